@@ -1,0 +1,11 @@
+/** One line of at most `limit` characters, with nothing that a terminal would act on. */
+export function clip(text: string, limit = 80): string {
+  const kept = text.length > limit ? `${text.slice(0, limit - 3)}...` : text;
+  // A cut can split a surrogate pair, and half of one is not valid in JSON sent to the API server.
+  return kept.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ").replace(/[\p{Cs}\p{Bidi_Control}]/gu, "");
+}
+
+/** Clipped and in double quotes. */
+export function quote(text: string): string {
+  return JSON.stringify(clip(text));
+}
