@@ -9,3 +9,12 @@ export function clip(text: string, limit = 80): string {
 export function quote(text: string): string {
   return JSON.stringify(clip(text));
 }
+
+/** Drops leading and trailing characters that match. A regular expression would take quadratic time. */
+export function trim(text: string, unwanted: RegExp): string {
+  let start = 0;
+  let end = text.length;
+  while (start < end && unwanted.test(text.charAt(start))) start++;
+  while (end > start && unwanted.test(text.charAt(end - 1))) end--;
+  return text.slice(start, end);
+}
