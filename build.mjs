@@ -2,7 +2,7 @@ import { build } from "esbuild";
 
 await build({
   entryPoints: ["cli/main.ts"],
-  outfile: "dist/waitrequest.mjs",
+  outfile: process.argv[2] ?? "dist/waitrequest.mjs",
   bundle: true,
   platform: "node",
   target: "node20",

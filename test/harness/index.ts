@@ -1,0 +1,10 @@
+export { Api, ApiError, ref, type KubeObject } from "./api";
+export type { Cluster } from "./cluster";
+export { startControlPlane, type ControlPlane } from "./control-plane";
+export { eventually } from "./eventually";
+export * from "./fixtures";
+export { NODES } from "./kubelet";
+export type { LogLine, Operator } from "./operator";
+export { freePort, ROOT, run, startDaemon, tempDir, tool } from "./processes";
+export * from "./requests";
+export * from "./workloads";

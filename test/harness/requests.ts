@@ -1,0 +1,89 @@
+import { ref, type Api, type KubeObject, type Metadata } from "./api";
+import { eventually } from "./eventually";
+
+export type Phase = "Waiting" | "Succeeded" | "Failed" | "TimedOut" | "Cancelled";
+
+/** The published contract, written apart from the operator's own types. */
+export interface WaitRequest extends KubeObject {
+  spec: object;
+  status?: {
+    phase?: Phase;
+    observedGeneration?: number;
+    message?: string;
+    progress?: string;
+    startTime?: string;
+    deadline?: string;
+    completionTime?: string;
+    specHash?: string;
+    cacheID?: string;
+    conditions?: Record<string, string | number>[];
+    targets?: { name: string; state: string; reason: string; message: string }[];
+  };
+}
+
+export type Observed = WaitRequest & { status: NonNullable<WaitRequest["status"]> };
+type Patience = { timeout?: number };
+
+/** Builds a request. Without a name, the API server makes one up. */
+export function waitRequest(namespace: string, spec: object, metadata: Metadata = {}): WaitRequest {
+  const naming = metadata.name ? {} : { generateName: "wait-" };
+  return {
+    ...ref("waitrequest.dev/v1alpha1", "WaitRequest", { namespace, ...naming, ...metadata }),
+    spec,
+  };
+}
+
+export function createRequest(api: Api, namespace: string, spec: object, metadata?: Metadata) {
+  return api.create(waitRequest(namespace, spec, metadata));
+}
+
+/** Waits until the status is of the current generation and passes `check`. */
+export function awaitStatus(
+  api: Api,
+  request: KubeObject,
+  check: (status: Observed["status"]) => boolean,
+  { timeout, wanted = check.toString() }: Patience & { wanted?: string } = {},
+): Promise<Observed> {
+  const look = async () => {
+    const seen = (await api.get(request)) as Observed;
+    const { name, generation } = seen.metadata;
+    if (seen.status?.observedGeneration === generation && check(seen.status)) return seen;
+    const status = JSON.stringify(seen.status, null, 2);
+    throw new Error(`${name} at generation ${generation} never had ${wanted}. Status: ${status}`);
+  };
+  return eventually(look, { timeout });
+}
+
+export function awaitPhase(api: Api, request: KubeObject, phase: Phase, patience?: Patience) {
+  const options = { ...patience, wanted: `phase ${phase}` };
+  return awaitStatus(api, request, status => status.phase === phase, options);
+}
+
+export function awaitMessage(
+  api: Api,
+  request: KubeObject,
+  text: string | RegExp,
+  patience?: Patience,
+) {
+  const matches = ({ message = "" }) =>
+    typeof text === "string" ? message.includes(text) : text.test(message);
+  return awaitStatus(api, request, matches, { ...patience, wanted: `a message with ${text}` });
+}
+
+/** Collects every version of an object, which need not exist yet, as a watch reports it. */
+export async function recordVersions<T extends KubeObject>(api: Api, object: T) {
+  const versions: T[] = [];
+  let broken: Error | undefined;
+  const watch = await api.watch<T>(object, event => {
+    if (event.type !== "DELETED") versions.push(event.object);
+  });
+  void watch.ended.then(error => (broken = error));
+  return {
+    /** Throws if the watch broke, since a short record would pass for "nothing was written". */
+    get versions(): T[] {
+      if (broken) throw new Error(`The record is incomplete: ${broken.message}`);
+      return versions;
+    },
+    stop: watch.stop,
+  };
+}

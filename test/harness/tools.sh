@@ -1,0 +1,63 @@
+#!/bin/sh
+# Installs groups of test programs from conda-forge and links them into .tools/bin.
+# Usage: tools.sh GROUP...
+set -eu
+
+# One line per group: its packages, then the programs that it provides.
+describe() {
+  case $1 in
+    kubernetes) packages="kubernetes-server=1.34 kubernetes-client=1.34 etcd" programs="etcd kube-apiserver kube-controller-manager kube-scheduler kubectl" ;;
+    *) echo "tools.sh: unknown group '$1'" >&2; exit 2 ;;
+  esac
+}
+
+tools=$(cd "$(dirname "$0")/../.." && pwd)/.tools
+
+from_assets() {
+  [ -n "${KUBEBUILDER_ASSETS:-}" ] && [ -x "$KUBEBUILDER_ASSETS/$1" ]
+}
+
+install_group() {
+  installer=$(command -v micromamba || command -v mamba || command -v conda) || {
+    cat >&2 <<MESSAGE
+Missing programs:$missing
+Install micromamba, mamba or conda and run this again: they are then fetched from conda-forge into .tools/.
+Or set KUBEBUILDER_ASSETS to a directory that holds them.
+MESSAGE
+    exit 1
+  }
+  echo "Installing $packages from conda-forge into .tools/" >&2
+  rm -rf "$prefix"
+  # A private home and cache need no root and leave nothing outside the checkout.
+  # shellcheck disable=SC2086
+  MAMBA_ROOT_PREFIX="$tools/mamba" CONDA_PKGS_DIRS="$tools/mamba/pkgs" XDG_CACHE_HOME="$tools/cache" \
+    CONDA_REGISTER_ENVS=false "$installer" create --yes --quiet --prefix "$prefix" \
+    --override-channels --channel conda-forge $packages >&2
+  # Written last, so that an interrupted install starts again.
+  echo "$packages" >"$prefix/.installed"
+}
+
+[ $# -gt 0 ] || { echo "usage: tools.sh GROUP..." >&2; exit 2; }
+mkdir -p "$tools/bin"
+# The kernel drops the lock however this script ends.
+if command -v flock >/dev/null; then
+  exec 9>"$tools/lock"
+  flock 9
+fi
+
+for group; do
+  describe "$group"
+  prefix=$tools/$group
+  missing=
+  for program in $programs; do
+    from_assets "$program" || missing="$missing $program"
+  done
+  if [ -n "$missing" ] && [ "$(cat "$prefix/.installed" 2>/dev/null)" != "$packages" ]; then
+    install_group
+  fi
+  for program in $programs; do
+    target=$prefix/bin/$program
+    if from_assets "$program"; then target=$(cd "$KUBEBUILDER_ASSETS" && pwd)/$program; fi
+    [ "$(readlink "$tools/bin/$program")" = "$target" ] || ln -sf "$target" "$tools/bin/$program"
+  done
+done
