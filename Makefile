@@ -1,0 +1,45 @@
+.DEFAULT_GOAL := help
+.PHONY: help deps tools build generate lint test operator demo up down clean
+.NOTPARALLEL:
+
+BIN := node_modules/.bin
+TS := node --import tsx
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+demo: tools build ## On a throwaway cluster, show one wait succeed, one fail and one time out
+	@exec $(TS) test/harness/demo.ts
+
+up: tools build ## Start that cluster and the operator in the background, in .cluster/
+	@exec $(TS) test/harness/local-cluster.ts up
+
+down: ## Stop that cluster and delete its data
+	@if [ -d .cluster ]; then $(TS) test/harness/local-cluster.ts down; else echo "No cluster is up."; fi
+
+operator: build ## Run the operator against $KUBECONFIG; pass flags as ARGS="..."
+	@exec node dist/waitrequest.mjs operator $(ARGS)
+
+build: deps ## Bundle the command into dist/waitrequest.mjs
+	@node build.mjs
+
+test: tools lint ## Run lint, the unit tests and the tests on a real API server
+	$(BIN)/vitest run $(ARGS)
+
+lint: deps ## Check formatting, lint rules and types
+	$(BIN)/prettier --check .
+	$(BIN)/eslint .
+	$(BIN)/tsc
+
+generate: deps ## Rewrite crds/ from the schema
+	$(TS) crds/generate.ts
+
+tools: ## Install etcd and Kubernetes into .tools/, from conda-forge or $KUBEBUILDER_ASSETS
+	@test/harness/tools.sh kubernetes
+
+clean: down ## Stop the cluster and delete everything built or installed
+	rm -rf dist .tools node_modules
+
+deps:
+	@command -v node >/dev/null || { echo "Install Node.js 20.19 or later, then run this again." >&2; exit 1; }
+	@node test/harness/lockfile-installed.mjs || npm ci --include=dev --no-audit --no-fund >&2
