@@ -29,10 +29,19 @@ MESSAGE
   echo "Installing $packages from conda-forge into .tools/" >&2
   rm -rf "$prefix"
   # A private home and cache need no root and leave nothing outside the checkout.
+  # The user's settings still apply, since they may name a proxy.
+  for settings in "${HOME:-}/.condarc" "${HOME:-}/.mambarc"; do
+    if [ -r "$settings" ]; then export CONDARC="${CONDARC:-$settings}"; fi
+  done
+  mkdir -p "$tools/home"
   # shellcheck disable=SC2086
-  MAMBA_ROOT_PREFIX="$tools/mamba" CONDA_PKGS_DIRS="$tools/mamba/pkgs" XDG_CACHE_HOME="$tools/cache" \
-    CONDA_REGISTER_ENVS=false "$installer" create --yes --quiet --prefix "$prefix" \
-    --override-channels --channel conda-forge $packages >&2
+  if ! HOME="$tools/home" XDG_CACHE_HOME="$tools/home/cache" MAMBA_ROOT_PREFIX="$tools/home/mamba" \
+    CONDA_PKGS_DIRS="$tools/home/packages" "$installer" create --yes --prefix "$prefix" \
+    --override-channels --channel conda-forge $packages >"$prefix.log" 2>&1; then
+    tail -n 20 "$prefix.log" >&2
+    echo "Could not install $packages. The full log is $prefix.log" >&2
+    exit 1
+  fi
   # Written last, so that an interrupted install starts again.
   echo "$packages" >"$prefix/.installed"
 }
