@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { findCondition, runFieldTest } from "../../../capabilities/lang/field-test";
 import { parseGoal } from "../../../capabilities/lang/goal";
 import { SyntaxProblem } from "../../../capabilities/lang/syntax";
-import { agreements, falseGreens, gadget, widerFilters } from "./kubectl-cases";
+import { agreements, anyCase, falseGreens, gadget, widerFilters } from "./kubectl-cases";
 
 function run(expression: string, object: unknown = gadget, secret = false) {
   const goal = parseGoal(expression);
@@ -21,9 +21,12 @@ function outcome(expression: string, object: unknown = gadget) {
 }
 
 describe("a verdict", () => {
-  it.each([...agreements, ...falseGreens])("on $expression is $ours", ({ expression, ours }) => {
-    expect(outcome(expression)).toBe(ours);
-  });
+  it.each([...agreements, ...anyCase, ...falseGreens])(
+    "on $expression is $ours",
+    ({ expression, ours }) => {
+      expect(outcome(expression)).toBe(ours);
+    },
+  );
 
   it.each(widerFilters)("on $path follows kubectl get", ({ path, prints }) => {
     expect(outcome(prints ? `jsonpath=${path}=${prints}` : `jsonpath=${path}`)).toBe(

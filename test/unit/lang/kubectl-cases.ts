@@ -49,14 +49,12 @@ const lines = (text: TemplateStringsArray) => text.raw.join("").trim().split(/\n
 const met = lines`
   condition=Ready
   condition=ready=TRUE
-  CONDITION=Ready
   condition=Synced=false
   condition=Probed=Unknown
   condition=example.com/gate
   condition=Twice=False
   condition=Late
   jsonpath={.status.phase}=Running
-  JSONPath={.status.phase}=Running
   jsonpath={status.phase}=Running
   jsonpath=.status.phase=Running
   jsonpath=status.phase=Running
@@ -230,6 +228,13 @@ export const falseGreens = [
   ...cases(['jsonpath={.status.absent "Done"}=Done'], "met", "refused"),
   ...cases(["jsonpath={.status.conditions[?(@.reason[5])].type}=Synced"], "met", "unmet"),
 ];
+
+/** kubectl 1.34 takes these keywords only in lower case. */
+export const anyCase = cases(
+  ["CONDITION=Ready", "JSONPath={.status.phase}=Running"],
+  "refused",
+  "met",
+);
 
 /** kubectl wait cuts these at the "=" in the filter. We give them the meaning of kubectl get. */
 export const widerFilters = [
