@@ -1,8 +1,39 @@
-/** One line of at most `limit` characters, with nothing that a terminal would act on. */
-export function clip(text: string, limit = 80): string {
-  const kept = text.length > limit ? `${text.slice(0, limit - 3)}...` : text;
-  // A cut can split a surrogate pair, and half of one is not valid in JSON sent to the API server.
-  return kept.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ").replace(/[\p{Cs}\p{Bidi_Control}]/gu, "");
+export const MESSAGE_BYTES = 1024;
+
+const ELLIPSIS = "...";
+
+/** One line that is safe on a terminal, cut to `bytes` of UTF-8. */
+export function plainText(text: string, bytes: number = MESSAGE_BYTES): string {
+  const line = text
+    .slice(0, bytes * 4)
+    .replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu, " ")
+    .trim();
+  if (Buffer.byteLength(line) <= bytes) return line;
+  const { read } = new TextEncoder().encodeInto(line, new Uint8Array(bytes - ELLIPSIS.length));
+  return line.slice(0, read) + ELLIPSIS;
+}
+
+export const MOST_NAMED = 5;
+
+/** Joins the first few items into one message, giving each an equal share of the room. */
+export function fewOf(items: string[], total: number = items.length): string {
+  const named = items.slice(0, MOST_NAMED);
+  const rest = total > named.length ? [`and ${total - named.length} more`] : [];
+  const whole = [...named, ...rest].join("; ");
+  const room = MESSAGE_BYTES - 96;
+  if (Buffer.byteLength(whole) <= room) return whole;
+  const share = Math.floor(room / named.length);
+  return [...named.map(item => plainText(item, share)), ...rest].join("; ");
+}
+
+export function errorText(error: unknown): string {
+  if (error instanceof AggregateError && error.errors.length > 0) return errorText(error.errors[0]);
+  return error instanceof Error ? error.message || error.name : String(error);
+}
+
+/** Short enough to stand inside a message. */
+export function clip(text: string, bytes = 80): string {
+  return plainText(text, bytes);
 }
 
 /** Clipped and in double quotes. */

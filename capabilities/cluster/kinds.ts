@@ -1,0 +1,93 @@
+import { partition, uniqBy } from "ramda";
+import type { ResourceName } from "./objects";
+
+/** One resource at one version, as discovery reports it. */
+export interface Resource extends ResourceName {
+  kind: string;
+  singular: string;
+  shortNames: string[];
+  namespaced: boolean;
+  watchable: boolean;
+  hasStatusSubresource: boolean;
+}
+
+export interface Catalog {
+  /** In the server's order of preference. */
+  resources: Resource[];
+  /** Groups whose server does not answer, so their kinds are unknown rather than absent. */
+  unavailable: string[];
+}
+
+export interface KindName {
+  kind: string;
+  apiVersion?: string;
+}
+
+const BUILT_IN_GROUPS = new Set([
+  ...["", "apps", "autoscaling", "batch", "policy"],
+  ...[
+    "admissionregistration",
+    "apiextensions",
+    "apiregistration",
+    "authentication",
+    "authorization",
+    "certificates",
+    "coordination",
+    "discovery",
+    "events",
+    "flowcontrol.apiserver",
+    "internal.apiserver",
+    "networking",
+    "node",
+    "rbac.authorization",
+    "resource",
+    "scheduling",
+    "storage",
+    "storagemigration",
+  ].map(name => `${name}.k8s.io`),
+]);
+
+export function isBuiltIn(group: string): boolean {
+  return BUILT_IN_GROUPS.has(group);
+}
+
+export function groupOf(apiVersion: string): string {
+  return apiVersion.includes("/") ? apiVersion.slice(0, apiVersion.indexOf("/")) : "";
+}
+
+/** As RBAC and kubectl write it: `deployments.apps`. */
+export function qualifiedName({ plural, group }: Omit<ResourceName, "version">): string {
+  return group ? `${plural}.${group}` : plural;
+}
+
+/** The resources that a name may mean: none if it is not served, several if it is ambiguous. */
+export function resolveKind({ resources }: Catalog, { kind, apiVersion }: KindName): Resource[] {
+  const [name = "", ...rest] = kind.toLowerCase().split(".");
+  const named = resources.filter(
+    resource =>
+      (hasName(resource, name) || resource.shortNames.includes(name)) &&
+      (!apiVersion || apiVersionOf(resource) === apiVersion),
+  );
+  const found = uniqBy(qualifiedName, rest.length > 0 ? inGroup(named, rest.join(".")) : named);
+  const builtIn = found.find(resource => isBuiltIn(resource.group));
+  if (builtIn) return [builtIn];
+  const [byName, byShortName] = partition(resource => hasName(resource, name), found);
+  return byName.length > 0 ? byName : byShortName;
+}
+
+function hasName(resource: Resource, name: string): boolean {
+  return [resource.plural, resource.singular, resource.kind.toLowerCase()].includes(name);
+}
+
+function apiVersionOf({ group, version }: ResourceName): string {
+  return group ? `${group}/${version}` : version;
+}
+
+/** kubectl takes `group` or `version.group`, and failing those the start of a group. */
+function inGroup(resources: Resource[], qualifier: string): Resource[] {
+  const exact = resources.filter(({ group, version }) =>
+    [group, `${version}.${group}`].includes(qualifier),
+  );
+  if (exact.length > 0) return exact;
+  return resources.filter(({ group }) => isBuiltIn(group) && group.startsWith(`${qualifier}.`));
+}

@@ -1,0 +1,57 @@
+export interface ObjectMeta {
+  name: string;
+  namespace?: string;
+  uid: string;
+  resourceVersion: string;
+  generation?: number;
+  creationTimestamp?: string;
+  deletionTimestamp?: string;
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+  finalizers?: string[];
+  managedFields?: unknown;
+}
+
+/** An object as the API server returns it. */
+export interface KubeObject {
+  apiVersion?: string;
+  kind?: string;
+  metadata: ObjectMeta;
+}
+
+export interface ResourceName {
+  group: string;
+  version: string;
+  plural: string;
+}
+
+/** What one list or watch covers. No namespace means the whole cluster. */
+export interface Collection {
+  resource: ResourceName;
+  namespace?: string;
+  fieldSelector?: string;
+  labelSelector?: string;
+}
+
+export function pathOf({ resource, namespace }: Collection, name?: string): string {
+  const root = resource.group ? ["apis", resource.group] : ["api"];
+  const scope = namespace ? ["namespaces", namespace] : [];
+  const parts = [...root, resource.version, ...scope, resource.plural, ...(name ? [name] : [])];
+  return `/${parts.map(encodeURIComponent).join("/")}`;
+}
+
+export function nameSelector(name: string): string {
+  return `metadata.name=${name.replace(/[\\,=]/g, "\\$&")}`;
+}
+
+/** Orders the versions of one resource. NaN where a server's versions are not numbers. */
+export function versionOf(object: { metadata: { resourceVersion: string } }): number {
+  const version = Number(object.metadata.resourceVersion || NaN);
+  return Number.isSafeInteger(version) ? version : NaN;
+}
+
+/** Managed fields are often half of an object, and nothing here reads them. */
+export function slim<T extends KubeObject>(object: T): T {
+  if (object.metadata.managedFields) object.metadata.managedFields = undefined;
+  return object;
+}

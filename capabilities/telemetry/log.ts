@@ -1,0 +1,9 @@
+import { Log } from "pepr";
+import type { Logger } from "pino";
+
+const level = process.env.LOG_LEVEL ?? "info";
+
+// Pepr logs six lines per admission at info, and whole objects at debug. Only trace shows them.
+Log.level = level === "trace" ? "trace" : "warn";
+
+export const log: Logger = Log.child({}, { level });
