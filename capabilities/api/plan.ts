@@ -1,0 +1,108 @@
+import { sum } from "ramda";
+import { z } from "zod";
+import { parseDuration } from "../lang/duration";
+import { exactlyOne, problemIf, syntaxProblems, under } from "../targets/fields";
+import { TARGET_TYPE_NAMES, TARGET_TYPES, type TargetTypeName } from "../targets/registry";
+import { MOST_NAMES, namesOf } from "../targets/resource/schema";
+import type { Problem, TargetType } from "../targets/target";
+import { specSchema } from "./spec";
+
+const LONGEST_TIMEOUT = parseDuration("365d");
+const SHORTEST_INTERVAL = parseDuration("1s");
+
+type ValidSpec = z.output<typeof specSchema>;
+
+/** How often a target is looked at, and when it counts as met. Times are in milliseconds. */
+export interface Pace {
+  interval: number;
+  initialWait: number;
+  successThreshold: number;
+  stableFor: number;
+}
+
+export interface PlannedTarget {
+  name?: string;
+  typeName: TargetTypeName;
+  type: TargetType<unknown, unknown>;
+  spec: unknown;
+}
+
+/** A spec that has been checked, with its defaults filled in. */
+export interface Plan {
+  require: ValidSpec["require"];
+  timeout: number;
+  pace: Pace;
+  targets: PlannedTarget[];
+}
+
+/** The one check of a spec: admission refuses what fails it, and a run ends as Failed. */
+export function readSpec(raw: unknown): { plan: Plan } | { problems: string[] } {
+  const parsed = specSchema.safeParse(raw);
+  const problems = parsed.success
+    ? specProblems(parsed.data)
+    : parsed.error.issues.map(({ path, message }) => ({ field: z.core.toDotPath(path), message }));
+  if (parsed.success && problems.length === 0) return { plan: toPlan(parsed.data) };
+  return { problems: under("spec", problems).map(({ field, message }) => `${field}: ${message}`) };
+}
+
+function toPlan(spec: ValidSpec): Plan {
+  return {
+    require: spec.require,
+    timeout: parseDuration(spec.timeout),
+    pace: {
+      interval: parseDuration(spec.interval),
+      initialWait: parseDuration(spec.initialWait),
+      successThreshold: spec.successThreshold,
+      stableFor: parseDuration(spec.stableFor),
+    },
+    targets: spec.targets.flatMap(planTarget),
+  };
+}
+
+function planTarget(target: ValidSpec["targets"][number]): PlannedTarget[] {
+  return TARGET_TYPE_NAMES.filter(typeName => target[typeName]).map(typeName => ({
+    name: target.name,
+    typeName,
+    type: TARGET_TYPES[typeName] as TargetType<unknown, unknown>,
+    spec: target[typeName],
+  }));
+}
+
+function specProblems(spec: ValidSpec): Problem[] {
+  const names = sum(
+    spec.targets.map(({ resource }) => (resource && namesOf(resource)?.length) ?? 0),
+  );
+  return [
+    ...durationProblems(spec),
+    ...problemIf(names > MOST_NAMES, "targets", `${names} names is over the limit of 1000 in all`),
+    ...spec.targets.flatMap((target, index) => {
+      const taken = spec.targets.slice(0, index).some(({ name }) => name && name === target.name);
+      return under(`targets[${index}]`, [
+        ...problemIf(taken, "name", "must be unique among the targets"),
+        ...exactlyOne(target, TARGET_TYPE_NAMES),
+        ...planTarget(target).flatMap(({ typeName, type, spec }) =>
+          under(typeName, type.problems(spec)),
+        ),
+      ]);
+    }),
+  ];
+}
+
+function durationProblems(spec: ValidSpec): Problem[] {
+  const unreadable = (["timeout", "interval", "initialWait", "stableFor"] as const).flatMap(field =>
+    syntaxProblems(field, () => parseDuration(spec[field])),
+  );
+  if (unreadable.length > 0) return unreadable;
+  return [
+    ...problemIf(
+      parseDuration(spec.timeout) > LONGEST_TIMEOUT,
+      "timeout",
+      "is over the limit of 365d (365 days)",
+    ),
+    ...problemIf(
+      parseDuration(spec.interval) < SHORTEST_INTERVAL,
+      "interval",
+      "is under the limit of 1s",
+    ),
+  ];
+}

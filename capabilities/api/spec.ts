@@ -1,0 +1,96 @@
+import { map } from "ramda";
+import { z } from "zod";
+import { DURATION_PATTERN } from "../lang/duration";
+import { exactlyOneRule, rules } from "../targets/fields";
+import { TARGET_TYPE_NAMES, TARGET_TYPES } from "../targets/registry";
+
+export const MOST_TARGETS = 32;
+
+export const DEFAULTS = {
+  require: "All",
+  timeout: "10m",
+  interval: "5s",
+  initialWait: "0s",
+  successThreshold: 1,
+  stableFor: "0s",
+  cancel: false,
+} as const;
+
+const DURATION_FORM = "must be a duration with a unit, such as 90s, 5m, 1h30m or 2d";
+
+// Typed int-or-string so that `timeout: 30` reaches the rule, whose message shows the form.
+function duration(fallback: string, description: string): z.ZodDefault<z.ZodString> {
+  return z
+    .string(DURATION_FORM)
+    .max(64)
+    .default(fallback)
+    .meta({
+      description,
+      "x-kubernetes-int-or-string": true,
+      ...rules([`type(self) == string && self.matches('${DURATION_PATTERN}')`, DURATION_FORM]),
+    });
+}
+
+// No defaults in here: under server-side apply, Argo CD would report them as drift for ever.
+const targetSchema = z
+  .object({
+    name: z
+      .string()
+      .min(1)
+      .max(253)
+      .optional()
+      .describe("A unique name to show in status. Default: like Deployment/api."),
+    ...map(type => type.schema.optional(), TARGET_TYPES),
+  })
+  .meta(rules(exactlyOneRule(TARGET_TYPE_NAMES)));
+
+export const specSchema = z
+  .object({
+    targets: z
+      .array(targetSchema)
+      .min(1)
+      .max(MOST_TARGETS)
+      .describe("What to wait for. Each has an optional name and exactly one target type."),
+    require: z
+      .enum(["All", "Any", "InOrder"])
+      .default(DEFAULTS.require)
+      .describe(
+        "All: met at the same time. Any: one is met. InOrder: each is judged only once the one before is met.",
+      ),
+    timeout: duration(
+      DEFAULTS.timeout,
+      "One deadline for the request, from status.startTime. 0s looks once. At most 365d.",
+    ),
+    interval: duration(
+      DEFAULTS.interval,
+      "Time between looks, at least 1s. A change to a watched object causes a look at once.",
+    ),
+    initialWait: duration(
+      DEFAULTS.initialWait,
+      "Pause between a first look that was not met and the second.",
+    ),
+    successThreshold: z
+      .int32()
+      .min(1)
+      .default(DEFAULTS.successThreshold)
+      .describe("Consecutive met looks, at least interval apart, before a target counts as met."),
+    stableFor: duration(DEFAULTS.stableFor, "How long a target must stay met. A flap resets it."),
+    runId: z
+      .string()
+      .max(1024)
+      .optional()
+      .describe("Free text. Changing it, like any change but cancel or the TTL, starts a new run."),
+    cancel: z
+      .boolean()
+      .default(DEFAULTS.cancel)
+      .describe("Ends a running wait as Cancelled. Clearing it starts that wait again."),
+    ttlSecondsAfterFinished: z
+      .int32()
+      .min(0)
+      .optional()
+      .describe("Deletes the request this long after its verdict. Default: never."),
+  })
+  .describe("What to wait for, and for how long.");
+
+/** A spec as it is stored. Only `readSpec` says whether it is valid. */
+export type Spec = z.input<typeof specSchema>;

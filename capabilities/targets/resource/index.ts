@@ -1,0 +1,13 @@
+import type { TargetType } from "../target";
+import { judgeResource, type Seen } from "./judge";
+import { resourceLabel } from "./label";
+import { resourceProblems, resourceSchema, type ResourceSpec } from "./schema";
+import { ResourceWatch } from "./watch";
+
+export const resource: TargetType<ResourceSpec, Seen> = {
+  schema: resourceSchema,
+  label: resourceLabel,
+  problems: resourceProblems,
+  watch: (spec, scope) => new ResourceWatch(spec, scope),
+  judge: judgeResource,
+};

@@ -1,0 +1,75 @@
+import { fewOf } from "../../lang/text";
+import { failed, met, pending, type State, type Verdict } from "../verdict";
+import { namesOf, type ResourceSpec } from "./schema";
+import type { Summary } from "./tally";
+
+/** The kind is not served, or its name fits several. */
+export interface Unresolved {
+  candidates: string[];
+  unavailable: string[];
+  /** It was served earlier in this wait for deletion, and is confirmed gone. */
+  removed: boolean;
+}
+
+export interface Found extends Summary {
+  deleting: boolean;
+}
+
+export type Seen = Unresolved | Found;
+
+export function judgeResource(spec: ResourceSpec, seen: Seen): Verdict {
+  if ("candidates" in seen) return judgeUnresolved(spec, seen);
+  const names = namesOf(spec);
+  const only = names?.length === 1 ? Object.values(seen.first).flat()[0] : undefined;
+  if (only) return { state: only.state, reason: only.reason, message: only.message };
+  if (seen.deleting && !names) return judgeEmptying(seen);
+  return judgeSet(spec, seen, names ? names.length : (spec.minCount ?? 1));
+}
+
+function judgeUnresolved(spec: ResourceSpec, seen: Unresolved): Verdict {
+  if (seen.removed) return met("KindRemoved", `kind ${spec.kind} was removed, with its objects`);
+  if (seen.candidates.length > 0) {
+    const candidates = seen.candidates.join(", ");
+    return pending("AmbiguousKind", `kind ${spec.kind} is ambiguous; use one of ${candidates}`);
+  }
+  const where = spec.apiVersion ? ` in ${spec.apiVersion}` : "";
+  const silent =
+    seen.unavailable.length > 0 ? ` (unavailable: ${seen.unavailable.join(", ")})` : "";
+  return pending("KindNotServed", `kind ${spec.kind} is not served${where}${silent}`);
+}
+
+function judgeEmptying(seen: Found): Verdict {
+  const { Pending, Failed } = seen.counts;
+  if (Failed > 0) return blockedBy(seen, "Failed", `${Failed} failed`);
+  if (Pending > 0) return blockedBy(seen, "Pending", `${Pending} left`);
+  return met("Deleted", "nothing matches");
+}
+
+function judgeSet(spec: ResourceSpec, seen: Found, minCount: number): Verdict {
+  const { Met, Pending, Failed } = seen.counts;
+  const total = Met + Pending + Failed;
+  // Members that are promised by minCount but not here yet may still be met.
+  const expected = Math.max(total, minCount);
+  const needed = neededOf(spec.atLeast, expected);
+  const score = `${Met} of ${total} met${spec.atLeast === undefined ? "" : `, ${needed} needed`}`;
+  if (Failed > 0 && expected >= needed && expected - Failed < needed) {
+    return blockedBy(seen, "Failed", score);
+  }
+  if (total < minCount) {
+    return pending(total === 0 ? "NoMatch" : "TooFew", `${total} matched, ${minCount} needed`);
+  }
+  if (Met >= needed) return met("Met", total === 0 ? "0 matched, which minCount allows" : score);
+  return blockedBy(seen, "Pending", score);
+}
+
+function neededOf(atLeast: ResourceSpec["atLeast"], size: number): number {
+  if (atLeast === undefined) return size;
+  const percent = String(atLeast).endsWith("%");
+  return percent ? Math.ceil((size * parseInt(String(atLeast))) / 100) : Number(atLeast);
+}
+
+function blockedBy({ first, counts }: Found, state: Exclude<State, "Met">, score: string): Verdict {
+  const named = first[state].map(({ key, message }) => `${key}: ${message}`);
+  const message = named.length > 0 ? `${score}; ${fewOf(named, counts[state])}` : score;
+  return (state === "Failed" ? failed : pending)(first[state][0]?.reason ?? "TooFew", message);
+}

@@ -1,0 +1,9 @@
+import { selectorText } from "../../lang/selector";
+import { namesOf, type ResourceSpec } from "./schema";
+
+export function resourceLabel(spec: ResourceSpec, kind: string = spec.kind): string {
+  const names = namesOf(spec);
+  if (!names) return `${kind}/${spec.selector ? selectorText(spec.selector) : "*"}`;
+  const more = names.length > 3 ? `,+${names.length - 3}` : "";
+  return `${kind}/${names.slice(0, 3).join(",")}${more}`;
+}

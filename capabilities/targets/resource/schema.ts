@@ -1,0 +1,127 @@
+import { z } from "zod";
+import { parseGoal } from "../../lang/goal";
+import { selectorProblems } from "../../lang/selector";
+import {
+  exactlyOne,
+  exactlyOneRule,
+  labelSelector,
+  problemIf,
+  rules,
+  syntaxProblems,
+  under,
+} from "../fields";
+import type { Problem } from "../target";
+
+export const MOST_NAMES = 1_000;
+export const MOST_EXPRESSION_BYTES = 4_096;
+
+const PICKERS = ["name", "names", "selector", "all"];
+
+const objectName = z
+  .string()
+  .min(1)
+  .max(253)
+  .regex(/^[^/%]+$/);
+
+export const resourceSchema = z
+  .object({
+    kind: z
+      .string()
+      .max(320)
+      .regex(/^[A-Za-z][-A-Za-z0-9.]*$/)
+      .describe("Whatever kubectl takes, in any case: Deployment, deploy, deployments.apps."),
+    apiVersion: z
+      .string()
+      .max(320)
+      .regex(/^([a-z0-9][-a-z0-9.]*\/)?[a-z][-a-z0-9]*$/)
+      .optional()
+      .describe("Default: the server's preferred version."),
+    namespace: z
+      .string()
+      .max(63)
+      .regex(/^([*]|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$/)
+      .optional()
+      .describe(
+        'Default: the request\'s. "*" for all, with selector or all. Ignored for cluster-scoped kinds.',
+      ),
+    name: objectName.optional().describe("One object."),
+    names: z
+      .array(objectName)
+      .min(1)
+      .max(MOST_NAMES)
+      .optional()
+      .describe("Several objects. One that is missing counts as Pending."),
+    selector: labelSelector
+      .optional()
+      .describe("The objects with these labels. They may come and go during the wait."),
+    all: z.boolean().optional().describe("true: every object of the kind in the namespace."),
+    minCount: z
+      .int32()
+      .min(0)
+      .optional()
+      .describe("With selector or all: fewer matches is Pending. Default 1; 0 lets none pass."),
+    atLeast: z.union([z.int32(), z.string()]).optional().meta({
+      description:
+        'How many of the set must be met: a number, or a percentage like "80%", rounded up. Default: all.',
+      "x-kubernetes-int-or-string": true,
+    }),
+    for: z
+      .string()
+      .max(MOST_EXPRESSION_BYTES)
+      .optional()
+      .describe(
+        "The goal: ready (the default), create, delete, condition=Type[=Status] or jsonpath={path}[=value].",
+      ),
+    ignoreGeneration: z
+      .boolean()
+      .optional()
+      .describe(
+        "Skip the stale-status check, for controllers that never advance observedGeneration.",
+      ),
+  })
+  .meta({
+    description: "Any Kubernetes object, or a set of them.",
+    ...rules(exactlyOneRule(PICKERS)),
+  });
+
+export type ResourceSpec = z.infer<typeof resourceSchema>;
+
+/** The objects asked for by name. Undefined for a live set. */
+export function namesOf(spec: ResourceSpec): string[] | undefined {
+  return spec.name === undefined ? spec.names : [spec.name];
+}
+
+export function resourceProblems(spec: ResourceSpec): Problem[] {
+  const names = namesOf(spec);
+  return [
+    ...exactlyOne(spec, PICKERS),
+    ...problemIf(spec.all === false, "all", "must be true; leave it out otherwise"),
+    ...problemIf(names && new Set(names).size < names.length, "names", "lists a name twice"),
+    ...problemIf(names && spec.namespace === "*", "namespace", '"*" needs selector or all'),
+    ...problemIf(names && spec.minCount !== undefined, "minCount", "needs selector or all"),
+    ...under("selector", spec.selector ? selectorProblems(spec.selector) : []),
+    ...atLeastProblems(spec.atLeast, names),
+    ...expressionProblems("for", spec.for ?? "ready", parseGoal),
+  ];
+}
+
+export function expressionProblems(
+  field: string,
+  text: string,
+  parse: (text: string) => unknown,
+): Problem[] {
+  if (Buffer.byteLength(text) <= MOST_EXPRESSION_BYTES) {
+    return syntaxProblems(field, () => parse(text));
+  }
+  return [{ field, message: `is over the limit of ${MOST_EXPRESSION_BYTES} bytes (4 KiB)` }];
+}
+
+function atLeastProblems(atLeast: ResourceSpec["atLeast"], names?: string[]): Problem[] {
+  if (atLeast === undefined) return [];
+  if (!/^([1-9]\d{0,8}|([1-9]\d?|100)%)$/.test(String(atLeast))) {
+    const message = 'must be a number from 1, or a percentage from "1%" to "100%"';
+    return [{ field: "atLeast", message }];
+  }
+  const tooMany = names && Number(atLeast) > names.length;
+  return problemIf(tooMany, "atLeast", `is more than the ${names?.length} named`);
+}

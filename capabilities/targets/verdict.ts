@@ -1,0 +1,29 @@
+import { LookError } from "../cluster/errors";
+import { errorText } from "../lang/text";
+
+export type State = "Met" | "Pending" | "Failed";
+
+export interface Verdict {
+  state: State;
+  /** CamelCase. */
+  reason: string;
+  /** No clock and no attempt counter: a wait where nothing changes must write nothing. */
+  message: string;
+}
+
+export function met(reason: string, message: string): Verdict {
+  return { state: "Met", reason, message };
+}
+
+export function pending(reason: string, message: string): Verdict {
+  return { state: "Pending", reason, message };
+}
+
+export function failed(reason: string, message: string): Verdict {
+  return { state: "Failed", reason, message };
+}
+
+/** An error is never success and never absence. */
+export function couldNotLook(error: unknown): Verdict {
+  return pending(error instanceof LookError ? error.reason : "LookFailed", errorText(error));
+}

@@ -1,0 +1,10 @@
+import { writeFileSync } from "node:fs";
+import { stringify } from "yaml";
+import { waitRequestCrd } from "../capabilities/api/crd";
+
+const header = "# Generated from capabilities/api by `make generate`. Do not edit.\n";
+
+writeFileSync(
+  new URL("waitrequests.yaml", import.meta.url),
+  header + stringify(waitRequestCrd(), { aliasDuplicateObjects: false, version: "1.1" }),
+);
