@@ -1,0 +1,50 @@
+import { createHash } from "node:crypto";
+import type { kind } from "kubernetes-fluent-client";
+import { FIELD_MANAGER, type ApiClient } from "../cluster/client";
+import { hasCode } from "../cluster/errors";
+import { pathOf, type KubeObject } from "../cluster/objects";
+import { plainText } from "../lang/text";
+import { wholeSeconds } from "./report";
+
+const EVENTS = { group: "", version: "v1", plural: "events" };
+
+export interface Notice {
+  type: "Normal" | "Warning";
+  reason: string;
+  message: string;
+  /** Tells this occasion from others. The same occasion is recorded once, across restarts too. */
+  occasion: string;
+}
+
+export function eventName({ metadata }: KubeObject, { reason, occasion }: Notice): string {
+  const digest = createHash("sha256").update(`${metadata.uid} ${reason} ${occasion}`).digest("hex");
+  return `${metadata.name.slice(0, 236).replace(/[-.]+$/, "")}.${digest.slice(0, 16)}`;
+}
+
+export async function recordEvent(
+  client: ApiClient,
+  about: KubeObject,
+  notice: Notice,
+): Promise<void> {
+  const { name, namespace, uid } = about.metadata;
+  const now = new Date(wholeSeconds(Date.now()));
+  const body: kind.CoreEvent = {
+    metadata: { name: eventName(about, notice), namespace },
+    involvedObject: { apiVersion: about.apiVersion, kind: about.kind, name, namespace, uid },
+    type: notice.type,
+    reason: notice.reason,
+    message: plainText(notice.message),
+    source: { component: "waitrequest" },
+    reportingComponent: "waitrequest",
+    firstTimestamp: now,
+    lastTimestamp: now,
+    count: 1,
+  };
+  const path = pathOf({ resource: EVENTS, namespace });
+  await client
+    .call({ method: "POST", path, query: FIELD_MANAGER, body })
+    .catch((error: unknown) => {
+      // Recorded already, or its namespace is going or gone: trying again cannot help.
+      if (!hasCode(error, 403, 404, 409, 422)) throw error;
+    });
+}

@@ -1,0 +1,37 @@
+import jsonPatch, { type Operation } from "fast-json-patch";
+import type { Status } from "../api/status";
+import type { WaitRequest } from "../api/wait-request";
+import { toStatus, type Report } from "./report";
+
+/** In order of precedence. Only progress is debounced. */
+export const URGENCIES = ["verdict", "start", "progress"] as const;
+export type Urgency = (typeof URGENCIES)[number];
+
+/** What would have to change for the stored status to say `report`. */
+export function statusChanges(request: WaitRequest, report: Report, now: number): Operation[] {
+  const status = toStatus(report, request.status, now);
+  return jsonPatch.compare(request.status ? { status: request.status } : {}, { status });
+}
+
+/** The tests fail on a recreated request, a newer generation, or a status that another wrote. */
+export function guarded(request: WaitRequest, changes: Operation[], cacheID: string): Operation[] {
+  return [
+    { op: "test", path: "/metadata/uid", value: request.metadata.uid },
+    { op: "test", path: "/metadata/generation", value: request.metadata.generation },
+    // The API server takes null to mean that the field is absent.
+    { op: "test", path: "/status/cacheID", value: request.status?.cacheID ?? null },
+    ...changes,
+    { op: "add", path: "/status/cacheID", value: cacheID },
+  ];
+}
+
+export function urgencyOf(report: Report, stored: Status | undefined): Urgency {
+  const sameRun =
+    report.observedGeneration === stored?.observedGeneration &&
+    report.startTime === stored.startTime;
+  if (!sameRun)
+    return report.phase === "Waiting" && stored?.phase !== "Succeeded" ? "start" : "verdict";
+  if (report.phase !== stored.phase) return "verdict";
+  const remembers = report.targets.some(({ memory }, i) => memory !== stored.targets?.[i]?.memory);
+  return remembers ? "start" : "progress";
+}
