@@ -1,0 +1,21 @@
+import type { WaitRequest } from "../api/wait-request";
+import type { Report } from "../status/report";
+
+export type Intent =
+  /** Start a new run. */
+  | { action: "begin" }
+  /** Go on with the stored run, to the same deadline. */
+  | { action: "resume"; stored: Report }
+  /** The stored verdict is final. */
+  | { action: "stand"; stored: Report }
+  | { action: "cancel"; stored?: Report };
+
+/** What a request asks for, given the stored report if that is about the same run. Pure. */
+export function intentOf(request: WaitRequest, stored: Report | undefined): Intent {
+  const cancelled = request.spec.cancel === true || Boolean(request.metadata.deletionTimestamp);
+  if (!stored) return { action: cancelled ? "cancel" : "begin" };
+  if (stored.phase === "Cancelled")
+    return cancelled ? { action: "stand", stored } : { action: "begin" };
+  if (stored.phase !== "Waiting") return { action: "stand", stored };
+  return { action: cancelled ? "cancel" : "resume", stored };
+}

@@ -1,0 +1,57 @@
+import type { AwaitReachable } from "../cluster/reachability";
+import type { Follower } from "./follower";
+import { LOOK_LIMIT } from "./look";
+
+/** Leaves time for the write within the promised 5 s. */
+const GRACE = 4_500;
+/** Noticing a deadline later than this means that the operator was away. */
+const LATE = 1_000;
+
+export interface LastLookOptions {
+  deadline: number;
+  followers: () => Follower[];
+  awaitReachable: AwaitReachable;
+  wake: () => void;
+}
+
+/** The time between a deadline and its verdict. */
+export class LastLook {
+  readonly #options: LastLookOptions;
+  #stage: "looking" | "awaitingApi" | "lookingAgain" = "looking";
+  #until: number;
+
+  constructor(options: LastLookOptions, now: number) {
+    this.#options = options;
+    this.#until =
+      now - options.deadline > LATE ? now + LOOK_LIMIT + LATE : options.deadline + GRACE;
+    // A watch may have gone silent, so a timeout is confirmed by a live read.
+    for (const follower of options.followers()) follower.demandLook();
+  }
+
+  get due(): number {
+    return this.#stage === "awaitingApi" ? Infinity : this.#until;
+  }
+
+  isOver(now: number): boolean {
+    if (this.#stage === "awaitingApi") return false;
+    const followers = this.#options.followers();
+    const busy = followers.some(follower => follower.busy);
+    if (busy && now < this.#until) return false;
+    const blind = busy || followers.some(follower => follower.reading === "Error");
+    if (!blind || this.#stage === "lookingAgain") return true;
+    void this.#lookAgain();
+    return false;
+  }
+
+  /** In an outage no verdict could be written anyway, so the last look waits for its end. */
+  async #lookAgain(): Promise<void> {
+    this.#stage = "awaitingApi";
+    const { outage } = await this.#options.awaitReachable();
+    this.#stage = outage ? "looking" : "lookingAgain";
+    if (outage) this.#until = Date.now() + LOOK_LIMIT + LATE;
+    for (const follower of this.#options.followers()) {
+      if (outage || follower.reading === "Error") follower.demandLook();
+    }
+    this.#options.wake();
+  }
+}

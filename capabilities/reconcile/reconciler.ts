@@ -1,0 +1,116 @@
+import type { RequestCache } from "../api/request-cache";
+import { currentPhase, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
+import type { Cluster } from "../cluster/cluster";
+import { reachability, type AwaitReachable } from "../cluster/reachability";
+import { Chores } from "../status/chores";
+import { StatusStore } from "../status/store";
+import { isLabelled, Trailer } from "../status/trailer";
+import { log } from "../telemetry/log";
+import { PollQueue } from "./poll-queue";
+import { Tracker } from "./tracker";
+
+/** Drives every request: a change queues a pass, and a pass hands its report to the store. */
+export class Reconciler {
+  readonly #cluster: Cluster;
+  readonly #requests: RequestCache;
+  readonly #store: StatusStore;
+  readonly #chores: Chores;
+  readonly #trailer: Trailer;
+  readonly #awaitReachable: AwaitReachable;
+  readonly #queue = new PollQueue(uid => this.#pass(uid));
+  readonly #trackers = new Map<string, Tracker>();
+  #active = false;
+
+  constructor(cluster: Cluster, requests: RequestCache) {
+    this.#cluster = cluster;
+    this.#requests = requests;
+    this.#store = new StatusStore(cluster.client, requests);
+    this.#chores = new Chores(() => this.#store.busy);
+    this.#trailer = new Trailer(cluster.client, requests, this.#chores);
+    this.#awaitReachable = reachability(cluster.client, { resource: WAIT_REQUESTS });
+    requests.onChange((next, previous) => this.#onChange(next, previous));
+  }
+
+  start(): void {
+    this.#active = true;
+    for (const request of this.#requests.all()) this.#track(request);
+  }
+
+  /** Stops looking, and resolves once what was already decided is written. */
+  async finish(): Promise<void> {
+    this.#active = false;
+    for (const uid of [...this.#trackers.keys()]) this.#stopLooking(uid);
+    await this.#store.flush();
+    await this.#chores.flush();
+  }
+
+  #onChange(next?: WaitRequest, previous?: WaitRequest): void {
+    if (!next) return previous && this.#release(previous.metadata.uid);
+    const rewritten = previous && next.status?.cacheID !== previous.status?.cacheID;
+    if (rewritten && this.#store.wrote(next)) this.#onWritten(next, previous);
+    // Another writer got there first. What it stored stands, so carry on from that.
+    else if (rewritten) this.#release(next.metadata.uid);
+    if (this.#active) this.#track(next);
+  }
+
+  #onWritten(request: WaitRequest, previous: WaitRequest): void {
+    const { phase, startTime, message } = request.status ?? {};
+    this.#trailer.label(request);
+    if (phase === previous.status?.phase && startTime === previous.status?.startTime) return;
+    const { namespace, name, generation } = request.metadata;
+    log.info({ namespace, name, generation, phase, message }, "phase changed");
+    this.#trailer.announceVerdict(request);
+  }
+
+  #track(request: WaitRequest): void {
+    const { uid, namespace } = request.metadata;
+    let tracker = this.#trackers.get(uid);
+    if (!tracker) {
+      tracker = new Tracker({
+        scope: { namespace, cluster: this.#cluster },
+        awaitReachable: this.#awaitReachable,
+        wake: () => this.#queue.add(uid),
+      });
+      this.#trackers.set(uid, tracker);
+      // The label is the last write, so without it the Event may have been lost in a crash too.
+      if (!isLabelled(request)) this.#trailer.announceVerdict(request);
+    }
+    tracker.observe(request);
+    tracker.repeat();
+    this.#trailer.label(request);
+    this.#queue.add(uid);
+  }
+
+  #pass(uid: string): number {
+    const request = this.#requests.get(uid);
+    const tracker = this.#trackers.get(uid);
+    if (!request || !tracker) return Infinity;
+    const now = Date.now();
+    const { report, due } = tracker.pass(request, now);
+    if (report) this.#store.put(uid, report);
+    const expiry = expiryOf(request);
+    if (expiry > now) return Math.min(due, expiry);
+    this.#trailer.expire(request);
+    return due;
+  }
+
+  #stopLooking(uid: string): void {
+    this.#trackers.get(uid)?.reset();
+    this.#trackers.delete(uid);
+    this.#queue.remove(uid);
+  }
+
+  #release(uid: string): void {
+    this.#stopLooking(uid);
+    this.#store.drop(uid);
+    this.#trailer.forget(uid);
+  }
+}
+
+/** The TTL runs from a verdict that is stored, so that nobody misses it. */
+function expiryOf(request: WaitRequest): number {
+  const ttl = request.spec.ttlSecondsAfterFinished;
+  const completed = currentPhase(request) && request.status?.completionTime;
+  if (ttl === undefined || !completed || request.metadata.deletionTimestamp) return Infinity;
+  return Date.parse(completed) + ttl * 1000;
+}

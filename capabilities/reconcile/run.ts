@@ -1,0 +1,121 @@
+import type { Plan } from "../api/plan";
+import type { TargetStatus } from "../api/status";
+import type { AwaitReachable } from "../cluster/reachability";
+import type { Scope } from "../targets/target";
+import { begin, combine, decide, type Reading, type Standing } from "./decide";
+import { Follower } from "./follower";
+import { LastLook } from "./last-look";
+import { findings, standingOf, type Findings } from "./reports";
+
+/** How long the first status waits for the first looks, so that one write can carry them. */
+const FIRST_LOOK_PATIENCE = 750;
+/** The memory of a target that InOrder has passed. Being memory, it is written at once. */
+const PASSED = "passed";
+
+export interface RunOptions {
+  plan: Plan;
+  scope: Scope;
+  stored?: Findings;
+  awaitReachable: AwaitReachable;
+  wake: () => void;
+}
+
+export interface Outcome {
+  /** Undefined while there is nothing worth writing yet. */
+  findings?: Findings;
+  due: number;
+}
+
+/** One wait, from its start to its verdict. A pass never blocks: looks end by waking it. */
+export class Run {
+  readonly #options: RunOptions;
+  /** Targets that InOrder has passed come first, and are no longer looked at. */
+  readonly #passed: TargetStatus[];
+  readonly #followers: Follower[];
+  #standing: Standing;
+  #quietUntil: number;
+  #lastLook?: LastLook;
+  #allMetAt?: number;
+  #final?: Findings;
+
+  constructor(options: RunOptions, now: number) {
+    this.#options = options;
+    const { plan, scope, stored, wake } = options;
+    this.#standing = stored ? standingOf(stored) : begin(plan, now);
+    this.#quietUntil = stored ? 0 : now + FIRST_LOOK_PATIENCE;
+    this.#passed = stored?.targets.filter(target => target.memory === PASSED) ?? [];
+    this.#followers = plan.targets.flatMap((target, index) =>
+      index < this.#passed.length
+        ? []
+        : new Follower({ target, pace: plan.pace, scope, stored: stored?.targets[index], wake }),
+    );
+  }
+
+  pass(now: number): Outcome {
+    if (this.#final) return { findings: this.#final, due: Infinity };
+    if (this.#options.plan.require === "InOrder") this.#takeTurns();
+    const readings = [
+      ...this.#passed.map((): Reading => "Met"),
+      ...this.#followers.map(f => f.reading),
+    ];
+    const confirmed = this.#confirm(readings);
+    const expired = this.#isExpired(now);
+    this.#standing = decide(
+      this.#standing,
+      { readings, confirmed, expired, now },
+      this.#options.plan,
+    );
+    if (this.#standing.phase !== "Waiting") {
+      this.#final = this.#findings();
+      this.close();
+      return { findings: this.#final, due: Infinity };
+    }
+    const looks = this.#followers.map(follower => follower.step(now, !this.#lastLook));
+    const due = Math.min(this.#lastLook?.due ?? this.#standing.deadline, ...looks);
+    if (now < this.#quietUntil && this.#followers.some(follower => follower.busy)) {
+      return { due: Math.min(due, this.#quietUntil) };
+    }
+    this.#quietUntil = 0;
+    return { findings: this.#findings(), due };
+  }
+
+  close(): void {
+    for (const follower of this.#followers) follower.close();
+  }
+
+  #findings(): Findings {
+    return findings(this.#standing, [...this.#passed, ...this.#followers.map(f => f.status())]);
+  }
+
+  #takeTurns(): void {
+    const [first] = this.#followers;
+    if (first?.reading === "Met") {
+      this.#passed.push({ ...first.status(), memory: PASSED });
+      this.#followers.shift()?.close();
+    }
+    this.#followers.forEach((follower, index) => follower.setActive(index === 0));
+  }
+
+  /** Each watch lags by its own amount, so the others are read live when the last one is met. */
+  #confirm(readings: Reading[]): boolean {
+    const { plan } = this.#options;
+    if (plan.require === "Any" || combine(plan, readings) !== "Met") {
+      this.#allMetAt = undefined;
+      return true;
+    }
+    const first = this.#allMetAt === undefined;
+    const since = (this.#allMetAt ??= Math.max(...this.#followers.map(f => f.seenAt)));
+    const unconfirmed = this.#followers.filter(follower => follower.seenAt < since);
+    if (first) for (const follower of unconfirmed) follower.demandLook();
+    return unconfirmed.length === 0;
+  }
+
+  #isExpired(now: number): boolean {
+    const { deadline } = this.#standing;
+    if (now < deadline) return false;
+    const { awaitReachable, wake } = this.#options;
+    const followers = (): Follower[] => this.#followers;
+    this.#lastLook ??= new LastLook({ deadline, followers, awaitReachable, wake }, now);
+    return this.#lastLook.isOver(now);
+  }
+}

@@ -1,0 +1,21 @@
+import { backOff, pause } from "../cluster/pause";
+import { textAt } from "../lang/json";
+import { errorText } from "../lang/text";
+import { log } from "../telemetry/log";
+
+/** Tries a start-up step until it works: the API server may be down when the operator starts. */
+export async function persist<T>(step: string, attempt: () => Promise<T>): Promise<T> {
+  let told: string | undefined;
+  for (let failures = 1; ; failures++) {
+    try {
+      return await attempt();
+    } catch (cause) {
+      // The fluent client throws its reply, not an Error.
+      const error =
+        textAt(cause, "data", "message") ?? textAt(cause, "statusText") ?? errorText(cause);
+      if (error !== told && failures > 1) log.warn({ error }, `cannot ${step} yet; retrying`);
+      if (failures > 1) told = error;
+      await pause(backOff(failures, { first: 100, cap: 2_000 }));
+    }
+  }
+}

@@ -1,0 +1,1 @@
+export const EXIT = { usage: 3 } as const;

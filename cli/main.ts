@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { errorText, plainText } from "../capabilities/lang/text";
+import { version } from "../package.json";
+import { EXIT } from "./exit-codes";
+import { addOperatorCommand } from "./operator";
+
+const program = new Command("waitrequest")
+  .description("Wait for Kubernetes objects, and say what blocks.")
+  .version(version)
+  .showHelpAfterError("(add --help for usage)")
+  .exitOverride();
+
+addOperatorCommand(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT.usage);
+  console.error(`error: ${plainText(errorText(error))}`);
+  process.exit(EXIT.usage);
+}
