@@ -6,5 +6,6 @@ export * from "./fixtures";
 export { NODES } from "./kubelet";
 export type { LogLine, Operator } from "./operator";
 export { freePort, ROOT, run, startDaemon, tempDir, tool } from "./processes";
+export { ApiProxy, type Match, type ProxiedCall, type Rule } from "./proxy";
 export * from "./requests";
 export * from "./workloads";

@@ -1,0 +1,203 @@
+// Stands between a client and the real API server, to count calls and to make them go wrong.
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { Agent, createServer, request } from "node:https";
+import type { AddressInfo, Socket } from "node:net";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import type { Cluster } from "./cluster";
+import { eventually } from "./eventually";
+
+export interface ProxiedCall {
+  method: string;
+  path: string;
+  query: URLSearchParams;
+  watch: boolean;
+  body: string;
+  /** When it arrived, in epoch milliseconds. */
+  at: number;
+  /** What the API server or a rule answered, even if the client never heard it. */
+  status?: number;
+}
+
+/** Every field that is given must match. A `path` that is a string matches any part. */
+export type Match =
+  | { method?: string; path?: string | RegExp; watch?: boolean }
+  | ((call: ProxiedCall) => boolean);
+
+export interface Rule {
+  /** The calls that it has caught. */
+  calls: ProxiedCall[];
+  /** Waits until it has caught that many. */
+  caught(count?: number): Promise<unknown>;
+  /** Ends the rule. What it held goes on, even if the client has given up. */
+  release(): void;
+}
+
+type Limit = { times?: number };
+type Fault =
+  | { kind: "hold" | "loseReply" | "silence" }
+  | { kind: "answer"; status: number; retryAfter?: number };
+type ActiveRule = Fault & {
+  match: Match;
+  left: number;
+  calls: ProxiedCall[];
+  ended: Promise<void>;
+};
+type OpenWatch = { call: ProxiedCall; response: ServerResponse; silent: boolean };
+
+function matches(match: Match, call: ProxiedCall): boolean {
+  if (typeof match === "function") return match(call);
+  const { method = call.method, watch = call.watch, path = "" } = match;
+  const onPath = typeof path === "string" ? call.path.includes(path) : path.test(call.path);
+  return onPath && method === call.method && watch === call.watch;
+}
+
+/** A call meets the oldest rule that matches it, and no other. */
+export class ApiProxy {
+  server = "";
+  kubeconfig = "";
+  private readonly record: ProxiedCall[] = [];
+  private readonly rules = new Set<ActiveRule>();
+  private readonly watches = new Set<OpenWatch>();
+  private readonly sockets = new Set<Socket>();
+  private readonly agent;
+  private readonly listener;
+  private isDown = false;
+
+  private constructor(private readonly cluster: Cluster) {
+    this.agent = new Agent({ ca: cluster.ca, keepAlive: true });
+    // The test API server's own certificate, so that clients need only another port.
+    const tls = { cert: cluster.ca, key: readFileSync(join(cluster.dir, "apiserver.key")) };
+    this.listener = createServer({ ...tls, keepAliveTimeout: 0 }, (incoming, response) => {
+      this.handle(incoming, response).catch(() => response.destroy());
+    });
+    this.listener.on("connection", (socket: Socket) => {
+      if (this.isDown) return void socket.destroy();
+      this.sockets.add(socket.once("close", () => this.sockets.delete(socket)));
+    });
+  }
+
+  static async start(cluster: Cluster): Promise<ApiProxy> {
+    const proxy = new ApiProxy(cluster);
+    await once(proxy.listener.listen(0, "127.0.0.1"), "listening");
+    proxy.server = `https://127.0.0.1:${(proxy.listener.address() as AddressInfo).port}`;
+    proxy.kubeconfig = cluster.kubeconfigWith({ server: proxy.server });
+    return proxy;
+  }
+
+  /** The calls so far, in order of arrival. */
+  calls(match: Match = {}): ProxiedCall[] {
+    return this.record.filter(call => matches(match, call));
+  }
+
+  /** Keeps calls from the API server until the rule is released. */
+  hold(match: Match, limit?: Limit): Rule {
+    return this.add(match, { kind: "hold" }, limit);
+  }
+
+  /** Answers in the API server's place. `retryAfter` is in seconds. */
+  answer(match: Match, status: number, options: Limit & { retryAfter?: number } = {}): Rule {
+    return this.add(match, { kind: "answer", status, retryAfter: options.retryAfter }, options);
+  }
+
+  /** Lets calls take effect, then hangs up on the client. */
+  loseReply(match: Match, limit?: Limit): Rule {
+    return this.add(match, { kind: "loseReply" }, limit);
+  }
+
+  /** Breaks the watches that are open now, and returns how many. */
+  cutWatches(match: Match = {}): number {
+    const open = this.openWatches(match);
+    for (const { response } of open) response.destroy();
+    return open.length;
+  }
+
+  /** Open watches, and new ones until release, stay connected but never say anything again. */
+  silenceWatches(match: Match = {}, limit?: Limit): Rule {
+    for (const watch of this.openWatches(match)) watch.silent = true;
+    return this.add(call => call.watch && matches(match, call), { kind: "silence" }, limit);
+  }
+
+  /** Drops every connection, and each new one until `up`. It keeps its port. */
+  down(): void {
+    this.isDown = true;
+    for (const socket of this.sockets) socket.destroy();
+  }
+
+  up(): void {
+    this.isDown = false;
+  }
+
+  async stop(): Promise<void> {
+    this.down();
+    this.agent.destroy();
+    await new Promise(resolve => this.listener.close(resolve));
+  }
+
+  private openWatches(match: Match): OpenWatch[] {
+    return [...this.watches].filter(({ call }) => matches(match, call));
+  }
+
+  private add(match: Match, fault: Fault, { times = Infinity }: Limit = {}): Rule {
+    let end = () => {};
+    const ended = new Promise<void>(resolve => (end = resolve));
+    const rule: ActiveRule = { ...fault, match, left: times, calls: [], ended };
+    this.rules.add(rule);
+    return {
+      calls: rule.calls,
+      caught: (count = 1) => eventually(() => rule.calls.length >= count, { interval: 10 }),
+      release: () => (this.rules.delete(rule), end()),
+    };
+  }
+
+  private async handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const body = await buffer(incoming);
+    const { pathname: path, searchParams: query } = new URL(incoming.url!, this.server);
+    const watch = ["true", "1"].includes(query.get("watch") ?? "");
+    const method = incoming.method!;
+    const call: ProxiedCall = { method, path, query, watch, body: String(body), at: Date.now() };
+    this.record.push(call);
+    const rule = [...this.rules].find(each => each.left > 0 && matches(each.match, call));
+    if (rule) {
+      rule.left--;
+      rule.calls.push(call);
+    }
+    if (rule?.kind === "answer") return refuse(response, (call.status = rule.status), rule);
+    if (rule?.kind === "hold") await rule.ended;
+
+    const options = { method, path: incoming.url, headers: incoming.headers, agent: this.agent };
+    const reply = await new Promise<IncomingMessage>((resolve, reject) =>
+      request(this.cluster.server, options, resolve).on("error", reject).end(body),
+    );
+    call.status = reply.statusCode;
+    if (rule?.kind === "loseReply" || response.destroyed) {
+      reply.destroy();
+      response.destroy();
+    } else this.relay(reply, { call, response, silent: rule?.kind === "silence" });
+  }
+
+  private relay(reply: IncomingMessage, open: OpenWatch): void {
+    const { call, response } = open;
+    if (call.watch) this.watches.add(open);
+    response.writeHead(reply.statusCode!, reply.headers).flushHeaders();
+    response.once("close", () => {
+      this.watches.delete(open);
+      reply.destroy();
+    });
+    reply.on("data", chunk => open.silent || response.write(chunk));
+    reply.on("end", () => open.silent || response.end());
+    reply.on("error", () => open.silent || response.destroy());
+  }
+}
+
+function refuse(response: ServerResponse, code: number, { retryAfter }: { retryAfter?: number }) {
+  const message = `the proxy answered ${code}`;
+  response.setHeader("content-type", "application/json");
+  if (retryAfter !== undefined) response.setHeader("retry-after", retryAfter);
+  response.statusCode = code;
+  response.end(
+    JSON.stringify({ apiVersion: "v1", kind: "Status", status: "Failure", code, message }),
+  );
+}
