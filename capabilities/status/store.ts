@@ -13,6 +13,8 @@ const DEBOUNCE = { quiet: 1_000, longest: 3_000 };
 const RETRY = { first: 100, cap: 3_000 };
 /** Short, so that a write that hangs cannot hold back the verdict behind it. */
 const WRITE_TIMEOUT = 4_000;
+/** Answers that prove that a write did not land. */
+const REFUSALS = [400, 401, 403, 404, 409, 422, 429];
 /** Writes in flight, beyond which one of this urgency queues. Verdicts always find room. */
 const SLOTS: Record<Urgency, number> = { verdict: 32, start: 16, progress: 8 };
 
@@ -24,6 +26,13 @@ interface Entry {
   failures: number;
   state: "debouncing" | "queued" | "flushing" | "retrying";
   timer?: NodeJS.Timeout;
+  /** A write over this cacheID got no clear answer: it may have landed, or may yet. */
+  doubt?: { over?: string };
+}
+
+/** While in doubt, even a status that looks right is written: the new cacheID settles it. */
+function inDoubt({ doubt }: Entry, { status }: WaitRequest): boolean {
+  return doubt !== undefined && doubt.over === status?.cacheID;
 }
 
 /** Holds the latest wanted status per request until the API server has it. */
@@ -44,6 +53,11 @@ export class StatusStore {
   constructor(client: ApiClient, requests: RequestCache) {
     this.#client = client;
     this.#requests = requests;
+    requests.onChange((next, previous) => {
+      // Another writer's status stands. A retry would pass the guard and overwrite it.
+      const rewritten = next && next.status?.cacheID !== previous?.status?.cacheID;
+      if (rewritten && !this.wrote(next)) this.drop(next.metadata.uid);
+    });
   }
 
   /** True while a verdict is on its way; lesser writes stand aside. */
@@ -97,7 +111,8 @@ export class StatusStore {
       return this.drop(entry.uid);
     const urgency = urgencyOf(entry.report, request.status);
     if (urgency !== "progress") return this.#enqueue(entry, urgency);
-    if (statusChanges(request, entry.report, now).length === 0) return this.drop(entry.uid);
+    const same = statusChanges(request, entry.report, now).length === 0;
+    if (same && !inDoubt(entry, request)) return this.drop(entry.uid);
     if (entry.state === "queued") return;
     const delay = Math.min(DEBOUNCE.quiet, entry.since + DEBOUNCE.longest - now);
     if (delay <= 0 || this.#drained) return this.#enqueue(entry, urgency);
@@ -142,11 +157,12 @@ export class StatusStore {
     this.#pump();
   }
 
-  async #write({ uid, report }: Entry): Promise<void> {
+  async #write(entry: Entry): Promise<void> {
+    const { uid, report } = entry;
     const request = this.#requests.get(uid);
     if (request?.metadata.generation !== report.observedGeneration) return;
     const changes = statusChanges(request, report, Date.now());
-    if (changes.length === 0) return;
+    if (changes.length === 0 && !inDoubt(entry, request)) return;
     try {
       const updated = await this.#client.call<WaitRequest>({
         method: "PATCH",
@@ -158,6 +174,7 @@ export class StatusStore {
       });
       this.#requests.record(updated);
     } catch (error) {
+      if (!hasCode(error, ...REFUSALS)) entry.doubt = { over: request.status?.cacheID };
       // A failed guard looks like any other 422. The live object shows which it was.
       if (hasCode(error, 404, 409, 422)) await this.#requests.refresh(request);
       if (this.#requests.get(uid) === request) throw error;
