@@ -1,6 +1,9 @@
+import { Allowance, OVER_BUDGET, type Spend } from "./budget";
+import type { CelProgram } from "./cel";
 import type { FieldTest } from "./goal";
 import { at, isRecord, listAt, textAt } from "./json";
 import { evaluate } from "./jsonpath/evaluate";
+import type { JsonPath } from "./jsonpath/parse";
 import { printed, ShapeProblem } from "./jsonpath/values";
 import { clip, quote, trim } from "./text";
 
@@ -8,12 +11,17 @@ export interface FieldResult {
   holds: boolean;
   /** What was seen, whether or not the test holds. */
   message: string;
+  /** The test ran past its budget, so it might hold. A later look at the same object may finish. */
+  unknown?: true;
 }
 
 type ConditionTest = Extract<FieldTest, { type: "condition" }>;
 type PathTest = Extract<FieldTest, { type: "jsonpath" }>;
 
 const TYPES_SHOWN = 8;
+
+/** Bytes of an expression before a cause, which must survive when several share one message. */
+const BRIEF = 60;
 
 /**
  * What `kubectl wait` would say of this object, leaving out whether its status is stale.
@@ -24,6 +32,7 @@ export function runFieldTest(
   object: unknown,
   { secret }: { secret: boolean },
 ): FieldResult {
+  if (test.type === "cel") return runCel(test.program, object, secret);
   return test.type === "condition"
     ? runCondition(test, object, secret)
     : runPath(test, object, secret);
@@ -96,15 +105,42 @@ function hasOrLacks(holds: boolean): string {
   return holds ? "has the given" : "does not have the given";
 }
 
+function runCel(program: CelProgram, object: unknown, secret: boolean): FieldResult {
+  const name = secret ? "the CEL expression" : clip(program.source.replace(/\s+/g, " "), 160);
+  const outcome = program.evaluate(object);
+  if (outcome.type === "cutOff") return cutOff(name);
+  if (outcome.type === "answer") {
+    return { holds: outcome.holds, message: `${name} is ${outcome.holds}` };
+  }
+  const why = secret ? outcome.problem : (outcome.detail ?? outcome.problem);
+  return { holds: false, message: `${clip(name, BRIEF)} cannot be judged: ${why}` };
+}
+
+function cutOff(name: string): FieldResult {
+  return {
+    holds: false,
+    unknown: true,
+    message: `${clip(name, BRIEF)} cannot be judged: ${OVER_BUDGET}`,
+  };
+}
+
+const allowances = new WeakMap<JsonPath, Allowance<FieldResult>>();
+
 function runPath(test: PathTest, object: unknown, secret: boolean): FieldResult {
   // Only a filter can hold a literal, and every filter starts "?(".
   const name = secret && test.path.text.includes("?(") ? "the JSONPath" : clip(test.path.text, 160);
+  const allowance = allowances.get(test.path) ?? new Allowance();
+  allowances.set(test.path, allowance);
+  const result = allowance.run(object, spend => judgePath(test, object, secret, spend));
+  return result ? { holds: result.holds, message: `${name} ${result.message}` } : cutOff(name);
+}
+
+function judgePath(test: PathTest, object: unknown, secret: boolean, spend: Spend): FieldResult {
   try {
-    const { holds, message } = judgeMatches(test, evaluate(test.path, object), secret);
-    return { holds, message: `${name} ${message}` };
+    return judgeMatches(test, evaluate(test.path, object, spend), secret);
   } catch (error) {
     if (!(error instanceof ShapeProblem)) throw error;
-    return { holds: false, message: `${name} cannot be judged: ${error.message}` };
+    return { holds: false, message: `cannot be judged: ${error.message}` };
   }
 }
 

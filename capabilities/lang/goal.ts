@@ -1,3 +1,4 @@
+import { compileCel, type CelProgram } from "./cel";
 import { parseJsonPath, type JsonPath } from "./jsonpath/parse";
 import { SyntaxProblem } from "./syntax";
 import { quote, trim } from "./text";
@@ -5,14 +6,16 @@ import { quote, trim } from "./text";
 /** `text` is what the user wrote. It can hold a Secret's value, so take care where it is shown. */
 export type FieldTest =
   | { type: "condition"; condition: string; status: string; text: string }
-  | { type: "jsonpath"; path: JsonPath; value: string | undefined; text: string };
+  | { type: "jsonpath"; path: JsonPath; value: string | undefined; text: string }
+  | { type: "cel"; program: CelProgram; text: string };
 
 export type Goal = { type: "ready" | "create" | "delete" } | FieldTest;
 
 export type FailTest = FieldTest | { type: "delete" } | { type: "stuck" };
 
 const MAX_BYTES = 4096;
-const FIELD_FORMS = "condition=Type[=Status] or jsonpath={.path}[=value]";
+const FIELD_FORMS = "condition=Type[=Status], jsonpath={.path}[=value] or cel=expression";
+const CEL_FORM = 'write it like cel=status.phase == "Running"';
 const JSONPATH_FORM = "write it like jsonpath={.status.phase}=Running";
 
 export function parseGoal(text: string): Goal {
@@ -57,8 +60,20 @@ function parseFieldTest(text: string, forms: string): FieldTest {
   if (rest !== undefined && keyword.toLowerCase() === "jsonpath") {
     return { type: "jsonpath", ...parsePathAndValue(rest), text };
   }
+  if (rest !== undefined && keyword.toLowerCase() === "cel") {
+    return { type: "cel", program: parseCel(rest), text };
+  }
   const shown = rest === undefined ? keyword : `${keyword}=...`;
   throw new SyntaxProblem(`${quote(shown)} is not a known form: use ${forms}`);
+}
+
+function parseCel(source: string): CelProgram {
+  try {
+    return compileCel(source, ["metadata", "spec", "status"]);
+  } catch (error) {
+    if (!(error instanceof SyntaxProblem)) throw error;
+    throw new SyntaxProblem(`bad CEL: ${error.message}; ${CEL_FORM}`);
+  }
 }
 
 function splitAtEquals(text: string): [string, string | undefined] {

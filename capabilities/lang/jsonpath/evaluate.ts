@@ -1,21 +1,17 @@
+import type { Spend } from "../budget";
 import { at, isRecord } from "../json";
 import type { JsonPath } from "./parse";
 import type { Filter, Operand, Scalar, Slice, Step } from "./steps";
 import { compare, scalarOf, ShapeProblem, shapeOf } from "./values";
 
-/** Enough to search the largest object that etcd stores. Unions and ".." can multiply without end. */
-const MAX_WORK = 1_000_000;
 const CHARACTERS_PER_UNIT = 64;
 
-type Spend = (work: number) => void;
-
-/** Every value at the path; none if a key is missing. Throws ShapeProblem where kubectl would abort. */
-export function evaluate(path: JsonPath, object: unknown): unknown[] {
-  let left = MAX_WORK;
-  return follow(path.steps, [object], work => {
-    left -= work;
-    if (left < 0) throw new ShapeProblem(`it takes over ${MAX_WORK} steps; use a narrower path`);
-  });
+/**
+ * Every value at the path; none if a key is missing. Throws ShapeProblem where kubectl would abort.
+ * Unions and ".." can multiply without end, so all work goes through `spend`.
+ */
+export function evaluate(path: JsonPath, object: unknown, spend: Spend): unknown[] {
+  return follow(path.steps, [object], spend);
 }
 
 function follow(steps: Step[], start: unknown[], spend: Spend): unknown[] {

@@ -30,7 +30,7 @@ it.each(["", "stuck", " ready", "constructor", "ready=true"])(
   "lists the forms when refusing the goal %j",
   text => {
     expect(() => parseGoal(text)).toThrow(SyntaxProblem);
-    expect(() => parseGoal(text)).toThrow("ready, create, delete, condition=Type[=Status] or json");
+    expect(() => parseGoal(text)).toThrow("ready, create, delete, condition=Type[=Status], json");
   },
 );
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { runFieldTest } from "../../../capabilities/lang/field-test";
 import { evaluate } from "../../../capabilities/lang/jsonpath/evaluate";
 import { parseJsonPath } from "../../../capabilities/lang/jsonpath/parse";
-import { ShapeProblem } from "../../../capabilities/lang/jsonpath/values";
 import { SyntaxProblem } from "../../../capabilities/lang/syntax";
 
-const find = (path: string, object: unknown) => evaluate(parseJsonPath(path), object);
+const find = (path: string, object: unknown) => evaluate(parseJsonPath(path), object, () => {});
 
 function nested(depth: number) {
   let object: unknown = { leaf: 1 };
@@ -61,8 +61,17 @@ it.each([
   ["the bytes of a long string", "s['*','*']", { s: "x".repeat(900_000) }],
   ["comparing long strings", "n[?(@<@)]", { n: Array(5000).fill("x".repeat(900_000)) }],
 ])("gives up on %s", (_, path, object) => {
-  expect(() => find(path, object)).toThrow(ShapeProblem);
-  expect(() => find(path, object)).toThrow("use a narrower path");
+  const test = {
+    type: "jsonpath",
+    path: parseJsonPath(path),
+    value: undefined,
+    text: path,
+  } as const;
+  expect(runFieldTest(test, object, { secret: false })).toEqual({
+    holds: false,
+    unknown: true,
+    message: expect.stringContaining("past its budget"),
+  });
 });
 
 it.each(["[", "[?(", '[?("', '[?("\\"', "'", "[0,", "[?(@)]["])(
