@@ -1,1 +1,1 @@
-export const EXIT = { usage: 3 } as const;
+export const EXIT = { met: 0, notMet: 1, usage: 3 } as const;

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { errorText, plainText } from "../capabilities/lang/text";
 import { version } from "../package.json";
 import { EXIT } from "./exit-codes";
+import { addJudgeCommand } from "./judge";
 import { addOperatorCommand } from "./operator";
 
 const program = new Command("waitrequest")
@@ -11,6 +12,7 @@ const program = new Command("waitrequest")
   .showHelpAfterError("(add --help for usage)")
   .exitOverride();
 
+addJudgeCommand(program);
 addOperatorCommand(program);
 
 try {

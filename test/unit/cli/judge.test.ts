@@ -1,0 +1,157 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { afterAll, expect, it } from "vitest";
+import { buildBundle } from "../../harness/operator";
+import { tempDir } from "../../harness/processes";
+
+const dir = tempDir();
+afterAll(dir.remove);
+const bundle = await buildBundle(join(dir.path, "waitrequest.mjs"));
+
+function start(input: string | Buffer, args: string[]) {
+  const child = spawn(process.execPath, [bundle, "judge", ...args], { env: { HOME: dir.path } });
+  // On bad usage it exits without reading.
+  child.stdin.on("error", () => {}).end(input);
+  return child;
+}
+
+async function judge(input: string | Buffer, ...args: string[]) {
+  const child = start(input, args.includes("-f") ? args : ["-f", "-", ...args]);
+  const [stdout, stderr] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, "close"),
+  ]);
+  return { code: child.exitCode, stdout, stderr };
+}
+
+async function verdicts(input: string | Buffer, ...args: string[]) {
+  const { stdout, stderr } = await judge(input, "-o", "json", ...args);
+  expect(stderr).toBe("");
+  return stdout
+    .trimEnd()
+    .split("\n")
+    .map(line => JSON.parse(line));
+}
+
+const pod = (name: string, phase: string) => ({
+  apiVersion: "v1",
+  kind: "Pod",
+  metadata: { name },
+  status: { phase },
+});
+const pods = [pod('é"}', "Running"), pod("b", "Pending")];
+const json = (value: unknown) => JSON.stringify(value);
+const yaml = pods
+  .map(
+    ({ metadata, status }) =>
+      `apiVersion: v1\nkind: Pod\nmetadata:\n  name: ${metadata.name}\nstatus:\n  phase: ${status.phase}\n`,
+  )
+  .join("---\n");
+const running = ["--for", "cel=status.phase == 'Running'"];
+const utf16 = (source: string) => Buffer.from(source, "utf16le");
+const bare = pods.map(({ metadata, status }) => ({ metadata, status }));
+
+it.concurrent.each([
+  ["YAML documents", yaml],
+  ["a BOM and CRLF", `\uFEFF${yaml.replaceAll("\n", "\r\n")}`],
+  ["UTF-16 from PowerShell", utf16(`\uFEFF${yaml}`)],
+  ["UTF-16 with no BOM", utf16(yaml)],
+  ["big-endian UTF-16", utf16(`\uFEFF${yaml}`).swap16()],
+  ["comments and empty documents", `# saved\n---\n---\n${yaml}---\n# end\n`],
+  ["JSON lines", pods.map(json).join("\n")],
+  ["indented JSON from jq", pods.map(it => JSON.stringify(it, null, "\t")).join("\n")],
+  ["JSON documents", pods.map(json).join("\n---\n")],
+  ["a JSON array", json(pods)],
+  ["a List", json({ apiVersion: "v1", kind: "List", items: pods })],
+  ["a PodList whose items have no kind", json({ apiVersion: "v1", kind: "PodList", items: bare })],
+])("gives one line for each object, in order, from %s", async (_, input) => {
+  expect(await verdicts(input, ...running)).toMatchObject([
+    { kind: "Pod", name: 'é"}', state: "Met", reason: "TestMet" },
+    { kind: "Pod", name: "b", state: "Pending", message: "status.phase == 'Running' is false" },
+  ]);
+});
+
+it("reads scalars, anchors and repeated keys as kubectl does", async () => {
+  const input =
+    "base: &base {a: True, b: yes, c: 2024-05-01, d: 0644, e: 1:30, f: e5, .: 1}\n" +
+    "spec: {<<: *base, g: 1, g: 2}";
+  const wanted =
+    "{'a': true, 'b': true, 'c': '2024-05-01', 'd': 420, 'e': '1:30', 'f': 'e5', '.': 1, 'g': 2}";
+  expect((await judge(input, "--for", `cel=spec == ${wanted}`)).code).toBe(0);
+});
+
+it("exits with 0 only if every object of every file is Met", async () => {
+  const file = join(dir.path, "pod.json");
+  writeFileSync(file, json(pod("a", "Running")));
+  expect(await judge("", "-f", file, ...running)).toEqual({
+    code: 0,
+    stdout: "Met      Pod/a: status.phase == 'Running' is true (TestMet)\n",
+    stderr: "",
+  });
+  expect((await judge(yaml, "-f", "-", "-f", file, ...running)).code).toBe(1);
+});
+
+it("fails an object on any --fail-on test", async () => {
+  const failOn = ["--fail-on", "jsonpath={.status.phase}=Pending", "--fail-on", "cel=false"];
+  expect(await verdicts(yaml, ...running, ...failOn)).toMatchObject([
+    { state: "Met" },
+    { state: "Failed" },
+  ]);
+});
+
+it("gives a verdict on oddly shaped objects", async () => {
+  const odd = [null, 7, {}, { kind: 1, metadata: [] }, { ...pod("a", ""), status: "x" }];
+  const states = (await verdicts(json(odd))).map(({ state }) => state);
+  expect(states).toEqual(odd.map(() => "Pending"));
+});
+
+it("judges a named object whose kind ends in List as one object", async () => {
+  const input = json({ kind: "AllowList", metadata: { name: "office" }, items: [{}, {}] });
+  expect(await verdicts(input)).toMatchObject([{ kind: "AllowList", name: "office" }]);
+});
+
+it("keeps control characters away from the terminal", async () => {
+  const { stdout } = await judge(json(pod("a\u001b[2J\nb", "Running")), ...running);
+  expect(stdout).toContain("Pod/a [2J b:");
+});
+
+const tenfold = (level: number) => `a${level + 1}: &a${level + 1} [${`*a${level},`.repeat(10)}]`;
+const bomb = ["a0: &a0 x", ...[0, 1, 2, 3, 4, 5, 6, 7, 8].map(tenfold)].join("\n");
+
+it.concurrent.each([
+  ["no input", "", [], "standard input: it holds no objects"],
+  ["an empty List", "kind: List\nitems: []", [], "holds no objects"],
+  ["a table from kubectl get", "NAME  READY\nweb   1/1", [], "kubectl get -o yaml"],
+  ["JSON that was cut short", `${json(pods[0])}\n{"kind":`, [], "not valid YAML or JSON"],
+  ["objects joined without ---", yaml.replace("---\n", ""), [], "line 7: apiVersion is given"],
+  ["an anchor inside itself", "a: &a {b: *a}", [], "contains itself"],
+  ["anchors that multiply", bomb, [], "alias count"],
+  ["a missing file", "", ["-f", join(dir.path, "absent")], "absent: there is no such file"],
+  ["a bad test", yaml, ["--for", "cel=1 +"], "--for: bad CEL"],
+  ["two goals", yaml, ["--for", "ready", "--for", "create"], "--for: give it once"],
+  ["a bad failure test", yaml, ["--fail-on", "ready"], "--fail-on:"],
+  ["an unknown format", yaml, ["-o", "xml"], "text, json"],
+])("exits with 3 for %s", async (_, input, args, advice) => {
+  expect(await judge(input, ...args)).toEqual({
+    code: 3,
+    stdout: "",
+    stderr: expect.stringContaining(advice),
+  });
+});
+
+const many = json(Array.from({ length: 20_000 }, (_, place) => pod(`pod-${place}`, "Running")));
+
+it("writes all of a large output to a pipe", async () => {
+  expect(await verdicts(many, ...running)).toHaveLength(20_000);
+});
+
+it("stays quiet, and keeps its exit code, when the reader leaves early", async () => {
+  const child = start(many, ["-f", "-", ...running]);
+  child.stdout.once("data", () => child.stdout.destroy());
+  const [stderr] = await Promise.all([text(child.stderr), once(child, "close")]);
+  expect({ stderr, code: child.exitCode }).toEqual({ stderr: "", code: 0 });
+});
