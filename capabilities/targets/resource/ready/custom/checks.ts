@@ -7,7 +7,7 @@ import { staleStatus } from "../../staleness";
 /** Says what holds an object back, or nothing. An object that passes all its checks is Met. */
 export type Check = (object: unknown) => Verdict | undefined;
 
-/** A key is `Kind.group`, `Kind,Other.group`, `*.group`, or `**.suffix` for every group below. */
+/** A key is `Kind.group`, `Kind,Other.group`, `*.group`, or with `**.domain` for every group below. */
 export type Table = Record<string, Check[]>;
 
 type Scalar = string | number | boolean;
@@ -64,11 +64,7 @@ export function publishes(type: string): (object: unknown) => boolean {
 }
 
 /** Each of `types` is among `conditions`, True, and written for this generation. */
-export function unmet(
-  object: unknown,
-  conditions: Condition[],
-  types: string[],
-): Verdict | undefined {
+function unmet(object: unknown, conditions: Condition[], types: string[]): Verdict | undefined {
   const read = conditions.filter(({ type }) => types.includes(type));
   const blocker = read.find(({ status }) => status !== "True");
   const missing = types.find(type => !read.some(condition => condition.type === type));
@@ -177,6 +173,11 @@ export function observedAt(path: string): Check {
   };
 }
 
+/** As `each`, but an empty list passes. */
+export function eachIfAny(path: string, ...checks: Check[]): Check {
+  return when(object => listAt(object, ...path.split(".")).length > 0, each(path, ...checks));
+}
+
 /** The list has entries, and each one passes. An entry is judged as if it were the status. */
 export function each(path: string, ...checks: Check[]): Check {
   return object => {
@@ -199,4 +200,11 @@ export const notPaused: Check = all(
     );
     return found && pending("Paused", describeCondition(found));
   },
+);
+
+/** Gateway API's status for one parent of a route, or one ancestor of a policy. */
+export const attached: Check = all(
+  is("Accepted"),
+  isIfPresent("ResolvedRefs", "Programmed"),
+  isNot("PartiallyInvalid"),
 );

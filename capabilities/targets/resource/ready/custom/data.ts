@@ -1,3 +1,5 @@
+import { listAt, numberAt } from "../../../../lang/json";
+import { pending } from "../../../verdict";
 import {
   counts,
   ends,
@@ -11,8 +13,19 @@ import {
   pausedBy,
   pausedByAnnotation,
   when,
+  type Check,
   type Table,
 } from "./checks";
+
+// Elasticsearch is green and Ready while nodes are still to be added or removed.
+const everyNodeAvailable: Check = object => {
+  const sets = listAt(object, "spec", "nodeSets");
+  const wanted = sets.reduce<number>((sum, set) => sum + (numberAt(set, "count") ?? 0), 0);
+  const seen = numberAt(object, "status", "availableNodes") ?? 0;
+  return seen === wanted
+    ? undefined
+    : pending("NotReady", `${seen} nodes available, wanted ${wanted}`);
+};
 
 const elastic = field("status.health", "green");
 
@@ -36,7 +49,11 @@ export const data: Table = {
   ],
   "MongoDBCommunity.mongodbcommunity.mongodb.com": [field("status.phase", "Running")],
   "ClickHouseInstallation.clickhouse.altinity.com": [field("status.status", "Completed")],
-  "Elasticsearch.elasticsearch.k8s.elastic.co": [field("status.phase", "Ready"), elastic],
+  "Elasticsearch.elasticsearch.k8s.elastic.co": [
+    field("status.phase", "Ready"),
+    elastic,
+    everyNodeAvailable,
+  ],
   "Logstash.logstash.k8s.elastic.co": [
     when(has("status.health"), elastic),
     counts("spec.count", "status.availableNodes"),
@@ -58,13 +75,23 @@ export const data: Table = {
     ],
   "Kafka,Zookeeper,KRaftController,Connect,ControlCenter,KsqlDB,SchemaRegistry,KafkaRestProxy.platform.confluent.io":
     [field("status.phase", "RUNNING")],
+  "KafkaCluster.kafka.banzaicloud.io": [field("status.state", "ClusterRunning")],
+  "Tenant.minio.min.io": [
+    field("status.currentState", "Initialized"),
+    fieldNot("status.healthStatus", "red", "yellow"),
+  ],
   "RabbitmqCluster.rabbitmq.com": [
     is("AllReplicasReady", "ClusterAvailable"),
     isIfPresent("ReconcileSuccess"),
   ],
 
+  // One that always restarts is a stream, and never completes.
   "SparkApplication.sparkoperator.k8s.io": [
-    ends("status.applicationState.state", ["COMPLETED"], ["FAILED"]),
+    when(
+      has("spec.restartPolicy.type", "Always"),
+      field("status.applicationState.state", "RUNNING"),
+      ends("status.applicationState.state", ["COMPLETED"], ["FAILED"]),
+    ),
   ],
   "FlinkDeployment.flink.apache.org": [
     pausedBy("spec.job.state", "suspended"),

@@ -1,9 +1,11 @@
 import { listAt, textAt } from "../../../../lang/json";
 import { pending } from "../../../verdict";
-import { causeOf } from "../../conditions";
+import { causeOf, generationAt } from "../../conditions";
 import {
   all,
   counts,
+  each,
+  eachIfAny,
   ends,
   failsOn,
   field,
@@ -33,12 +35,33 @@ const noApplicationError: Check = object => {
 
 // Until Argo CD refreshes, Synced describes the source that it last compared.
 const comparedToSpec = when(
-  has("status.sync.comparedTo.source.repoURL"),
+  object => has("spec.source")(object) && has("status.sync.comparedTo.source.repoURL")(object),
   all(
     ...["repoURL", "targetRevision", "path", "chart"].map(key =>
       same(`status.sync.comparedTo.source.${key}`, `spec.source.${key}`),
     ),
   ),
+);
+
+// A change to the Deployment behind workloadRef leaves the Rollout's own generation alone.
+const workloadObserved: Check = object => {
+  const wanted = generationAt(
+    object,
+    "metadata",
+    "annotations",
+    "rollout.argoproj.io/workload-generation",
+  );
+  const seen = generationAt(object, "status", "workloadObservedGeneration");
+  if (!has("spec.workloadRef")(object) || wanted === undefined || wanted === seen) return undefined;
+  return pending("StaleStatus", `generation ${wanted} of its workload has not been observed yet`);
+};
+
+// GitOps Promoter's Ready means only that it reconciled; the outcome is in other fields.
+const succeeded = field("status.phase", "success");
+const promoted = all(
+  field("status.active.dry.sha"),
+  same("status.active.dry.sha", "status.proposed.dry.sha"),
+  eachIfAny("status.active.commitStatuses", succeeded),
 );
 
 const flux = [failsOn("Stalled"), is("Ready"), isNot("Reconciling")];
@@ -60,6 +83,7 @@ export const delivery: Table = {
     [],
   // An aborted rollout can be retried, and one past its deadline can still finish.
   "Rollout.argoproj.io": [
+    workloadObserved,
     isNot("InvalidSpec"),
     fieldNot("status.abort", true),
     pausedBy("status.controllerPause", true),
@@ -98,6 +122,17 @@ export const delivery: Table = {
   "EventBus.argoproj.io": [is("Configured", "Deployed")],
   "EventSource.argoproj.io": [is("SourcesProvided", "Deployed")],
   "Sensor.argoproj.io": [is("DependenciesProvided", "TriggersProvided", "Deployed")],
+  "ChangeTransferPolicy.promoter.argoproj.io": [is("Ready"), promoted],
+  "PromotionStrategy.promoter.argoproj.io": [is("Ready"), each("status.environments", promoted)],
+  "CommitStatus.promoter.argoproj.io": [is("Ready"), succeeded],
+  "ArgoCDCommitStatus.promoter.argoproj.io": [
+    is("Ready"),
+    each("status.applicationsSelected", succeeded),
+  ],
+  "GitCommitStatus,TimedCommitStatus,WebRequestCommitStatus.promoter.argoproj.io": [
+    is("Ready"),
+    eachIfAny("status.environments", succeeded),
+  ],
 
   "**.toolkit.fluxcd.io": flux,
   // Flux treats these as plain data, and writes no status for them.
@@ -128,7 +163,19 @@ export const delivery: Table = {
     pausedBy("spec.updateStrategy.paused", true),
     counts("spec.replicas", "status.updatedReadyReplicas", "status.replicas"),
   ],
-  "GameServer.game.kruise.io": [field("status.currentState", "Ready")],
+  "StatefulSet.apps.kruise.io": [
+    field("status.observedGeneration"),
+    pausedBy("spec.updateStrategy.rollingUpdate.paused", true),
+    counts("spec.replicas", "status.updatedReplicas", "status.readyReplicas", "status.replicas"),
+  ],
+  "BroadcastJob.apps.kruise.io": [
+    ends("status.phase", ["completed"], ["failed"]),
+    counts("status.desired", "status.succeeded"),
+  ],
+  "GameServer.game.kruise.io": [
+    field("status.currentState", "Ready"),
+    eachIfAny("status.podStatus.conditions", field("status.status", "True")),
+  ],
   "GameServerSet.game.kruise.io": [
     field("status.observedGeneration"),
     counts("spec.replicas", "status.updatedReadyReplicas", "status.replicas"),
@@ -169,7 +216,10 @@ export const delivery: Table = {
     ends("status.status", ["Succeeded"], ["Failed"]),
   ],
   "KeptnEvaluation.lifecycle.keptn.sh": [ends("status.overallStatus", ["Succeeded"], ["Failed"])],
-  "Analysis.metrics.keptn.sh": [field("status.state", "Completed"), field("status.pass", true)],
+  "Analysis.metrics.keptn.sh": [
+    field("status.state", "Completed"),
+    when(has("status.warning", true), all(), field("status.pass", true)),
+  ],
   "KeptnMetric.metrics.keptn.sh": [fieldNot("status.errMsg"), field("status.value")],
   "AnsibleJob.tower.ansible.com": [
     ends("status.ansibleJobResult.status", ["successful"], ["failed", "error", "canceled"]),

@@ -1,23 +1,18 @@
 import { at, isRecord, listAt } from "../../../../lang/json";
 import { pending } from "../../../verdict";
 import {
+  attached,
   each,
+  eachIfAny,
   ends,
   failsOn,
   field,
   is,
   isIfPresent,
   isNot,
-  when,
   type Check,
   type Table,
 } from "./checks";
-
-const attached = [
-  is("Accepted"),
-  isIfPresent("ResolvedRefs", "Programmed"),
-  isNot("PartiallyInvalid"),
-];
 
 // A parent whose controller has not answered yet is simply absent from the status.
 const everyParentAnswered: Check = object => {
@@ -43,23 +38,20 @@ export const networking: Table = {
   "Gateway.gateway.networking.k8s.io": [
     isIfPresent("Accepted", "ResolvedRefs"),
     is("Programmed"),
-    when(
-      object => listAt(object, "status", "listeners").length > 0,
-      each(
-        "status.listeners",
-        isIfPresent("Accepted", "ResolvedRefs", "Programmed"),
-        isNot("Conflicted"),
-      ),
+    eachIfAny(
+      "status.listeners",
+      isIfPresent("Accepted", "ResolvedRefs", "Programmed"),
+      isNot("Conflicted"),
     ),
   ],
   "HTTPRoute,GRPCRoute,TLSRoute,TCPRoute,UDPRoute.gateway.networking.k8s.io": [
-    each("status.parents", ...attached),
+    each("status.parents", attached),
     everyParentAnswered,
   ],
-  "BackendTLSPolicy.gateway.networking.k8s.io": [each("status.ancestors", ...attached)],
+  "BackendTLSPolicy.gateway.networking.k8s.io": [each("status.ancestors", attached)],
   "ReferenceGrant.gateway.networking.k8s.io": [],
   "SecurityPolicy,BackendTrafficPolicy,ClientTrafficPolicy,EnvoyExtensionPolicy,EnvoyPatchPolicy.gateway.envoyproxy.io":
-    [each("status.ancestors", ...attached)],
+    [each("status.ancestors", attached)],
   "*.gateway.solo.io": [glooAccepted],
   "Proxy,Settings,Upstream,UpstreamGroup.gloo.solo.io": [glooAccepted],
   "HTTPProxy.projectcontour.io": [field("status.currentStatus", "valid"), isIfPresent("Valid")],

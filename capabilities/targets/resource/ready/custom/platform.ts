@@ -1,5 +1,7 @@
+import { pending } from "../../../verdict";
 import {
   counts,
+  describeField,
   field,
   has,
   is,
@@ -10,9 +12,20 @@ import {
   pausedByAnnotation,
   publishes,
   same,
+  valueAt,
   when,
+  type Check,
   type Table,
 } from "./checks";
+
+// The collector publishes only "ready/total", as text.
+const collectorsReady: Check = object => {
+  const path = "status.scale.statusReplicas";
+  const [ready, total] = String(valueAt(object, path)).split("/");
+  return ready === total && Number(total) > 0
+    ? undefined
+    : pending("NotReady", describeField(object, path));
+};
 
 const keda = [
   pausedByAnnotation("autoscaling.keda.sh/paused", "true"),
@@ -25,13 +38,17 @@ export const platform: Table = {
   "ExternalSecret,ClusterExternalSecret,PushSecret,SecretStore,ClusterSecretStore.external-secrets.io":
     [isNot("PartiallyReady", "NotReady"), is("Ready")],
   "SealedSecret.bitnami.com": [is("Synced")],
+  "OperatorPolicy.policy.open-cluster-management.io": [
+    field("status.compliant", "Compliant"),
+    is("Compliant"),
+  ],
   "Keycloak.k8s.keycloak.org": [isNot("HasErrors", "RollingUpdate"), is("Ready")],
   "KeycloakRealmImport.k8s.keycloak.org": [isNot("HasErrors"), is("Done")],
   "Policy,ClusterPolicy.kyverno.io": [
     when(publishes("Ready"), is("Ready"), field("status.ready", true)),
   ],
   "ConstraintTemplate.templates.gatekeeper.sh": [field("status.created", true)],
-  "Policy,CertificatePolicy,ConfigurationPolicy,OperatorPolicy.policy.open-cluster-management.io": [
+  "Policy,CertificatePolicy,ConfigurationPolicy.policy.open-cluster-management.io": [
     pausedBy("spec.disabled", true),
     observedAt("status.lastEvaluatedGeneration"),
     field("status.compliant", "Compliant"),
@@ -80,6 +97,9 @@ export const platform: Table = {
   "GrafanaFolder.grafana.integreatly.org": [
     is("FolderSynchronized"),
     isNot("InvalidSpec", "NoMatchingInstance"),
+  ],
+  "OpenTelemetryCollector.opentelemetry.io": [
+    when(has("spec.mode", "sidecar"), field("status.version"), collectorsReady),
   ],
   "Kiali.kiali.io": [isNot("Failure"), is("Successful")],
   "DatadogMetric.datadoghq.com": [isNot("Error"), is("Valid")],
