@@ -155,3 +155,8 @@ it("stays quiet, and keeps its exit code, when the reader leaves early", async (
   const [stderr] = await Promise.all([text(child.stderr), once(child, "close")]);
   expect({ stderr, code: child.exitCode }).toEqual({ stderr: "", code: 0 });
 });
+
+it("gives every object a whole budget, however many there are", async () => {
+  const costly = Array(60).fill({ n: Array(2000).fill(1) });
+  expect((await judge(json(costly), "--for", "cel=self.n.all(x, x == 1)")).code).toBe(0);
+});
