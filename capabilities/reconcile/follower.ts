@@ -67,10 +67,10 @@ export class Follower {
   }
 
   /** Under InOrder, a target is watched before its turn but not judged. */
-  setActive(active: boolean): void {
+  setActive(active: boolean, now: number): void {
     if (active === this.#active) return;
     this.#active = active;
-    this.#activeSince = Date.now();
+    this.#activeSince = now;
     this.#verdict = this.#streak = undefined;
     this.#looks = 0;
     if (active) this.#demanded = true;

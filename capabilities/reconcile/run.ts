@@ -53,7 +53,7 @@ export class Run {
 
   pass(now: number): Outcome {
     if (this.#final) return { findings: this.#final, due: Infinity };
-    if (this.#options.plan.require === "InOrder") this.#takeTurns();
+    if (this.#options.plan.require === "InOrder") this.#takeTurns(now);
     const readings = [
       ...this.#passed.map((): Reading => "Met"),
       ...this.#followers.map(f => f.reading),
@@ -87,13 +87,13 @@ export class Run {
     return findings(this.#standing, [...this.#passed, ...this.#followers.map(f => f.status())]);
   }
 
-  #takeTurns(): void {
+  #takeTurns(now: number): void {
     const [first] = this.#followers;
     if (first?.reading === "Met") {
       this.#passed.push({ ...first.status(), memory: PASSED });
       this.#followers.shift()?.close();
     }
-    this.#followers.forEach((follower, index) => follower.setActive(index === 0));
+    this.#followers.forEach((follower, index) => follower.setActive(index === 0, now));
   }
 
   /** Each watch lags by its own amount, so the others are read live when the last one is met. */
