@@ -1,8 +1,7 @@
-import { selectorText } from "../../lang/selector";
 import type { ApiClient } from "../client";
-import { nameSelector, pathOf, type Collection, type KubeObject } from "../objects";
+import { pathOf, type Collection, type KubeObject } from "../objects";
 import { SharedWatch } from "./shared-watch";
-import type { Listener, Query, View } from "./view";
+import { narrow, type Listener, type Query, type View } from "./view";
 
 /** A watch outlives its last user briefly, since the next run usually wants the same one. */
 const LINGER = 2_000;
@@ -62,10 +61,16 @@ export class Caches {
   }
 
   subscribe(source: Source, query: Query, listener: Listener): Subscription {
-    const collection = holdsSecrets(source) ? narrowed(source, query) : source;
-    const id = [pathOf(collection), collection.fieldSelector, collection.labelSelector].join(" ");
-    const watch =
-      this.#watches.get(id) ?? new SharedWatch(this.#client, collection, source.watchable ?? true);
+    // Secrets that nobody asked for never reach this process.
+    const collection = holdsSecrets(source) ? narrow(source, query) : source;
+    const { watchable = true } = source;
+    const id = [
+      pathOf(collection),
+      collection.fieldSelector,
+      collection.labelSelector,
+      watchable,
+    ].join(" ");
+    const watch = this.#watches.get(id) ?? new SharedWatch(this.#client, collection, watchable);
     this.#watches.set(id, watch);
     const onIdle = (): void => void setTimeout(() => this.#closeIfIdle(id, watch), LINGER).unref();
     return new Subscription(watch, watch.views.obtain(query), listener, onIdle);
@@ -85,11 +90,4 @@ export class Caches {
 
 function holdsSecrets({ resource }: Collection): boolean {
   return resource.group === "" && resource.plural === "secrets";
-}
-
-/** Secrets that nobody asked for never reach this process. */
-function narrowed(collection: Collection, query: Query): Collection {
-  return "name" in query
-    ? { ...collection, fieldSelector: nameSelector(query.name) }
-    : { ...collection, labelSelector: selectorText(query.selector) };
 }

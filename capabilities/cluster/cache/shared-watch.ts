@@ -1,13 +1,12 @@
 import { splitEvery } from "ramda";
-import { selectorText } from "../../lang/selector";
 import type { ApiClient } from "../client";
 import { retryAfterOf } from "../errors";
 import { freshCall } from "../fresh-call";
 import { list, type Snapshot, type WatchEvent } from "../list-watch";
-import { nameSelector, versionOf, type Collection, type KubeObject } from "../objects";
+import { versionOf, type Collection, type KubeObject } from "../objects";
 import { pause } from "../pause";
 import { Feed } from "./feed";
-import type { Change, View } from "./view";
+import { narrow, type Change, type View } from "./view";
 import { ViewIndex } from "./view-index";
 
 const PARALLEL_LISTS = 8;
@@ -69,7 +68,6 @@ export class SharedWatch {
       this.#publish(readings.flatMap(reading => this.#distribute(reading, during)));
     } catch (error) {
       this.#notBefore = Date.now() + Math.max(PAUSE_AFTER_ERROR, retryAfterOf(error));
-      for (const view of views) view.current = false;
       throw error;
     } finally {
       this.#during = undefined;
@@ -95,12 +93,7 @@ export class SharedWatch {
   }
 
   async #listOne(view: View): Promise<Reading> {
-    const { query } = view;
-    const narrowed =
-      "name" in query
-        ? { fieldSelector: nameSelector(query.name) }
-        : { labelSelector: selectorText(query.selector) };
-    return { ...(await list(this.#client, { ...narrowed, ...this.#collection })), views: [view] };
+    return { ...(await list(this.#client, narrow(this.#collection, view.query))), views: [view] };
   }
 
   #distribute({ items, version, views }: Reading, during: WatchEvent[]): [View, Change[]][] {
@@ -115,7 +108,11 @@ export class SharedWatch {
     for (const [key, object] of latest) {
       for (const view of this.views.matching(object)) contents.get(view)?.set(key, object);
     }
-    return [...contents].map(([view, objects]) => [view, view.replace(objects, version)]);
+    return [...contents].flatMap(([view, objects]): [View, Change[]][] => {
+      const regainsTrust = !view.current && this.healthy;
+      const changes = view.replace(objects, version);
+      return changes.length > 0 || regainsTrust ? [[view, changes]] : [];
+    });
   }
 
   #route(event: WatchEvent): void {

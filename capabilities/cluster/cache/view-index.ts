@@ -1,3 +1,4 @@
+import { textAt } from "../../lang/json";
 import { selects } from "../../lang/selector";
 import type { KubeObject } from "../objects";
 import { queryId, View, type Change, type Query } from "./view";
@@ -31,14 +32,16 @@ export class ViewIndex {
 
   remove(view: View): void {
     this.#views.delete(queryId(view.query));
-    if ("name" in view.query) return;
+    if (!("selector" in view.query)) return;
     unlink(this.#byLabel, anchor(view.query), view);
     for (const key of view.objects.keys()) unlink(this.#byMember, key, view);
   }
 
-  matching({ metadata: { name, labels } }: KubeObject): View[] {
-    const named = this.#views.get(queryId({ name }));
-    const found = named ? [named] : [];
+  matching(object: KubeObject): View[] {
+    const { name, labels } = object.metadata;
+    const about = textAt(object, "involvedObject", "uid");
+    const exact = about ? [{ name }, { about }] : [{ name }];
+    const found = exact.flatMap(query => this.#views.get(queryId(query)) ?? []);
     if (this.#byLabel.size === 0) return found;
     const anchors = Object.entries(labels ?? {}).map(([key, value]) => `${key}=${value}`);
     for (const label of [ANY_LABELS, ...anchors]) {
@@ -54,7 +57,7 @@ export class ViewIndex {
   }
 
   track(view: View, changes: Change[]): void {
-    if ("name" in view.query) return;
+    if (!("selector" in view.query)) return;
     for (const { key } of changes) {
       (view.objects.has(key) ? link : unlink)(this.#byMember, key, view);
     }

@@ -1,8 +1,12 @@
 import { selectorText, type LabelSelector } from "../../lang/selector";
-import type { KubeObject } from "../objects";
+import { nameSelector, type Collection, type KubeObject } from "../objects";
 
 /** Which objects of a collection are wanted. An empty selector wants them all. */
-export type Query = { name: string } | { selector: LabelSelector };
+export type Query =
+  | { name: string }
+  | { selector: LabelSelector }
+  /** The Events about the object with this UID. */
+  | { about: string };
 
 export interface Change {
   key: string;
@@ -17,7 +21,16 @@ export interface Change {
 export type Listener = (changes: Change[]) => void;
 
 export function queryId(query: Query): string {
-  return "name" in query ? `name:${query.name}` : `labels:${selectorText(query.selector)}`;
+  if ("selector" in query) return `labels:${selectorText(query.selector)}`;
+  return "name" in query ? `name:${query.name}` : `about:${query.about}`;
+}
+
+/** The part of a collection that a query asks for. */
+export function narrow(collection: Collection, query: Query): Collection {
+  if ("selector" in query) return { ...collection, labelSelector: selectorText(query.selector) };
+  const field = "name" in query ? nameSelector(query.name) : `involvedObject.uid=${query.about}`;
+  const fields = new Set([collection.fieldSelector ?? field, field]);
+  return { ...collection, fieldSelector: [...fields].join(",") };
 }
 
 /** The objects that match one query: set by a live read, then kept up by a shared watch. */
@@ -41,7 +54,7 @@ export class View {
   replace(objects: Map<string, KubeObject>, version: number): Change[] {
     const changes: Change[] = [];
     for (const [key, object] of this.objects) {
-      if (objects.get(key)?.metadata.uid !== object.metadata.uid || !objects.has(key)) {
+      if (objects.get(key)?.metadata.uid !== object.metadata.uid) {
         changes.push({ key, object, what: "deleted" });
       }
     }
