@@ -149,10 +149,18 @@ spec:
                             x-kubernetes-int-or-string: true
                           for:
                             description: "The goal: ready (the default), create, delete,
-                              condition=Type[=Status] or
-                              jsonpath={path}[=value]."
+                              condition=Type[=Status], jsonpath={path}[=value]
+                              or cel=expression."
                             type: string
                             maxLength: 4096
+                          failOn:
+                            description: "Tests that fail the object at once, and outrank for: condition=,
+                              jsonpath=, cel=, delete or stuck."
+                            maxItems: 16
+                            type: array
+                            items:
+                              type: string
+                              maxLength: 4096
                           ignoreGeneration:
                             description: Skip the stale-status check, for controllers that never advance
                               observedGeneration.

@@ -9,3 +9,5 @@ export { freePort, ROOT, run, startDaemon, tempDir, tool } from "./processes";
 export { ApiProxy, type Match, type ProxiedCall, type Rule } from "./proxy";
 export * from "./requests";
 export * from "./workloads";
+export { sceneOn } from "./scene";
+export { operatorRules, restrictedAccount } from "./accounts";

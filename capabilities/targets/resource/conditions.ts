@@ -50,5 +50,5 @@ export function generationAt(value: unknown, ...path: string[]): number | undefi
 function statusOf(status: unknown): string {
   const word = typeof status === "string" || typeof status === "boolean" ? String(status) : "";
   if (/^true$/i.test(word)) return "True";
-  return /^false$/i.test(word) ? "False" : "Unknown";
+  return /^false$/i.test(word) ? "False" : word || "Unknown";
 }

@@ -51,15 +51,22 @@ function judgeSet(spec: ResourceSpec, seen: Found, minCount: number): Verdict {
   // Members that are promised by minCount but not here yet may still be met.
   const expected = Math.max(total, minCount);
   const needed = neededOf(spec.atLeast, expected);
-  const score = `${Met} of ${total} met${spec.atLeast === undefined ? "" : `, ${needed} needed`}`;
+  const leftOut = seen.ignored > 0 ? ` (${seen.ignored} ignored: finished or terminating)` : "";
+  const score = `${Met} of ${total} met${spec.atLeast === undefined ? "" : `, ${needed} needed`}${leftOut}`;
   if (Failed > 0 && expected >= needed && expected - Failed < needed) {
     return blockedBy(seen, "Failed", score);
   }
   if (total < minCount) {
-    return pending(total === 0 ? "NoMatch" : "TooFew", `${total} matched, ${minCount} needed`);
+    return tooFew(seen, `${total} matched, ${minCount} needed${leftOut}`);
   }
-  if (Met >= needed) return met("Met", total === 0 ? "0 matched, which minCount allows" : score);
+  if (Met >= needed)
+    return met("Met", total === 0 ? `0 matched, which minCount allows${leftOut}` : score);
   return blockedBy(seen, "Pending", score);
+}
+
+function tooFew(seen: Found, score: string): Verdict {
+  const empty = Object.values(seen.counts).every(count => count === 0);
+  return { ...blockedBy(seen, "Pending", score), reason: empty ? "NoMatch" : "TooFew" };
 }
 
 function neededOf(atLeast: ResourceSpec["atLeast"], size: number): number {

@@ -1,10 +1,18 @@
 import type { Caches, Source, Subscription } from "../../cluster/cache/caches";
 import type { Change, Query } from "../../cluster/cache/view";
 import type { KubeObject } from "../../cluster/objects";
+import { verdictLookups } from "./causes/lookups";
+import { Explanation } from "./explanation";
 import { judgeMember } from "./member";
 import type { Memory } from "./memory";
-import type { Tests } from "./object";
-import { Tally, type Summary } from "./tally";
+import { OVER_BUDGET, type Tests } from "./object";
+import { Relatives } from "./relatives";
+import { Tally, type NamedVerdict, type Summary } from "./tally";
+
+/** Members that arrive during a read have relatives of their own to read. */
+const READ_ROUNDS = 3;
+/** Reasons that say it all, or behind which there is nothing current to find. */
+const SELF_EXPLANATORY = ["StaleStatus", "Exists", "Terminating", "Suspended", "NotFound"];
 
 export interface MembersOptions {
   caches: Caches;
@@ -25,40 +33,95 @@ interface Hold {
 /** Follows the objects of one target in the shared caches, and keeps their verdicts counted. */
 export class Members {
   readonly #options: MembersOptions;
-  readonly #holds: Hold[];
+  /** By name; or one, for a set. */
+  readonly #holds = new Map<string, Hold>();
   readonly #tally = new Tally();
+  /** Other objects that a member's verdict rests on. */
+  readonly #relatives = new Map<string, Relatives>();
+  /** Only for the members that the message names. */
+  readonly #explanations = new Map<string, Explanation>();
+  /** Members whose test ran out of budget. That may pass, so they are polled. */
+  readonly #cutOff = new Set<string>();
+  #closed = false;
 
   constructor(options: MembersOptions) {
     this.#options = options;
-    this.#holds = options.queries.map(query => {
+    for (const query of options.queries) {
       const listener = (changes: Change[]): void => this.#onChanges(hold, changes);
-      const hold: Hold = {
-        query,
-        subscription: options.caches.subscribe(options.source, query, listener),
-      };
-      return hold;
-    });
+      const subscription = options.caches.subscribe(options.source, query, listener);
+      const hold: Hold = { query, subscription };
+      this.#holds.set("name" in query ? query.name : "", hold);
+    }
   }
 
   get trusted(): boolean {
-    return this.#holds.every(hold => hold.since !== undefined && hold.subscription.trusted);
+    for (const { since, subscription } of this.#holds.values()) {
+      if (since === undefined || !subscription.trusted) return false;
+    }
+    for (const relatives of this.#relatives.values()) if (!relatives.trusted) return false;
+    return this.#cutOff.size === 0;
+  }
+
+  get explaining(): boolean {
+    return [...this.#explanations.values()].some(explanation => explanation.loading);
   }
 
   async read(): Promise<void> {
     await Promise.all(
-      this.#holds.map(async hold => {
+      [...this.#holds.values()].map(async hold => {
         await hold.subscription.read();
         if (hold.since === undefined) this.#seed(hold);
       }),
     );
+    for (const key of [...this.#cutOff]) this.#judge(key, this.#objectAt(key));
+    for (let round = 0; round < READ_ROUNDS; round++) {
+      const due = [...this.#relatives].filter(([, relatives]) => round === 0 || relatives.unread);
+      if (due.length === 0) break;
+      await Promise.all(due.map(([, relatives]) => relatives.read("all")));
+      for (const [key] of due) this.#judge(key, this.#objectAt(key));
+    }
   }
 
+  /** Also moves the search for root causes to whichever members block now. */
   summary(): Summary {
-    return this.#tally.summary();
+    const { first, ...rest } = this.#tally.summary();
+    const Failed = first.Failed.map(member => this.#explained(member, false));
+    const Pending = first.Pending.map(member => this.#explained(member, true));
+    for (const [key, explanation] of this.#explanations) {
+      if ([...Pending, ...Failed].some(member => member.key === key && this.#objectAt(key)))
+        continue;
+      explanation.close();
+      this.#explanations.delete(key);
+    }
+    return { ...rest, first: { ...first, Pending, Failed } };
   }
 
   close(): void {
-    for (const hold of this.#holds) hold.subscription.close();
+    this.#closed = true;
+    for (const { subscription } of this.#holds.values()) subscription.close();
+    for (const held of [...this.#relatives.values(), ...this.#explanations.values()]) held.close();
+    this.#explanations.clear();
+  }
+
+  /** A failure uses what is known already: looking further would only delay it. */
+  #explained(member: NamedVerdict, lookFurther: boolean): NamedVerdict {
+    const { key, reason, message } = member;
+    const object = this.#objectAt(key);
+    if (!object || this.#closed || SELF_EXPLANATORY.includes(reason)) return member;
+    if (lookFurther && !this.#explanations.has(key)) {
+      this.#explanations.set(
+        key,
+        new Explanation(this.#options.caches, object, this.#options.changed),
+      );
+    }
+    const explanation = this.#explanations.get(key);
+    explanation?.follow(object);
+    const causes = explanation?.causes.filter(cause => !message.includes(cause)) ?? [];
+    return { ...member, message: [message, ...causes].join("; ") };
+  }
+
+  #objectAt(key: string): KubeObject | undefined {
+    return (this.#holds.get(key) ?? this.#holds.get(""))?.subscription.objects.get(key);
   }
 
   #seed(hold: Hold): void {
@@ -71,18 +134,58 @@ export class Members {
     for (const key of keys) this.#judge(key, objects.get(key));
   }
 
-  #onChanges(hold: Hold, changes: Change[]): void {
-    if (hold.since === undefined) return;
-    const news = changes.filter(change => change.overtakenAt === undefined);
-    const differs = news.map(({ key }) => this.#judge(key, hold.subscription.objects.get(key)));
-    if (changes.length === 0 || differs.includes(true)) this.#options.changed();
+  #onChanges({ since, subscription }: Hold, changes: Change[]): void {
+    if (since === undefined) return;
+    let differs = false;
+    for (const change of changes) {
+      if ((change.overtakenAt ?? Infinity) <= since) continue;
+      if (change.what === "unselected") this.#options.memory.remember(change.key, undefined);
+      if (change.overtakenAt !== undefined) this.#replay(change);
+      differs = this.#judge(change.key, subscription.objects.get(change.key)) || differs;
+    }
+    // Without a watch every read is someone's poll, and answering one with another would loop.
+    if (changes.length === 0 || (differs && subscription.trusted)) this.#options.changed();
   }
 
+  /** A read can overtake the watch. What it skipped may be a flap, or a Job's only result. */
+  #replay({ key, object, what }: Change): void {
+    if (this.#judge(key, what === "present" ? object : undefined)) this.#options.changed();
+  }
+
+  /** Returns whether the summary may have changed. */
   #judge(key: string, object: KubeObject | undefined): boolean {
+    if (this.#closed) return false;
     const { memory, tests } = this.#options;
-    const { verdict, recollection } = judgeMember(object, memory.recall(key), tests);
-    const remembers = recollection !== memory.recall(key);
-    memory.remember(key, recollection);
-    return this.#tally.set(key, verdict) || remembers;
+    const relatives = this.#holdRelatives(key, object);
+    const related = relatives?.unread ? undefined : relatives?.related();
+    const before = memory.recall(key);
+    const judgement = judgeMember(object, before, related ? { ...tests, related } : tests);
+    memory.remember(key, judgement.recollection);
+    if (judgement.verdict?.reason === OVER_BUDGET) this.#cutOff.add(key);
+    else this.#cutOff.delete(key);
+    const counted = this.#tally.set(key, judgement);
+    return (
+      counted ||
+      memory.recall(key) !== before ||
+      this.#explanations.has(key) ||
+      Boolean(relatives?.unread)
+    );
+  }
+
+  #holdRelatives(key: string, object: KubeObject | undefined): Relatives | undefined {
+    const lookups = object ? verdictLookups(object, this.#options.tests) : [];
+    if (lookups.length === 0) {
+      this.#relatives.get(key)?.close();
+      this.#relatives.delete(key);
+      return undefined;
+    }
+    const changed = (healthOnly: boolean): void => {
+      const differs = this.#judge(key, this.#objectAt(key));
+      if (healthOnly || (differs && relatives.trusted)) this.#options.changed();
+    };
+    const relatives = this.#relatives.get(key) ?? new Relatives(this.#options.caches, changed);
+    this.#relatives.set(key, relatives);
+    relatives.hold(lookups);
+    return relatives;
   }
 }

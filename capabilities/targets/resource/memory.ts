@@ -1,6 +1,10 @@
 import type { ResourceName } from "../../cluster/objects";
 import type { Recollection } from "./member";
 
+/** Keeps status small. Past it, only failures are still taken in. */
+const MOST_RECOLLECTIONS = 1_000;
+const ROOM_FOR_FAILURES = 100;
+
 interface Stored {
   served?: ResourceName;
   members?: [string, Recollection][];
@@ -40,6 +44,9 @@ export class Memory {
 
   remember(key: string, recollection: Recollection | undefined): void {
     if (recollection === this.#members.get(key)) return;
+    const room =
+      MOST_RECOLLECTIONS + (recollection?.result?.state === "Failed" ? ROOM_FOR_FAILURES : 0);
+    if (!this.#members.has(key) && this.#members.size >= room) return;
     if (recollection) this.#members.set(key, recollection);
     else this.#members.delete(key);
     this.#changed = true;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseGoal } from "../../lang/goal";
+import { parseFailTest, parseGoal } from "../../lang/goal";
 import { selectorProblems } from "../../lang/selector";
 import {
   exactlyOne,
@@ -15,6 +15,7 @@ import type { Problem } from "../target";
 export const MOST_NAMES = 1_000;
 export const MOST_EXPRESSION_BYTES = 4_096;
 
+const DELETE = /^deleted?$/i;
 const PICKERS = ["name", "names", "selector", "all"];
 
 const objectName = z
@@ -70,7 +71,14 @@ export const resourceSchema = z
       .max(MOST_EXPRESSION_BYTES)
       .optional()
       .describe(
-        "The goal: ready (the default), create, delete, condition=Type[=Status] or jsonpath={path}[=value].",
+        "The goal: ready (the default), create, delete, condition=Type[=Status], jsonpath={path}[=value] or cel=expression.",
+      ),
+    failOn: z
+      .array(z.string().max(MOST_EXPRESSION_BYTES))
+      .max(16)
+      .optional()
+      .describe(
+        "Tests that fail the object at once, and outrank for: condition=, jsonpath=, cel=, delete or stuck.",
       ),
     ignoreGeneration: z
       .boolean()
@@ -102,6 +110,14 @@ export function resourceProblems(spec: ResourceSpec): Problem[] {
     ...under("selector", spec.selector ? selectorProblems(spec.selector) : []),
     ...atLeastProblems(spec.atLeast, names),
     ...expressionProblems("for", spec.for ?? "ready", parseGoal),
+    ...(spec.failOn ?? []).flatMap((text, index) => [
+      ...expressionProblems(`failOn[${index}]`, text, parseFailTest),
+      ...problemIf(
+        DELETE.test(text) && DELETE.test(spec.for ?? ""),
+        `failOn[${index}]`,
+        "delete is also the goal; remove one of them",
+      ),
+    ]),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { numberAt } from "../../lang/json";
+import { isRecord, numberAt } from "../../lang/json";
 import { pending, type Verdict } from "../verdict";
 import { generationAt, type Condition } from "./conditions";
 
@@ -25,6 +25,6 @@ export function unobserved(object: unknown): Verdict | undefined {
 
 /** The same object with nothing to compare its status against. */
 export function withoutGeneration(object: unknown): unknown {
-  const { metadata, ...rest } = object as { metadata?: object };
-  return { ...rest, metadata: { ...metadata, generation: undefined } };
+  if (!isRecord(object) || !isRecord(object.metadata)) return object;
+  return { ...object, metadata: { ...object.metadata, generation: undefined } };
 }

@@ -1,4 +1,5 @@
 import { MOST_NAMED } from "../../lang/text";
+import type { Judgement } from "./member";
 import type { State, Verdict } from "../verdict";
 
 export interface NamedVerdict extends Verdict {
@@ -7,6 +8,8 @@ export interface NamedVerdict extends Verdict {
 
 export interface Summary {
   counts: Record<State, number>;
+  /** Pods that match, but are left out. */
+  ignored: number;
   /** The first few of each state, by name, so that the message is the same after a restart. */
   first: Record<State, NamedVerdict[]>;
 }
@@ -14,10 +17,18 @@ export interface Summary {
 /** Counts verdicts as they change. One change costs no pass over the other members. */
 export class Tally {
   readonly #verdicts = new Map<string, Verdict>();
+  readonly #ignored = new Set<string>();
   readonly #sorted: Record<State, string[]> = { Met: [], Pending: [], Failed: [] };
 
   /** Returns whether anything changed. */
-  set(key: string, verdict: Verdict | undefined): boolean {
+  set(key: string, { verdict, ignored }: Judgement): boolean {
+    const before = this.#ignored.size;
+    if (ignored) this.#ignored.add(key);
+    else this.#ignored.delete(key);
+    return this.#count(key, verdict) || this.#ignored.size !== before;
+  }
+
+  #count(key: string, verdict: Verdict | undefined): boolean {
     const old = this.#verdicts.get(key);
     if (verdict) this.#verdicts.set(key, verdict);
     else this.#verdicts.delete(key);
@@ -28,16 +39,13 @@ export class Tally {
     return true;
   }
 
-  keys(): string[] {
-    return [...this.#verdicts.keys()];
-  }
-
   summary(): Summary {
     const { Met, Pending, Failed } = this.#sorted;
     const first = (keys: string[]): NamedVerdict[] =>
       keys.slice(0, MOST_NAMED).map(key => ({ key, ...(this.#verdicts.get(key) as Verdict) }));
     return {
       counts: { Met: Met.length, Pending: Pending.length, Failed: Failed.length },
+      ignored: this.#ignored.size,
       first: { Met: first(Met), Pending: first(Pending), Failed: first(Failed) },
     };
   }

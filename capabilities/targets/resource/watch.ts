@@ -2,7 +2,7 @@ import type { Resolution } from "../../cluster/discovery";
 import { hasCode } from "../../cluster/errors";
 import { qualifiedName, type Resource } from "../../cluster/kinds";
 import { currentVersion } from "../../cluster/list-watch";
-import { parseGoal } from "../../lang/goal";
+import { parseFailTest, parseGoal } from "../../lang/goal";
 import type { Watch, WatchScope } from "../target";
 import type { Seen, Unresolved } from "./judge";
 import { resourceLabel } from "./label";
@@ -10,6 +10,7 @@ import { Members } from "./members";
 import { Memory } from "./memory";
 import type { Tests } from "./object";
 import { namesOf, type ResourceSpec } from "./schema";
+import { isStatusless } from "./statusless";
 
 /** Finds the target's kind, and finds it again when its CRD comes or goes. */
 export class ResourceWatch implements Watch<Seen> {
@@ -29,6 +30,7 @@ export class ResourceWatch implements Watch<Seen> {
     this.#memory = new Memory(scope.memory);
     this.#tests = {
       goal: parseGoal(spec.for ?? "ready"),
+      failOn: spec.failOn?.map(parseFailTest),
       named: namesOf(spec) !== undefined,
       ignoreGeneration: spec.ignoreGeneration ?? false,
     };
@@ -50,7 +52,7 @@ export class ResourceWatch implements Watch<Seen> {
   }
 
   explaining(): boolean {
-    return false;
+    return this.#members?.explaining ?? false;
   }
 
   label(): string | undefined {
@@ -71,7 +73,10 @@ export class ResourceWatch implements Watch<Seen> {
       const resolution = await this.#scope.cluster.discovery.resolve(this.#spec, lookUp);
       const [resource, ...others] = resolution.candidates;
       if (!resource || others.length > 0) return this.#awaitKind(resolution);
-      this.#members ??= this.#follow(resource);
+      const { caches } = this.#scope.cluster;
+      const statusless =
+        this.#tests.goal.type === "ready" && (await isStatusless(caches, resource));
+      this.#members ??= this.#follow(resource, statusless);
     }
     const members = this.#members;
     await members.read();
@@ -82,7 +87,7 @@ export class ResourceWatch implements Watch<Seen> {
     return { deleting: this.#tests.goal.type === "delete", ...members.summary() };
   }
 
-  #follow(resource: Resource): Members {
+  #follow(resource: Resource, statusless: boolean): Members {
     this.#release();
     this.#refuseIfClosed();
     this.#kind = resource.kind;
@@ -97,7 +102,7 @@ export class ResourceWatch implements Watch<Seen> {
         watchable: resource.watchable,
       },
       queries: namesOf(spec)?.map(name => ({ name })) ?? [{ selector: spec.selector ?? {} }],
-      tests: this.#tests,
+      tests: { ...this.#tests, statusless },
       memory: this.#memory,
       changed: () => this.#scope.changed(),
     });

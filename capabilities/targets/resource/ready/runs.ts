@@ -1,5 +1,6 @@
 import { at, numberAt, textAt } from "../../../lang/json";
 import { failed, met, pending, type Verdict } from "../../verdict";
+import { troubleOf } from "../causes/pod";
 import { causeOf, conditionOf, isTrue } from "../conditions";
 import { staleStatus } from "../staleness";
 import type { ReadyRule } from "./rule";
@@ -8,10 +9,12 @@ import type { ReadyRule } from "./rule";
 
 export function podFailure(object: unknown): Verdict | undefined {
   if (textAt(object, "status", "phase") !== "Failed") return undefined;
-  const why = causeOf({
-    reason: textAt(object, "status", "reason"),
-    message: textAt(object, "status", "message"),
-  });
+  const why =
+    causeOf({
+      reason: textAt(object, "status", "reason"),
+      message: textAt(object, "status", "message"),
+    }) ||
+    (troubleOf(object)?.text ?? "");
   return failed("PodFailed", `the pod failed${why && `: ${why}`}`);
 }
 
@@ -22,7 +25,7 @@ export const pod: ReadyRule = (object, { named }) => {
   if (phase === "Succeeded") return (named ? met : pending)("Completed", "completed");
   const ready = conditionOf(object, "Ready");
   if (ready?.status === "True") return staleStatus(object, [ready]) ?? met("Ready", "ready");
-  return pending("NotReady", `not ready (${phase ?? "no status yet"})`);
+  return pending("NotReady", troubleOf(object)?.text ?? `not ready (${phase ?? "no status yet"})`);
 };
 
 export function jobFailure(object: unknown): Verdict | undefined {

@@ -1,6 +1,7 @@
 import { at, numberAt, textAt } from "../../../lang/json";
 import { failed, met, pending, type Verdict } from "../../verdict";
-import { causeOf, conditionOf } from "../conditions";
+import { PAUSED, replicaFailure } from "../causes/root-cause";
+import { conditionOf } from "../conditions";
 import { unobserved } from "../staleness";
 import type { ReadyRule } from "./rule";
 
@@ -40,7 +41,7 @@ function judgeRollout({
 }
 
 /** Counts mean nothing until the controller has seen the object. */
-function observed(rule: (object: unknown) => Verdict): ReadyRule {
+export function observed(rule: (object: unknown) => Verdict): ReadyRule {
   return (object, { ignoreGeneration }) =>
     (ignoreGeneration ? undefined : unobserved(object)) ?? rule(object);
 }
@@ -48,11 +49,6 @@ function observed(rule: (object: unknown) => Verdict): ReadyRule {
 function withNote(verdict: Verdict, note: string | undefined | false): Verdict {
   if (!note || verdict.state === "Met") return verdict;
   return { ...verdict, message: `${verdict.message}; ${note}` };
-}
-
-function replicaFailure(object: unknown): string | false {
-  const failure = conditionOf(object, "ReplicaFailure");
-  return failure?.status === "True" && causeOf(failure);
 }
 
 export const deployment = observed(object => {
@@ -65,11 +61,23 @@ export const deployment = observed(object => {
   if (rollout.state === "Met") return rollout;
   const verdict = withNote(rollout, replicaFailure(object));
   if (at(object, "spec", "paused") === true) {
-    return pending("Paused", `the rollout is paused; ${verdict.message}`);
+    return pending("Paused", `${PAUSED}; ${verdict.message}`);
   }
   return conditionOf(object, "Progressing")?.reason === "ProgressDeadlineExceeded"
     ? failed("ProgressDeadlineExceeded", `ProgressDeadlineExceeded: ${verdict.message}`)
     : verdict;
+});
+
+export const replicaSet = observed(object => {
+  const desired = desiredReplicas(object);
+  const available = count(object, "availableReplicas");
+  const verdict = judgeRollout({
+    desired,
+    total: count(object, "replicas"),
+    available,
+    updated: desired,
+  });
+  return withNote(verdict, replicaFailure(object));
 });
 
 export const statefulSet = observed(object => {

@@ -1,0 +1,31 @@
+import type { Caches } from "../../cluster/cache/caches";
+import { hasCode } from "../../cluster/errors";
+import { isBuiltIn, qualifiedName, type Resource } from "../../cluster/kinds";
+import { at, isRecord, listAt, textAt } from "../../lang/json";
+
+const CRDS = { group: "apiextensions.k8s.io", version: "v1", plural: "customresourcedefinitions" };
+
+/** Whether objects of this kind can never have a status, so that existing is all they can do. */
+export async function isStatusless(caches: Caches, resource: Resource): Promise<boolean> {
+  if (resource.hasStatusSubresource) return false;
+  if (isBuiltIn(resource.group)) return true;
+  const name = qualifiedName(resource);
+  const crds = caches.subscribe({ resource: CRDS, watchable: false }, { name }, () => undefined);
+  try {
+    await crds.read();
+    return declaresNoStatus(crds.objects.get(name), resource.version);
+  } catch (error) {
+    if (hasCode(error, 403)) return false;
+    throw error;
+  } finally {
+    crds.close();
+  }
+}
+
+/** A CRD may keep its status without the subresource, or accept any field, as Argo CD's do. */
+function declaresNoStatus(crd: unknown, version: string): boolean {
+  const served = listAt(crd, "spec", "versions").find(entry => textAt(entry, "name") === version);
+  const schema = at(served, "schema", "openAPIV3Schema");
+  if (!isRecord(schema) || at(crd, "spec", "preserveUnknownFields")) return false;
+  return !schema["x-kubernetes-preserve-unknown-fields"] && !at(schema, "properties", "status");
+}

@@ -1,0 +1,44 @@
+import { ref } from "./api";
+import type { Cluster } from "./cluster";
+import { eventually } from "./eventually";
+import { createRequest } from "./requests";
+
+/** A fresh namespace, with shorthands for what most tests do in one. */
+export async function sceneOn(cluster: Cluster) {
+  const { api } = cluster;
+  const namespace = await cluster.namespace();
+  const wait = (targets: object | object[], spec: object = {}) =>
+    createRequest(api, namespace, { targets: [targets].flat(), interval: "1s", ...spec });
+  const core = (kind: string, name: string, rest: object = {}) => ({
+    ...ref("v1", kind, { namespace, name }),
+    ...rest,
+  });
+  return {
+    namespace,
+    wait,
+    core,
+    waitFor: (resource: object, spec?: object) => wait({ resource }, spec),
+    /** Installs a kind in a group of this namespace's own, and creates an object named `one`. */
+    async custom(kind: string, { schema = ANY_FIELD, subresources = { status: {} } } = {}) {
+      const group = `${namespace}.example.com`;
+      const plural = `${kind.toLowerCase()}s`;
+      const version = { name: "v1", served: true, storage: true, subresources };
+      const crd = await api.apply({
+        ...ref("apiextensions.k8s.io/v1", "CustomResourceDefinition", {
+          name: `${plural}.${group}`,
+        }),
+        spec: {
+          group,
+          scope: "Namespaced",
+          names: { kind, plural },
+          versions: [{ ...version, schema: { openAPIV3Schema: schema } }],
+        },
+      });
+      const one = ref(`${group}/v1`, kind, { namespace, name: "one" });
+      await eventually(() => api.create({ ...one, spec: {} }));
+      return { crd, one, target: { kind: `${kind}.${group}`, name: "one" } };
+    },
+  };
+}
+
+const ANY_FIELD: object = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
