@@ -25,6 +25,7 @@ import packageJson from "./package.json";
 
 export interface Settings {
   trustAllAuthors: boolean;
+  allowLoopback: boolean;
 }
 
 /** Wires the parts and starts the Pepr module. Pepr's environment must be set before this loads. */
@@ -33,7 +34,10 @@ export async function startOperator(settings: Settings): Promise<void> {
   config.loadFromDefault();
   const client = new ApiClient(config);
   const requests = new RequestCache(client);
-  const reconciler = new Reconciler(connect(client), requests);
+  const reconciler = new Reconciler(
+    { cluster: connect(client), allowLoopback: settings.allowLoopback },
+    requests,
+  );
   stopOnSignal(() => reconciler.finish());
 
   await persist("install the CRDs", installPrerequisites);

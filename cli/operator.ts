@@ -11,6 +11,7 @@ export function addOperatorCommand(program: Command): void {
       "run without the webhook, for an API server that cannot reach loopback",
       false,
     )
+    .option("--no-allow-loopback", "refuse probes of this host's own loopback addresses")
     .action(async (settings: Settings) => {
       configurePepr(settings);
       const { startOperator } = await import("../pepr");

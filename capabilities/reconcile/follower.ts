@@ -4,14 +4,16 @@ import { retryAfterOf } from "../cluster/errors";
 import { backOff } from "../cluster/pause";
 import { formatDuration } from "../lang/duration";
 import { plainText } from "../lang/text";
+import { open } from "../targets/look";
 import type { Scope, Watch } from "../targets/target";
 import { couldNotLook, pending, type Verdict } from "../targets/verdict";
 import type { Reading } from "./decide";
-import { cutOff, LOOK_LIMIT } from "./look";
 import { NOT_STARTED } from "./reports";
 import { extend, nextStep, type Sighting, type Streak } from "./streak";
 
 const LONGEST_BACK_OFF = 30_000;
+/** Probes that were answered this close together need not be repeated to be simultaneous. */
+const SAME_MOMENT = 1_000;
 const UNSEEN = pending("Looking", "no answer to the first look yet");
 const WAITING_ITS_TURN = pending(NOT_STARTED, "waits for the target before it");
 
@@ -46,7 +48,7 @@ export class Follower {
     const { target, scope, stored } = options;
     this.#stored = stored;
     const changed = (): void => this.#onChange();
-    this.#watch = target.type.watch(target.spec, { ...scope, memory: stored?.memory, changed });
+    this.#watch = open(target.type, target.spec, { ...scope, memory: stored?.memory, changed });
   }
 
   get reading(): Reading {
@@ -63,7 +65,7 @@ export class Follower {
 
   /** True while a look, or the detail for its message, is still to come. */
   get busy(): boolean {
-    return !this.#closed && (this.#demanded || Boolean(this.#look) || this.#watch.explaining());
+    return !this.#resting && (this.#demanded || Boolean(this.#look) || this.#explaining);
   }
 
   /** Under InOrder, a target is watched before its turn but not judged. */
@@ -77,14 +79,26 @@ export class Follower {
     else this.#stored = undefined;
   }
 
+  /** True for a target in the cluster, where a live look is cheap and has no side effect. */
+  get watched(): boolean {
+    return "watch" in this.#options.target.type;
+  }
+
   /** Asks for a live look that begins after now. */
   demandLook(): void {
     this.#demanded = true;
   }
 
+  /** Whether its reading is known to have been true at `moment`. If not, it looks again. */
+  confirms(moment: number): boolean {
+    const confirmed = this.#seenAt >= (this.watched ? moment : moment - SAME_MOMENT);
+    if (!confirmed && !this.#look) this.#demanded = true;
+    return confirmed;
+  }
+
   /** Starts a look if one is wanted. `routine` is false past the deadline. Returns when to step next. */
   step(now: number, routine: boolean): number {
-    if (this.#closed || this.#look) return Infinity;
+    if (this.#resting || this.#look) return Infinity;
     const due = routine
       ? Math.min(this.#nextPoll, nextStep(this.#streak, this.#options.pace))
       : Infinity;
@@ -97,12 +111,12 @@ export class Follower {
   status(): TargetStatus {
     const { target } = this.#options;
     // After a restart, say nothing new until the whole of it is known.
-    const explaining = this.#watch.explaining() && this.reading === this.#stored?.state;
+    const explaining = this.#explaining && this.reading === this.#stored?.state;
     if (this.#stored && (!this.#verdict || explaining)) return this.#stored;
     this.#stored = undefined;
     const { state, reason, message } = this.#shown();
-    const name = target.name ?? this.#watch.label() ?? target.type.label(target.spec);
-    const memory = this.#watch.memory();
+    const name = target.name ?? this.#watch.label?.() ?? target.type.label(target.spec);
+    const memory = this.#watch.memory?.();
     return {
       name: plainText(name),
       state,
@@ -116,6 +130,15 @@ export class Follower {
     this.#closed = true;
     this.#look?.abort();
     this.#watch.close();
+  }
+
+  get #explaining(): boolean {
+    return this.#watch.explaining?.() ?? false;
+  }
+
+  /** Before its turn a target is watched, but not probed or run. */
+  get #resting(): boolean {
+    return this.#closed || (!this.#active && !this.watched);
   }
 
   #shown(): Verdict {
@@ -139,7 +162,7 @@ export class Follower {
     const control = (this.#look = new AbortController());
     this.#demanded = false;
     try {
-      const seen = await cutOff(() => this.#watch.observe(), LOOK_LIMIT, control);
+      const seen = await this.#watch.observe(control.signal);
       if (this.#closed) return;
       this.#looks++;
       this.#accept(this.#watch.cached() ?? seen, { began, ended: Date.now(), live: true });

@@ -1,6 +1,6 @@
 import type { AwaitReachable } from "../cluster/reachability";
+import { LOOK_LIMIT } from "../targets/target";
 import type { Follower } from "./follower";
-import { LOOK_LIMIT } from "./look";
 
 /** Leaves time for the write within the promised 5 s. */
 const GRACE = 4_500;
@@ -22,10 +22,10 @@ export class LastLook {
 
   constructor(options: LastLookOptions, now: number) {
     this.#options = options;
-    this.#until =
-      now - options.deadline > LATE ? now + LOOK_LIMIT + LATE : options.deadline + GRACE;
+    const away = now - options.deadline > LATE;
+    this.#until = away ? now + LOOK_LIMIT + LATE : options.deadline + GRACE;
     // A watch may have gone silent, so a timeout is confirmed by a live read.
-    for (const follower of options.followers()) follower.demandLook();
+    for (const follower of options.followers()) if (away || follower.watched) follower.demandLook();
   }
 
   get due(): number {
@@ -50,7 +50,7 @@ export class LastLook {
     this.#stage = outage ? "looking" : "lookingAgain";
     if (outage) this.#until = Date.now() + LOOK_LIMIT + LATE;
     for (const follower of this.#options.followers()) {
-      if (outage || follower.reading === "Error") follower.demandLook();
+      if (outage || (follower.watched && follower.reading === "Error")) follower.demandLook();
     }
     this.#options.wake();
   }

@@ -1,17 +1,17 @@
 import type { RequestCache } from "../api/request-cache";
 import { currentPhase, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
-import type { Cluster } from "../cluster/cluster";
 import { reachability, type AwaitReachable } from "../cluster/reachability";
 import { Chores } from "../status/chores";
 import { StatusStore } from "../status/store";
 import { isLabelled, Trailer } from "../status/trailer";
+import type { Scope } from "../targets/target";
 import { log } from "../telemetry/log";
 import { PollQueue } from "./poll-queue";
 import { Tracker } from "./tracker";
 
 /** Drives every request: a change queues a pass, and a pass hands its report to the store. */
 export class Reconciler {
-  readonly #cluster: Cluster;
+  readonly #world: Omit<Scope, "namespace">;
   readonly #requests: RequestCache;
   readonly #store: StatusStore;
   readonly #chores: Chores;
@@ -21,8 +21,8 @@ export class Reconciler {
   readonly #trackers = new Map<string, Tracker>();
   #active = false;
 
-  constructor(cluster: Cluster, requests: RequestCache) {
-    this.#cluster = cluster;
+  constructor(world: Omit<Scope, "namespace">, requests: RequestCache) {
+    const { cluster } = (this.#world = world);
     this.#requests = requests;
     this.#store = new StatusStore(cluster.client, requests);
     this.#chores = new Chores(() => this.#store.busy);
@@ -67,7 +67,7 @@ export class Reconciler {
     let tracker = this.#trackers.get(uid);
     if (!tracker) {
       tracker = new Tracker({
-        scope: { namespace, cluster: this.#cluster },
+        scope: { ...this.#world, namespace },
         awaitReachable: this.#awaitReachable,
         wake: () => this.#queue.add(uid),
       });

@@ -96,18 +96,15 @@ export class Run {
     this.#followers.forEach((follower, index) => follower.setActive(index === 0, now));
   }
 
-  /** Each watch lags by its own amount, so the others are read live when the last one is met. */
+  /** Each target was seen at its own time, so the others are looked at when the last one is met. */
   #confirm(readings: Reading[]): boolean {
     const { plan } = this.#options;
     if (plan.require === "Any" || combine(plan, readings) !== "Met") {
       this.#allMetAt = undefined;
       return true;
     }
-    const first = this.#allMetAt === undefined;
-    const since = (this.#allMetAt ??= Math.max(...this.#followers.map(f => f.seenAt)));
-    const unconfirmed = this.#followers.filter(follower => follower.seenAt < since);
-    if (first) for (const follower of unconfirmed) follower.demandLook();
-    return unconfirmed.length === 0;
+    const moment = (this.#allMetAt ??= Math.max(...this.#followers.map(f => f.seenAt)));
+    return this.#followers.map(follower => follower.confirms(moment)).every(Boolean);
   }
 
   #isExpired(now: number): boolean {

@@ -9,6 +9,12 @@ export const namespaceName = z
   .max(63)
   .regex(/^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/);
 
+/** The name of a Secret, a ConfigMap or a pod. */
+export const subdomainName = z
+  .string()
+  .max(253)
+  .regex(/^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$/);
+
 export const labelSelector = z.object({
   matchLabels: z
     .record(z.string(), z.string().max(63))

@@ -1,6 +1,11 @@
 import type { z } from "zod";
 import type { Cluster } from "../cluster/cluster";
+import type { Lane } from "./lane";
+import type { References } from "./references";
 import type { Verdict } from "./verdict";
+
+/** One look is cut off after this long, unless its type says otherwise. */
+export const LOOK_LIMIT = 10_000;
 
 /** Something wrong with a spec. `field` is relative to the part that was checked. */
 export interface Problem {
@@ -12,6 +17,16 @@ export interface Scope {
   /** The request's namespace. */
   namespace: string;
   cluster: Cluster;
+  /** Whether probes may dial the operator's own host. */
+  allowLoopback: boolean;
+}
+
+export interface LookScope extends Scope {
+  /** Aborts when the look is cut off, or its wait ends, is cancelled or is deleted. */
+  signal: AbortSignal;
+  /** A shared reply counts for this look only if it was asked for after this time (epoch ms). */
+  notBefore: number;
+  references: References;
 }
 
 export interface WatchScope extends Scope {
@@ -23,26 +38,41 @@ export interface WatchScope extends Scope {
 
 /** A target's hold on shared caches, for one run. */
 export interface Watch<Seen> {
-  /** A live read. "Not there" is a value; a throw is "could not look". */
-  observe(): Promise<Seen>;
+  /** A live read. */
+  observe(signal: AbortSignal): Promise<Seen>;
   /** How things stand, at no cost. Undefined when only a live read can tell. */
   cached(): Seen | undefined;
   /** True while detail for the message is still on its way. It never changes the state. */
-  explaining(): boolean;
+  explaining?(): boolean;
   /** A better default name, once one is known. */
-  label(): string | undefined;
+  label?(): string | undefined;
   /** What must survive a restart. */
-  memory(): string | undefined;
+  memory?(): string | undefined;
   close(): void;
 }
 
-/** A kind of thing to wait for. Fetch in `observe`, then judge in a pure function. */
-export interface TargetType<Spec, Seen> {
+interface Common<Spec, Seen> {
   schema: z.ZodType<Spec>;
   /** The default name, like `Deployment/api`. */
   label(spec: Spec): string;
   /** What the schema cannot refuse. */
   problems(spec: Spec): Problem[];
-  watch(spec: Spec, scope: WatchScope): Watch<Seen>;
+  /** Pure. */
   judge(spec: Spec, seen: Seen): Verdict;
 }
+
+/** A target that has to be asked. */
+export interface PolledType<Spec, Seen> extends Common<Spec, Seen> {
+  /** All I/O. "Not there" is a value; a throw is "could not look", and backs off. */
+  observe(spec: Spec, scope: LookScope): Promise<Seen>;
+  /** Where its looks queue. The limit runs from when one gets its turn. */
+  lane?: Lane;
+  limit?: number;
+}
+
+/** A target whose changes come to us. */
+export interface WatchedType<Spec, Seen> extends Common<Spec, Seen> {
+  watch(spec: Spec, scope: WatchScope): Watch<Seen>;
+}
+
+export type TargetType<Spec, Seen> = PolledType<Spec, Seen> | WatchedType<Spec, Seen>;

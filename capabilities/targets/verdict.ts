@@ -1,5 +1,4 @@
 import { LookError } from "../cluster/errors";
-import { errorText } from "../lang/text";
 
 export type State = "Met" | "Pending" | "Failed";
 
@@ -25,5 +24,10 @@ export function failed(reason: string, message: string): Verdict {
 
 /** An error is never success and never absence. */
 export function couldNotLook(error: unknown): Verdict {
-  return pending(error instanceof LookError ? error.reason : "LookFailed", errorText(error));
+  if (error instanceof LookError) return pending(error.reason, error.message);
+  // Nobody vouched for this text, and a library's errors can quote a body or a credential.
+  return pending(
+    "LookFailed",
+    `the look failed (${error instanceof Error ? error.name : "unknown error"})`,
+  );
 }

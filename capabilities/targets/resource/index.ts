@@ -1,10 +1,10 @@
-import type { TargetType } from "../target";
+import type { WatchedType } from "../target";
 import { judgeResource, type Seen } from "./judge";
 import { resourceLabel } from "./label";
 import { resourceProblems, resourceSchema, type ResourceSpec } from "./schema";
 import { ResourceWatch } from "./watch";
 
-export const resource: TargetType<ResourceSpec, Seen> = {
+export const resource: WatchedType<ResourceSpec, Seen> = {
   schema: resourceSchema,
   label: resourceLabel,
   problems: resourceProblems,

@@ -3,7 +3,8 @@ import { hasCode } from "../../cluster/errors";
 import { qualifiedName, type Resource } from "../../cluster/kinds";
 import { currentVersion } from "../../cluster/list-watch";
 import { parseFailTest, parseGoal } from "../../lang/goal";
-import type { Watch, WatchScope } from "../target";
+import { cutOff } from "../look";
+import { LOOK_LIMIT, type Watch, type WatchScope } from "../target";
 import type { Seen, Unresolved } from "./judge";
 import { resourceLabel } from "./label";
 import { Members } from "./members";
@@ -36,7 +37,11 @@ export class ResourceWatch implements Watch<Seen> {
     };
   }
 
-  async observe(): Promise<Seen> {
+  observe(signal: AbortSignal): Promise<Seen> {
+    return cutOff(() => this.#observe(), LOOK_LIMIT, signal);
+  }
+
+  async #observe(): Promise<Seen> {
     try {
       return await this.#read({ fresh: false });
     } catch (error) {

@@ -1,0 +1,75 @@
+export interface LaneLimits {
+  total: number;
+  perNamespace: number;
+}
+
+interface Tenant {
+  running: number;
+  waiting: Set<() => void>;
+}
+
+/** Bounds slow work. A namespace with nothing running never queues, and the rest take turns. */
+export class Lane {
+  readonly #limits: LaneLimits;
+  readonly #tenants = new Map<string, Tenant>();
+  #running = 0;
+
+  constructor(limits: LaneLimits) {
+    this.#limits = limits;
+  }
+
+  /** Runs `work` when there is room. An abort while it queues rejects without running it. */
+  async run<T>(namespace: string, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    signal.throwIfAborted();
+    const tenant = this.#tenants.get(namespace) ?? { running: 0, waiting: new Set() };
+    this.#tenants.set(namespace, tenant);
+    if (this.#hasRoom(tenant)) this.#occupy(tenant, 1);
+    else await this.#queue(tenant, signal);
+    try {
+      signal.throwIfAborted();
+      return await work();
+    } finally {
+      this.#occupy(tenant, -1);
+      // It has had a turn, so it goes to the back.
+      this.#tenants.delete(namespace);
+      if (tenant.running + tenant.waiting.size > 0) this.#tenants.set(namespace, tenant);
+      this.#admit();
+    }
+  }
+
+  #hasRoom({ running }: Tenant): boolean {
+    const { total, perNamespace } = this.#limits;
+    return running === 0 || (running < perNamespace && this.#running < total);
+  }
+
+  #occupy(tenant: Tenant, slots: number): void {
+    tenant.running += slots;
+    this.#running += slots;
+  }
+
+  #queue(tenant: Tenant, signal: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const leave = (): void => {
+        tenant.waiting.delete(start);
+        reject(signal.reason as Error);
+      };
+      const start = (): void => {
+        signal.removeEventListener("abort", leave);
+        resolve();
+      };
+      tenant.waiting.add(start);
+      signal.addEventListener("abort", leave, { once: true });
+    });
+  }
+
+  #admit(): void {
+    const queueing = [...this.#tenants.values()].filter(tenant => tenant.waiting.size > 0);
+    for (const tenant of queueing.sort((a, b) => a.running - b.running)) {
+      const [start] = tenant.waiting;
+      if (!start || !this.#hasRoom(tenant)) continue;
+      tenant.waiting.delete(start);
+      this.#occupy(tenant, 1);
+      start();
+    }
+  }
+}
