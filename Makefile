@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help deps tools build generate lint test operator demo up down clean
+.PHONY: help deps tools build generate lint test test-node operator demo up down clean
 .NOTPARALLEL:
 
 BIN := node_modules/.bin
@@ -25,6 +25,9 @@ build: deps ## Bundle the command into dist/waitrequest.mjs
 
 test: tools lint ## Run lint, the unit tests and the tests on a real API server
 	$(BIN)/vitest run $(ARGS)
+
+test-node: deps ## Run the tests on a one-node cluster with a real kubelet; needs root and cgroup v1
+	@exec test/harness/node.sh $(BIN)/vitest run --project node $(ARGS)
 
 lint: deps ## Check formatting, lint rules and types
 	$(BIN)/prettier --check .

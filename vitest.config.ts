@@ -1,22 +1,27 @@
 import { defineConfig } from "vitest/config";
 
+// Set by test/harness/node.sh, without which the tests in test/node have no cluster.
+const onNode = Boolean(process.env.TEST_NODE_DIR);
+
+const onCluster = {
+  globalSetup: "test/harness/global-setup.ts",
+  maxConcurrency: 8,
+  testTimeout: 120_000,
+  hookTimeout: 180_000,
+};
+
 export default defineConfig({
   test: {
     // Cluster tests mostly wait, so more files than cores can run at once.
     minWorkers: 1,
     maxWorkers: 3,
-    projects: [
-      { test: { name: "unit", include: ["test/unit/**/*.test.ts"], testTimeout: 30_000 } },
-      {
-        test: {
-          name: "cluster",
-          include: ["test/cluster/**/*.test.ts"],
-          globalSetup: "test/harness/global-setup.ts",
-          maxConcurrency: 8,
-          testTimeout: 120_000,
-          hookTimeout: 180_000,
-        },
-      },
-    ],
+    // There is one node, and a file may kill its kubelet.
+    fileParallelism: !onNode,
+    projects: onNode
+      ? [{ test: { name: "node", include: ["test/node/**/*.test.ts"], ...onCluster } }]
+      : [
+          { test: { name: "unit", include: ["test/unit/**/*.test.ts"], testTimeout: 30_000 } },
+          { test: { name: "cluster", include: ["test/cluster/**/*.test.ts"], ...onCluster } },
+        ],
   },
 });

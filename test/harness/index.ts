@@ -11,3 +11,4 @@ export * from "./requests";
 export * from "./workloads";
 export { sceneOn } from "./scene";
 export { operatorRules, restrictedAccount } from "./accounts";
+export { BUSYBOX, NODE_IP, NODE_NAME, nodeCluster, type NodeCluster } from "./node";

@@ -5,8 +5,10 @@ set -eu
 
 # One line per group: its packages, then the programs that it provides.
 describe() {
+  prefix=$tools/$1
   case $1 in
     kubernetes) packages="kubernetes-server=1.34 kubernetes-client=1.34 etcd" programs="etcd kube-apiserver kube-controller-manager kube-scheduler kubectl" ;;
+    kubelet) describe kubernetes; programs=kubelet ;;
     *) echo "tools.sh: unknown group '$1'" >&2; exit 2 ;;
   esac
 }
@@ -56,7 +58,6 @@ fi
 
 for group; do
   describe "$group"
-  prefix=$tools/$group
   missing=
   for program in $programs; do
     from_assets "$program" || missing="$missing $program"

@@ -1,0 +1,44 @@
+#!/bin/sh
+# Unpacks Debian's container runtime into .tools/runtime, without installing it on the machine.
+set -eu
+
+packages="containerd runc containernetworking-plugins busybox-static"
+tools=$(cd "$(dirname "$0")/../.." && pwd)/.tools
+prefix=$tools/runtime
+apt=$tools/apt
+
+mkdir -p "$tools"
+exec 9>"$prefix.lock"
+flock 9
+[ "$(cat "$prefix/.installed" 2>/dev/null)" != "$packages" ] || exit 0
+
+command -v apt-get >/dev/null || {
+  echo "The test node needs apt-get, to fetch Debian's $packages." >&2
+  exit 1
+}
+echo "Unpacking $packages into .tools/" >&2
+rm -rf "$prefix" "$apt"
+mkdir -p "$prefix" "$apt/lists/partial" "$apt/cache"
+cd "$apt"
+# The machine's sources and proxy apply. Its update hooks would write outside the checkout.
+cat >apt.conf <<CONFIG
+Dir::State::Lists "$apt/lists";
+Dir::Cache "$apt/cache";
+#clear APT::Update::Pre-Invoke;
+#clear APT::Update::Post-Invoke;
+#clear APT::Update::Post-Invoke-Success;
+CONFIG
+# An unrelated source may fail to update, so only the download decides.
+apt-get -c apt.conf update >"$prefix.log" 2>&1 || true
+# shellcheck disable=SC2086
+if ! apt-get -c apt.conf download $packages >>"$prefix.log" 2>&1; then
+  tail -n 20 "$prefix.log" >&2
+  echo "Could not download $packages. The full log is $prefix.log" >&2
+  exit 1
+fi
+for archive in ./*.deb; do dpkg -x "$archive" "$prefix"; done
+# Debian 12 keeps it in /bin.
+[ -e "$prefix/usr/bin/busybox" ] || mv "$prefix/bin/busybox" "$prefix/usr/bin/"
+rm -rf "$apt"
+# Written last, so that an interrupted install starts again.
+echo "$packages" >"$prefix/.installed"
