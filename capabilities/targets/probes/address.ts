@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { SyntaxProblem } from "../../lang/syntax";
+import { problemIf, syntaxProblems } from "../fields";
+import { canonicalAddress, forbiddenKind } from "../network/address-rule";
+import { hostOf, type Endpoint } from "../network/connection";
+import type { Problem } from "../target";
+
+const HOST_NAME = /^([\w-]{1,63}\.)*[\w-]{1,63}\.?$/;
+
+export const addressField = z
+  .string()
+  .max(260)
+  .describe("host:port, like postgres:5432. A short name is a Service in the request's namespace.");
+
+/** Throws SyntaxProblem. */
+export function parseAddress(address: string): Endpoint {
+  const port = Number(/^(?:[\w.-]+|\[[\da-f:.]+\]):(\d{1,5})$/i.exec(address)?.[1]);
+  if (!(port >= 1 && port <= 65_535) || !URL.canParse(`http://${address}`)) {
+    throw new SyntaxProblem(
+      "must be host:port with a port from 1 to 65535, like postgres:5432 or [fd00::1]:5432",
+    );
+  }
+  return { host: hostOf(new URL(`http://${address}`)), port };
+}
+
+export function addressProblems({ address }: { address: string }): Problem[] {
+  const unreadable = syntaxProblems("address", () => parseAddress(address));
+  return unreadable.length > 0 ? unreadable : hostProblems("address", parseAddress(address).host);
+}
+
+/** Loopback is left to the time of dialling, since it depends on a setting. */
+export function hostProblems(field: string, host: string): Problem[] {
+  if (!canonicalAddress(host)) return nameProblems(field, host);
+  const kind = forbiddenKind(host, true);
+  return problemIf(kind, field, `is ${kind}, which probes never dial`);
+}
+
+export function nameProblems(field: string, name: string): Problem[] {
+  return problemIf(
+    name.length > 254 || !HOST_NAME.test(name) || canonicalAddress(name),
+    field,
+    "needs a host name like postgres or db.example.com, with at most 63 characters between dots",
+  );
+}

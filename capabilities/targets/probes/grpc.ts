@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { withConnection } from "../network/connection";
+import { met, pending, type Verdict } from "../verdict";
+import { addressField, addressProblems, parseAddress } from "./address";
+import { checkHealth, type Health } from "./grpc-health";
+import { probe } from "./probe";
+
+const schema = z
+  .object({
+    address: addressField,
+    service: z
+      .string()
+      .max(253)
+      .optional()
+      .describe("The service to ask about. Default: the server as a whole."),
+    tls: z.boolean().optional().describe("Use TLS, and verify the certificate. Default: false."),
+  })
+  .describe("Waits until the standard gRPC health check says SERVING.");
+
+type GrpcSpec = z.infer<typeof schema>;
+
+const STATUSES = ["UNKNOWN", "SERVING", "NOT_SERVING", "SERVICE_UNKNOWN"];
+const ERRORS: Record<number, [reason: string, message: string]> = {
+  5: ["ServiceUnknown", "the health check does not know the service"],
+  7: ["CheckFailed", "the health check answered PERMISSION_DENIED"],
+  12: ["NoHealthCheck", "the server does not offer grpc.health.v1.Health"],
+  14: ["CheckFailed", "the health check answered UNAVAILABLE"],
+  16: ["CheckFailed", "the health check answered UNAUTHENTICATED"],
+};
+
+export const grpc = probe<GrpcSpec, Health>({
+  schema,
+  label: ({ address, service }) => `grpc/${address}${service ? `/${service}` : ""}`,
+  problems: addressProblems,
+  observe: ({ address, service = "", tls }, scope) =>
+    withConnection(
+      { ...parseAddress(address), tls: tls ? { protocol: "h2" } : undefined },
+      scope,
+      socket => checkHealth(socket, new URL(`${tls ? "https" : "http"}://${address}`), service),
+    ),
+  judge: (_, health) => judge(health),
+});
+
+function judge(health: Health): Verdict {
+  if ("error" in health) {
+    const known = ERRORS[health.error];
+    return known
+      ? pending(...known)
+      : pending("CheckFailed", `the health check answered gRPC status ${health.error}`);
+  }
+  const status = STATUSES[health.status] ?? "UNKNOWN";
+  return status === "SERVING" ? met("Serving", status) : pending("NotServing", status);
+}

@@ -1,0 +1,4 @@
+export { dns } from "./dns";
+export { grpc } from "./grpc";
+export { http } from "./http";
+export { tcp } from "./tcp";

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { withConnection } from "../network/connection";
+import { met } from "../verdict";
+import { addressField, addressProblems, parseAddress } from "./address";
+import { probe } from "./probe";
+
+const schema = z
+  .object({ address: addressField })
+  .describe("Waits until a TCP port accepts a connection.");
+
+export const tcp = probe<z.infer<typeof schema>, "connected">({
+  schema,
+  label: ({ address }) => `tcp/${address}`,
+  problems: addressProblems,
+  observe: ({ address }, scope) =>
+    withConnection(parseAddress(address), scope, async () => "connected" as const),
+  judge: () => met("Connected", "accepts connections"),
+});
