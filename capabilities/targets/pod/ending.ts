@@ -1,0 +1,82 @@
+import { ApiError, LookError, parseRetryAfter } from "../../cluster/errors";
+import { at, textAt } from "../../lang/json";
+import { clip, quote } from "../../lang/text";
+
+/** How a command ended. `complaint` is the last line of its standard error. */
+export type Ending =
+  | { kind: "exited"; code: number; stdout: Buffer; complaint: string }
+  | { kind: "missing"; program: string }
+  | { kind: "flooded" };
+
+const NOT_FOUND = /executable file .*not found|(exec|stat)[: ].*no such file or directory/i;
+
+/** Reads the Status that ends a session. Throws if it tells of no command's end. */
+export function endingOf(
+  statusText: string,
+  program: string,
+  output: { stdout: Buffer; stderr: string },
+): Ending {
+  const status = parse(statusText);
+  const code = textAt(status, "status") === "Success" ? 0 : exitCodeOf(status);
+  if (code !== undefined) {
+    return { kind: "exited", code, stdout: output.stdout, complaint: lastLine(output.stderr) };
+  }
+  const message = textAt(status, "message") ?? "its status cannot be read";
+  if (NOT_FOUND.test(message)) return { kind: "missing", program };
+  const cause = steady(message).replace(/^.*(OCI runtime|error executing command in)/s, "$1");
+  throw new LookError("ExecFailed", `cannot run ${quote(program)}: ${clip(cause, 400)}`);
+}
+
+/** The reason and the message for an ending that is not the hoped-for one. */
+export function explain(ending: Ending): [reason: string, message: string] {
+  switch (ending.kind) {
+    case "missing":
+      return ["BinaryNotFound", `has no ${quote(ending.program)} to run`];
+    case "flooded":
+      return ["OutputTooLarge", "cut off: the output is over the limit of 1 MiB"];
+    case "exited": {
+      const detail = ending.complaint && `: ${ending.complaint}`;
+      return ["CommandFailed", `exit code ${ending.code}${detail}`];
+    }
+  }
+}
+
+/** A refused upgrade. The API server answers with a Status, and a kubelet with plain text. */
+export function refusalOf(code: number, body: string, retryAfter?: unknown): ApiError {
+  const status = parse(body);
+  const plain = status === undefined && !body.includes("<") ? body.trim() : "";
+  const said = textAt(status, "message") || plain || `the API server answered HTTP ${code}`;
+  const hint = code === 403 ? " (exec may be turned off in the operator's install)" : "";
+  const message = clip(steady(said), 600) + hint;
+  const reason = textAt(status, "reason") || "ExecRefused";
+  return new ApiError(code, { reason, message }, parseRetryAfter(retryAfter));
+}
+
+/** Drops what differs between tries, and URLs and digests, which can tell of a Secret. */
+export function steady(text: string): string {
+  return text
+    .replace(/\b(https?|wss?):\/\/[^\s"]+/g, "<url>")
+    .replace(/[0-9a-f]{32,}/g, "<id>")
+    .replace(/(\d|\]):\d{1,5}\b/g, "$1");
+}
+
+function exitCodeOf(status: unknown): number | undefined {
+  const causes = at(at(status, "details"), "causes");
+  const cause: unknown = Array.isArray(causes)
+    ? causes.find(each => textAt(each, "reason") === "ExitCode")
+    : undefined;
+  const code = textAt(cause, "message") ?? "";
+  return /^-?[1-9]\d*$/.test(code) ? Number(code) : undefined;
+}
+
+function lastLine(text: string): string {
+  return clip(text.trimEnd().split("\n").at(-1) ?? "", 300);
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,119 @@
+import type { IncomingMessage } from "node:http";
+import WebSocket from "ws";
+import { readCredentials } from "../../cluster/credentials";
+import { LookError } from "../../cluster/errors";
+import { pathOf } from "../../cluster/objects";
+import { textAt } from "../../lang/json";
+import { clip } from "../../lang/text";
+import type { LookScope } from "../target";
+import { PODS, where, type Container } from "./container";
+import { endingOf, refusalOf, steady, type Ending } from "./ending";
+
+const MOST_OUTPUT = 1024 * 1024;
+const FRAME = 32 * 1024;
+const MOST_KEPT = 8 * 1024;
+const HANDSHAKE_LIMIT = 10_000;
+
+const CHANNEL = { stdin: 0, stdout: 1, stderr: 2, status: 3, close: 255 };
+
+/** The API server passes v4 through, so its status is the container runtime's own. */
+const WITHOUT_INPUT = "v4.channel.k8s.io";
+/**
+ * Only v5 can end standard input. But the API server translates it, and reports Success when the
+ * kubelet or the runtime dies. A command with input must prove its success in its output.
+ */
+const WITH_INPUT = "v5.channel.k8s.io";
+
+export interface Command {
+  words: string[];
+  input?: Buffer;
+}
+
+/** Runs one command to its end. An abort closes the socket; it cannot stop the process. */
+export async function runIn(
+  container: Container,
+  command: Command,
+  { cluster, signal }: Pick<LookScope, "cluster" | "signal">,
+): Promise<Ending> {
+  const { config } = cluster.client;
+  const { headers, tls } = await readCredentials(config);
+  signal.throwIfAborted();
+  const url = execUrl(config.getCurrentCluster()!.server, container, command);
+  const socket = new WebSocket(url, command.input ? WITH_INPUT : WITHOUT_INPUT, {
+    ...tls,
+    headers,
+    handshakeTimeout: HANDSHAKE_LIMIT,
+    maxPayload: 2 * MOST_OUTPUT,
+    perMessageDeflate: false,
+  });
+  const stop = (): void => socket.terminate();
+  signal.addEventListener("abort", stop);
+  try {
+    return await converse(socket, command);
+  } catch (error) {
+    signal.throwIfAborted();
+    if (!(error instanceof LookError)) throw error;
+    throw new LookError(error.reason, `${where(container)}: ${error.message}`, error.retryAfter);
+  } finally {
+    signal.removeEventListener("abort", stop);
+    stop();
+  }
+}
+
+function execUrl(server: string, { namespace, pod, name }: Container, command: Command): URL {
+  const url = new URL(server);
+  const path = pathOf({ resource: PODS, namespace }, pod);
+  url.protocol = url.protocol === "http:" ? "ws:" : "wss:";
+  url.pathname = `${url.pathname.replace(/\/$/, "")}${path}/exec`;
+  const query = new URLSearchParams({ container: name, stdout: "true", stderr: "true" });
+  if (command.input) query.set("stdin", "true");
+  for (const word of command.words) query.append("command", word);
+  url.search = query.toString();
+  return url;
+}
+
+/** The first ending wins. The listeners stay, since terminating a socket can raise an error. */
+async function converse(socket: WebSocket, { words, input }: Command): Promise<Ending> {
+  const stdout: Buffer[] = [];
+  let stderr = Buffer.alloc(0);
+  let size = 0;
+  const status = await new Promise<string | undefined>((resolve, reject) => {
+    const lost = (cause: string): void =>
+      reject(new LookError("ExecInterrupted", `the connection ended with no exit code${cause}`));
+    socket.on("error", error => lost(` (${textAt(error, "code") ?? clip(steady(error.message))})`));
+    socket.on("close", () => lost(""));
+    socket.on("unexpected-response", (_, response) => readRefusal(response, reject));
+    socket.on("open", () => input && send(socket, input));
+    socket.on("message", (frame: Buffer) => {
+      const data = frame.subarray(1);
+      // Each channel opens with an empty frame.
+      if (data.length === 0) return;
+      if (frame[0] === CHANNEL.status) return resolve(data.toString());
+      size += data.length;
+      if (size > MOST_OUTPUT) return resolve(undefined);
+      if (frame[0] === CHANNEL.stdout) stdout.push(data);
+      if (frame[0] === CHANNEL.stderr) stderr = Buffer.concat([stderr, data]).subarray(-MOST_KEPT);
+    });
+  });
+  if (status === undefined) return { kind: "flooded" };
+  return endingOf(status, words[0]!, { stdout: Buffer.concat(stdout), stderr: stderr.toString() });
+}
+
+function send(socket: WebSocket, input: Buffer): void {
+  for (let start = 0; start < input.length; start += FRAME) {
+    socket.send(Buffer.concat([Buffer.of(CHANNEL.stdin), input.subarray(start, start + FRAME)]));
+  }
+  socket.send(Buffer.of(CHANNEL.close, CHANNEL.stdin));
+}
+
+function readRefusal(response: IncomingMessage, reject: (error: Error) => void): void {
+  let body = "";
+  const finish = (): void =>
+    reject(refusalOf(response.statusCode ?? 0, body, response.headers["retry-after"]));
+  response.setEncoding("utf8");
+  response.on("data", (chunk: string) => {
+    body += chunk;
+    if (body.length > MOST_OUTPUT) finish();
+  });
+  response.on("error", finish).on("close", finish);
+}
