@@ -1,9 +1,11 @@
+import { azureVM } from "./azure";
+import { eks } from "./eks";
+import { exec, file } from "./pod";
+import { dns, grpc, http, tcp } from "./probes";
 import { resource } from "./resource";
 
 /** Every target type, under the field that selects it. */
-export const TARGET_TYPES = {
-  resource,
-};
+export const TARGET_TYPES = { resource, eks, azureVM, exec, file, http, tcp, dns, grpc };
 
 export type TargetTypeName = keyof typeof TARGET_TYPES;
 
