@@ -1,0 +1,86 @@
+import { LookError, retryAfterOf } from "../../cluster/errors";
+import { fewOf } from "../../lang/text";
+import { couldNotLook, met, pending, type Verdict } from "../verdict";
+import { goalOf, POWER_STATES, type AzureSpec } from "./schema";
+
+/** `missing` is the part that ARM says does not exist. */
+export type Answer = { missing: "VM" | "resource group" } | VmState;
+
+export interface VmState {
+  power?: string;
+  /** Set if provisioning failed: Azure's code for why, or empty. */
+  failure?: string;
+}
+
+export type Sighting = { name: string; answer: Answer };
+export type Miss = { name: string; error: unknown };
+
+/** Reads the codes of an instance view's top-level statuses, whose order and case vary. */
+export function stateOf(codes: string[]): VmState {
+  const find = (pattern: RegExp): RegExpExecArray | undefined =>
+    codes.map(code => pattern.exec(code)).find(match => match !== null);
+  const power = find(/^PowerState\/(.*)$/i)?.[1]?.toLowerCase();
+  const failed = find(/^ProvisioningState\/failed(?:\/(\w{1,80})$|\/|$)/i);
+  return {
+    power: power && (POWER_STATES.includes(power) ? power : "in an unknown power state"),
+    failure: failed && (failed[1] ?? ""),
+  };
+}
+
+function reached(spec: AzureSpec, { answer }: Sighting): boolean {
+  const goal = goalOf(spec);
+  return "missing" in answer ? goal === "delete" : answer.power === goal;
+}
+
+function describe({ name, answer }: Sighting): string {
+  if ("missing" in answer) {
+    return `${name} does not exist${answer.missing === "VM" ? "" : ", nor does its resource group"}`;
+  }
+  const { power, failure } = answer;
+  const state = power ? `${name} is ${power}` : `${name} has no power state yet`;
+  if (failure === undefined) return state;
+  return `${state}, and its provisioning failed${failure && ` (${failure})`}`;
+}
+
+function tally(spec: AzureSpec, count: number, details: string[]): string {
+  const goal = goalOf(spec).replace(/^delete$/, "deleted");
+  return `${count} of ${spec.names.length} VMs ${goal}${details.length ? `: ${fewOf(details)}` : ""}`;
+}
+
+export function judgeVms(spec: AzureSpec, seen: Sighting[]): Verdict {
+  const laggards = seen.filter(vm => !reached(spec, vm));
+  const count = seen.length - laggards.length;
+  const deleting = goalOf(spec) === "delete";
+  if (count === spec.names.length) {
+    const notable = seen.filter(
+      ({ answer }) => "missing" in answer || answer.failure !== undefined,
+    );
+    return met(
+      deleting ? "Deleted" : "PowerStateReached",
+      tally(spec, count, notable.map(describe)),
+    );
+  }
+  const message = tally(spec, count, laggards.map(describe));
+  if (deleting) return pending("StillExists", message);
+  const absent = laggards.some(({ answer }) => "missing" in answer);
+  return pending(absent ? "NotFound" : "PowerStateDiffers", message);
+}
+
+/** A look that missed some VMs backs off, and still tells what it saw of the others. */
+export function partialLook(spec: AzureSpec, seen: Sighting[], misses: Miss[]): LookError {
+  const namesByCause = new Map<string, string[]>();
+  for (const { name, error } of misses) {
+    const { message } = couldNotLook(error);
+    namesByCause.set(message, [...(namesByCause.get(message) ?? []), name]);
+  }
+  const causes = [...namesByCause].map(([cause, names]) => {
+    const rest = names.length > 3 ? ` and ${names.length - 3} more` : "";
+    return `${names.slice(0, 3).join(", ")}${rest} could not be read: ${cause}`;
+  });
+  const laggards = seen.filter(vm => !reached(spec, vm));
+  return new LookError(
+    couldNotLook(misses[0]?.error).reason,
+    tally(spec, seen.length - laggards.length, [...causes, ...laggards.map(describe)]),
+    Math.max(...misses.map(({ error }) => retryAfterOf(error))) || undefined,
+  );
+}
