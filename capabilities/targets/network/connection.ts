@@ -82,6 +82,7 @@ async function secure(socket: Socket, { host, tls }: Endpoint, dialler: Dialler)
 class Dialler {
   readonly #port: number;
   readonly #sockets: Socket[] = [];
+  #waiting: string[] = [];
   #timer?: NodeJS.Timeout;
 
   constructor(port: number) {
@@ -91,7 +92,7 @@ class Dialler {
   /** The first address to connect wins. */
   first(addresses: string[]): Promise<Socket> {
     return new Promise((resolve, reject) => {
-      const waiting = [...addresses];
+      this.#waiting = [...addresses];
       const failures: LookError[] = [];
       const fail = (error: Error): void => {
         failures.push(failureOf(error));
@@ -100,7 +101,7 @@ class Dialler {
       };
       const next = (): void => {
         clearTimeout(this.#timer);
-        const host = waiting.shift();
+        const host = this.#waiting.shift();
         if (host === undefined) return;
         const socket = this.hold(connect({ host, port: this.#port }));
         socket.once("error", fail).once("connect", () => {
@@ -121,6 +122,7 @@ class Dialler {
   }
 
   close(except?: Socket): void {
+    this.#waiting = [];
     clearTimeout(this.#timer);
     for (const socket of this.#sockets) if (socket !== except) socket.destroy();
   }

@@ -26,7 +26,10 @@ function searchList(namespace: string, resolvConf: string): string[] {
   const own = (line ?? []).slice(1).map(plainName);
   // The kubelet writes `<namespace>.svc.<domain> svc.<domain> <domain>`, then the node's list.
   const domain =
-    own.find(suffix => suffix.startsWith("svc.") && own.includes(suffix.slice(4)))?.slice(4) ??
+    own
+      .filter(suffix => suffix.startsWith("svc.") && own.includes(suffix.slice(4)))
+      .pop()
+      ?.slice(4) ??
     own.map(suffix => /^[^.]+\.svc\.(.+)$/.exec(suffix)?.[1]).find(Boolean) ??
     "cluster.local";
   const others = own.filter(suffix => suffix && !suffix.endsWith(`.svc.${domain}`));
