@@ -13,6 +13,7 @@ const DEFAULT_CONTAINER = "kubectl.kubernetes.io/default-container";
 type Named = { name: string };
 
 interface ContainerStatus extends Named {
+  containerID?: string;
   state?: { running?: object; waiting?: { reason?: string }; terminated?: { reason?: string } };
 }
 
@@ -32,6 +33,8 @@ export interface Container {
   namespace: string;
   pod: string;
   name: string;
+  /** Changes with every restart. */
+  id?: string;
 }
 
 /** A look that stopped before it could ask its question. */
@@ -68,10 +71,11 @@ export function pickContainer(
     .sort((a, b) => isReady(b) - isReady(a) || (a.metadata.name < b.metadata.name ? -1 : 1))
     .map(pod => {
       const name = place.container ?? defaultContainer(pod);
-      return { pod: pod.metadata.name, name, obstacle: obstacleTo(pod, name) };
+      const id = statusOf(pod, name)?.containerID;
+      return { pod: pod.metadata.name, name, id, obstacle: obstacleTo(pod, name) };
     });
   const chosen = candidates.find(({ obstacle }) => !obstacle);
-  if (chosen) return { namespace, pod: chosen.pod, name: chosen.name };
+  if (chosen) return { namespace, pod: chosen.pod, name: chosen.name, id: chosen.id };
   if (pods.length > 0) {
     const obstacles = candidates.map(({ pod, obstacle }) => `pod ${pod}: ${obstacle}`);
     return blocked("ContainerNotRunning", fewOf(obstacles));
@@ -103,14 +107,14 @@ function obstacleTo(pod: Pod, name: string): string | undefined {
   const phase = pod.status?.phase ?? "Pending";
   if (pod.metadata.deletionTimestamp) return "is terminating";
   if (!names.includes(name)) return `has no container ${name}, only ${names.join(", ")}`;
-  if (phase === "Succeeded" || phase === "Failed") return `has finished (${phase})`;
-  const { running, waiting, terminated } = stateOf(pod, name) ?? {};
+  if (["Succeeded", "Failed"].includes(phase)) return `has finished (${phase})`;
+  const { running, waiting, terminated } = statusOf(pod, name)?.state ?? {};
   if (running) return undefined;
   return `container ${name} is not running (${(waiting ?? terminated)?.reason ?? phase})`;
 }
 
-function stateOf({ status = {} }: Pod, name: string): ContainerStatus["state"] {
+function statusOf({ status = {} }: Pod, name: string): ContainerStatus | undefined {
   return [status.containerStatuses, status.initContainerStatuses, status.ephemeralContainerStatuses]
     .flat()
-    .find(each => each?.name === name)?.state;
+    .find(each => each?.name === name);
 }

@@ -6,6 +6,7 @@ import type { FileSeen, Finding } from "./judge-file";
 import type { FileSpec } from "./schema";
 import { answersIn, copyCommand, inspectCommand } from "./scripts";
 import { runIn, type Command } from "./session";
+import { runWhileAlive } from "./vigil";
 import { sourceOf, wantedBy, type Wanted } from "./wanted";
 
 /** Names travel in the URL, which must stay short. */
@@ -60,7 +61,7 @@ function differs(answer: string, digest?: string): boolean {
 
 function asker(container: Container, scope: LookScope): Ask {
   return async (command, count) => {
-    const ending = await runIn(container, command, scope);
+    const ending = await (command.input ? runWhileAlive : runIn)(container, command, scope);
     if (ending.kind !== "exited" || ending.code !== 0) {
       const [reason, message] = explain(ending);
       return blocked(reason, `${where(container)}: cannot check the file: ${message}`);
