@@ -173,9 +173,383 @@ spec:
                               (has(self.selector) ? 1 : 0) + (has(self.all) ? 1
                               : 0) == 1"
                             message: set exactly one of name, names, selector, all
+                      eks:
+                        type: object
+                        properties:
+                          region:
+                            type: string
+                            maxLength: 40
+                            pattern: ^[a-z]{2,4}(-[a-z]+)+-[0-9]{1,2}$
+                            description: The AWS region, like eu-west-1.
+                          cluster:
+                            type: string
+                            maxLength: 100
+                            pattern: ^[0-9A-Za-z][-A-Za-z0-9_]*$
+                            description: The cluster's name.
+                          nodegroup:
+                            description: Wait for this nodegroup of the cluster.
+                            type: string
+                            maxLength: 100
+                            pattern: ^[0-9A-Za-z][-A-Za-z0-9_]*$
+                          addon:
+                            description: Wait for this addon of the cluster.
+                            type: string
+                            maxLength: 100
+                            pattern: ^[0-9A-Za-z][-A-Za-z0-9_]*$
+                          updateId:
+                            description: Follow this update of the cluster, nodegroup or addon.
+                            type: string
+                            maxLength: 100
+                            pattern: ^[0-9A-Za-z][-A-Za-z0-9_]*$
+                          version:
+                            description: 'It must also have this version. Quote it: "1.34".'
+                            type: string
+                            minLength: 1
+                            maxLength: 100
+                          for:
+                            description: "The status awaited, or delete. Default: ACTIVE; with updateId,
+                              Successful."
+                            type: string
+                            maxLength: 40
+                          credentialsSecret:
+                            description: "A Secret in the request's namespace. Default: the operator's own
+                              identity."
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        required:
+                          - region
+                          - cluster
+                        description: An EKS cluster, nodegroup, addon or update.
+                      azureVM:
+                        type: object
+                        properties:
+                          subscriptionId:
+                            type: string
+                            maxLength: 36
+                            pattern: ^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$
+                            description: The subscription's id, a GUID.
+                          resourceGroup:
+                            type: string
+                            maxLength: 90
+                            pattern: ^[-\p{L}\p{Nd}_().]*[-\p{L}\p{Nd}_()]$
+                            description: The resource group that holds the VMs.
+                          names:
+                            minItems: 1
+                            maxItems: 50
+                            type: array
+                            items:
+                              type: string
+                              maxLength: 64
+                              pattern: ^[0-9A-Za-z]([-0-9A-Za-z_.]*[0-9A-Za-z_])?$
+                            description: The VMs, all of which must be in the state awaited.
+                          for:
+                            description: "The power state awaited, or delete. Default: running."
+                            type: string
+                            maxLength: 40
+                          credentialsSecret:
+                            description: "A Secret in the request's namespace. Default: the operator's own
+                              identity."
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        required:
+                          - subscriptionId
+                          - resourceGroup
+                          - names
+                        description: Azure virtual machines.
+                      exec:
+                        type: object
+                        properties:
+                          pod:
+                            description: The pod's name.
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          selector:
+                            description: "Picks one running pod with these labels: a ready one first, then
+                              by name."
+                            type: object
+                            properties:
+                              matchLabels:
+                                description: Labels that an object must have, with these values.
+                                type: object
+                                additionalProperties:
+                                  type: string
+                                  maxLength: 63
+                              matchExpressions:
+                                description: Further requirements, all of which must hold.
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    key:
+                                      type: string
+                                      maxLength: 317
+                                      description: The label's key.
+                                    operator:
+                                      type: string
+                                      enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                      description: How the label relates to the values.
+                                    values:
+                                      description: For In and NotIn.
+                                      type: array
+                                      items:
+                                        type: string
+                                        maxLength: 63
+                                  required:
+                                    - key
+                                    - operator
+                          namespace:
+                            description: "The pod's namespace. Default: the request's."
+                            type: string
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          container:
+                            description: "Default: the one in the pod's
+                              kubectl.kubernetes.io/default-container
+                              annotation, or its first."
+                            type: string
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          command:
+                            minItems: 1
+                            maxItems: 256
+                            type: array
+                            items:
+                              type: string
+                              maxLength: 16384
+                            description: The program and its arguments. No shell reads them. It runs on
+                              every look.
+                          stdoutContains:
+                            description: Text that standard output must also hold.
+                            type: string
+                            minLength: 1
+                            maxLength: 4096
+                        required:
+                          - command
+                        description: A command in a container, met when it exits with 0.
+                        x-kubernetes-validations:
+                          - rule: "(has(self.pod) ? 1 : 0) + (has(self.selector) ? 1 : 0) == 1"
+                            message: set exactly one of pod, selector
+                      file:
+                        type: object
+                        properties:
+                          pod:
+                            description: The pod's name.
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          selector:
+                            description: "Picks one running pod with these labels: a ready one first, then
+                              by name."
+                            type: object
+                            properties:
+                              matchLabels:
+                                description: Labels that an object must have, with these values.
+                                type: object
+                                additionalProperties:
+                                  type: string
+                                  maxLength: 63
+                              matchExpressions:
+                                description: Further requirements, all of which must hold.
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    key:
+                                      type: string
+                                      maxLength: 317
+                                      description: The label's key.
+                                    operator:
+                                      type: string
+                                      enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                      description: How the label relates to the values.
+                                    values:
+                                      description: For In and NotIn.
+                                      type: array
+                                      items:
+                                        type: string
+                                        maxLength: 63
+                                  required:
+                                    - key
+                                    - operator
+                          namespace:
+                            description: "The pod's namespace. Default: the request's."
+                            type: string
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          container:
+                            description: "Default: the one in the pod's
+                              kubectl.kubernetes.io/default-container
+                              annotation, or its first."
+                            type: string
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          path:
+                            type: string
+                            minLength: 1
+                            maxLength: 4096
+                            description: An absolute path in the container.
+                          sha256:
+                            description: The digest that the file must have, as 64 hex digits.
+                            type: string
+                            maxLength: 64
+                            pattern: ^[0-9a-fA-F]{64}$
+                          copyFrom:
+                            type: object
+                            properties:
+                              configMap:
+                                description: A ConfigMap in the request's namespace.
+                                type: string
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              secret:
+                                description: A Secret in the request's namespace.
+                                type: string
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              key:
+                                description: The key to copy. Without it, every key becomes a file in the
+                                  directory at path.
+                                type: string
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z0-9]+$
+                            description: Copies the file in first, whenever its digest differs from the
+                              source's.
+                            x-kubernetes-validations:
+                              - rule: "(has(self.configMap) ? 1 : 0) + (has(self.secret) ? 1 : 0) == 1"
+                                message: set exactly one of configMap, secret
+                        required:
+                          - path
+                        description: A file in a container, optionally copied there from a ConfigMap or
+                          a Secret.
+                        x-kubernetes-validations:
+                          - rule: "(has(self.pod) ? 1 : 0) + (has(self.selector) ? 1 : 0) == 1"
+                            message: set exactly one of pod, selector
+                          - rule: self.path.startsWith('/')
+                            message: path must be absolute, like /etc/app/config.yaml
+                      http:
+                        type: object
+                        properties:
+                          url:
+                            type: string
+                            maxLength: 2048
+                            description: What to GET. A short host name is a Service in the request's
+                              namespace.
+                          status:
+                            description: "Status codes that count. Default: any 2xx. A listed redirect is
+                              not followed."
+                            minItems: 1
+                            maxItems: 32
+                            type: array
+                            items:
+                              type: integer
+                              minimum: 200
+                              maximum: 599
+                          bodyContains:
+                            description: Text that the body's first 1 MiB must hold.
+                            type: string
+                            minLength: 1
+                            maxLength: 4096
+                          cel:
+                            description: 'A CEL test over the JSON body, which is self: self.status ==
+                              "UP".'
+                            type: string
+                            maxLength: 4096
+                          headers:
+                            description: Headers to send.
+                            type: object
+                            additionalProperties:
+                              type: string
+                              maxLength: 4096
+                          headersSecret:
+                            description: A Secret in the request's namespace. Each key is sent as a header.
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          caConfigMap:
+                            description: A ConfigMap in the request's namespace with the only PEM
+                              certificates to trust.
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        required:
+                          - url
+                        description: Waits until a URL gives a matching reply.
+                      tcp:
+                        type: object
+                        properties:
+                          address:
+                            type: string
+                            maxLength: 260
+                            description: host:port, like postgres:5432. A short name is a Service in the
+                              request's namespace.
+                        required:
+                          - address
+                        description: Waits until a TCP port accepts a connection.
+                      dns:
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            maxLength: 254
+                            description: The name to look up. A short name is a Service in the request's
+                              namespace.
+                          type:
+                            description: "The record type. Default: A or AAAA."
+                            type: string
+                            enum:
+                              - A
+                              - AAAA
+                              - CNAME
+                              - MX
+                              - NS
+                              - SRV
+                              - TXT
+                          contains:
+                            description: A whole record that must be among the answers. For SRV, host or
+                              host:port.
+                            type: string
+                            minLength: 1
+                            maxLength: 2048
+                        required:
+                          - name
+                        description: Waits until a name resolves.
+                      grpc:
+                        type: object
+                        properties:
+                          address:
+                            type: string
+                            maxLength: 260
+                            description: host:port, like postgres:5432. A short name is a Service in the
+                              request's namespace.
+                          service:
+                            description: "The service to ask about. Default: the server as a whole."
+                            type: string
+                            maxLength: 253
+                          tls:
+                            description: "Use TLS, and verify the certificate. Default: false."
+                            type: boolean
+                        required:
+                          - address
+                        description: Waits until the standard gRPC health check says SERVING.
                     x-kubernetes-validations:
-                      - rule: "(has(self.resource) ? 1 : 0) == 1"
-                        message: set exactly one of resource
+                      - rule: "(has(self.resource) ? 1 : 0) + (has(self.eks) ? 1 : 0) +
+                          (has(self.azureVM) ? 1 : 0) + (has(self.exec) ? 1 : 0)
+                          + (has(self.file) ? 1 : 0) + (has(self.http) ? 1 : 0)
+                          + (has(self.tcp) ? 1 : 0) + (has(self.dns) ? 1 : 0) +
+                          (has(self.grpc) ? 1 : 0) == 1"
+                        message: set exactly one of resource, eks, azureVM, exec, file, http, tcp, dns,
+                          grpc
                   description: What to wait for. Each has an optional name and exactly one target
                     type.
                 require:

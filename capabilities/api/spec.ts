@@ -2,7 +2,7 @@ import { map } from "ramda";
 import { z } from "zod";
 import { DURATION_PATTERN } from "../lang/duration";
 import { exactlyOneRule, rules } from "../targets/fields";
-import { TARGET_TYPE_NAMES, TARGET_TYPES } from "../targets/registry";
+import { TARGET_TYPE_NAMES, TARGET_TYPES, type TargetTypeName } from "../targets/registry";
 
 export const MOST_TARGETS = 32;
 
@@ -31,6 +31,10 @@ function duration(fallback: string, description: string): z.ZodDefault<z.ZodStri
     });
 }
 
+type TargetFields = {
+  [Name in TargetTypeName]: z.ZodOptional<(typeof TARGET_TYPES)[Name]["schema"]>;
+};
+
 // No defaults in here: under server-side apply, Argo CD would report them as drift for ever.
 const targetSchema = z
   .object({
@@ -40,7 +44,7 @@ const targetSchema = z
       .max(253)
       .optional()
       .describe("A unique name to show in status. Default: like Deployment/api."),
-    ...map(type => type.schema.optional(), TARGET_TYPES),
+    ...(map(type => type.schema.optional(), TARGET_TYPES) as TargetFields),
   })
   .meta(rules(exactlyOneRule(TARGET_TYPE_NAMES)));
 

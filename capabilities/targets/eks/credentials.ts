@@ -22,5 +22,7 @@ export async function readKeys(scope: LookScope, secret: string): Promise<Keys> 
 /** A short host name means a different Service in each namespace. */
 export function isNamespaceBound(keys: Keys | undefined): boolean {
   const endpoint = keys?.AWS_ENDPOINT_URL_EKS;
-  return endpoint !== undefined && /^(?!localhost$)[^.:]+$/.test(new URL(endpoint).hostname);
+  return (
+    endpoint !== undefined && /^(?!localhost$)[^.:]+([.][^.:]+)?$/.test(new URL(endpoint).hostname)
+  );
 }
