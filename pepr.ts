@@ -1,65 +1,48 @@
 import { KubeConfig } from "@kubernetes/client-node";
-import { PeprModule } from "pepr";
+import { PeprModule, type Capability } from "pepr";
 import { admissionCapability } from "./capabilities/admission";
 import { RequestCache } from "./capabilities/api/request-cache";
 import { WAIT_REQUESTS } from "./capabilities/api/wait-request";
-import { issueCertificate } from "./capabilities/cluster/certificates";
 import { ApiClient } from "./capabilities/cluster/client";
 import { connect } from "./capabilities/cluster/cluster";
 import { currentVersion } from "./capabilities/cluster/list-watch";
-import { parseDuration } from "./capabilities/lang/duration";
-import { Reconciler } from "./capabilities/reconcile/reconciler";
-import { installPrerequisites } from "./capabilities/runtime/install";
-import {
-  confirmWebhook,
-  registerLocalWebhook,
-  removeLocalWebhook,
-} from "./capabilities/runtime/local-webhook";
-import { portOf, startPepr } from "./capabilities/runtime/pepr-server";
+import { runAdmission } from "./capabilities/runtime/admission-role";
+import { serveHealth, type Health } from "./capabilities/runtime/health";
+import { startPepr } from "./capabilities/runtime/pepr-server";
 import { PEPR_STORES } from "./capabilities/runtime/pepr-store";
 import { persist } from "./capabilities/runtime/persist";
-import { stopOnSignal } from "./capabilities/runtime/shutdown";
+import type { Settings, Stage } from "./capabilities/runtime/role";
+import { runWatcher } from "./capabilities/runtime/watcher-role";
 import { log } from "./capabilities/telemetry/log";
 import { watchCapability } from "./capabilities/watch";
 import packageJson from "./package.json";
 
-export interface Settings {
-  trustAllAuthors: boolean;
-  allowLoopback: boolean;
-}
-
 /** Wires the parts and starts the Pepr module. Pepr's environment must be set before this loads. */
 export async function startOperator(settings: Settings): Promise<void> {
+  const { role } = settings;
+  log.info({ version: packageJson.version, role }, "starting");
   const config = new KubeConfig();
   config.loadFromDefault();
-  const client = new ApiClient(config);
-  const requests = new RequestCache(client);
-  const reconciler = new Reconciler(
-    { cluster: connect(client), allowLoopback: settings.allowLoopback },
-    requests,
-  );
-  stopOnSignal(() => reconciler.finish());
+  const cluster = connect(new ApiClient(config));
+  const requests = new RequestCache(cluster.client);
+  const health: Health = { live: [], ready: [] };
 
-  await persist("install the CRDs", installPrerequisites);
-  const tls = await issueCertificate("127.0.0.1", parseDuration("3650d"));
-  const server = await persist("start Pepr", async () => {
-    await currentVersion(client, { resource: WAIT_REQUESTS });
-    await currentVersion(client, PEPR_STORES);
-    const capabilities = [watchCapability(requests), admissionCapability()];
-    const module = new PeprModule(packageJson, capabilities, { deferStart: true });
-    return startPepr(module, { host: "127.0.0.1", port: 0 }, tls);
-  });
+  // Pepr keeps only the bindings of its mode. Each try at booting needs capabilities of its own.
+  const capabilities = (): Capability[] => [
+    watchCapability(requests),
+    admissionCapability(cluster),
+  ];
+  const boot: Stage["boot"] = (listen, tls) =>
+    persist("start Pepr", async () => {
+      await currentVersion(cluster.client, PEPR_STORES);
+      if (role !== "admission") await currentVersion(cluster.client, { resource: WAIT_REQUESTS });
+      const module = new PeprModule(packageJson, capabilities(), { deferStart: true });
+      const server = await startPepr(module, listen, tls);
+      health.live.push(() => !server.listening && "Pepr's server has closed");
+      return server;
+    });
 
-  if (settings.trustAllAuthors) {
-    log.warn(
-      "running without the webhook: a bad spec is not refused when applied, but ends as Failed",
-    );
-    await persist("remove the webhook", () => removeLocalWebhook(client));
-  } else {
-    const url = `https://127.0.0.1:${portOf(server)}/validate/${process.env.PEPR_API_PATH}`;
-    await persist("register the webhook", () => registerLocalWebhook(client, url, tls.cert));
-    await persist("reach the webhook", () => confirmWebhook(client));
-  }
-  reconciler.start();
-  log.info({ version: packageJson.version }, "operator ready");
+  const stage = { settings, cluster, health, boot };
+  const running = role === "admission" ? runAdmission(stage) : runWatcher(stage, requests);
+  await Promise.all([running, serveHealth(health, settings.metricsAddress)]);
 }

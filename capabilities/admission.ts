@@ -1,19 +1,50 @@
 import { Capability } from "pepr";
+import { authorize } from "./api/authorize";
 import { readSpec } from "./api/plan";
+import type { User } from "./cluster/access-review";
+import type { Cluster } from "./cluster/cluster";
+import { errorText } from "./lang/text";
 import { WaitRequestModel } from "./model";
+import { admissions } from "./telemetry/metrics";
 
 /** Refuses what the schema cannot. The API server calls it only when `spec` changes. */
-export function admissionCapability(): Capability {
+export function admissionCapability(cluster: Cluster): Capability {
   const capability = new Capability({
     name: "admission",
-    description: "Validates WaitRequests",
+    description: "Checks a WaitRequest's syntax, and its author's rights",
   });
   capability
     .When(WaitRequestModel)
     .IsCreatedOrUpdated()
-    .Validate(request => {
-      const read = readSpec(request.Raw.spec);
-      return "problems" in read ? request.Deny(read.problems.join("; ")) : request.Approve();
+    .Validate(async request => {
+      const { userInfo: user, namespace = "" } = request.Request;
+      const { result, reasons } = await review(cluster, request.Raw.spec, { user, namespace });
+      admissions.inc({ result });
+      return result === "admitted" ? request.Approve() : request.Deny(reasons.join("; "));
     });
   return capability;
+}
+
+interface Review {
+  result: "admitted" | "invalid" | "forbidden" | "error";
+  reasons: string[];
+}
+
+async function review(
+  cluster: Cluster,
+  spec: unknown,
+  author: { user: User; namespace: string },
+): Promise<Review> {
+  try {
+    const read = readSpec(spec);
+    if ("problems" in read) return { result: "invalid", reasons: read.problems };
+    const reasons = await authorize(cluster, read.plan, author);
+    return { result: reasons.length > 0 ? "forbidden" : "admitted", reasons };
+  } catch (error) {
+    // Pepr would lose a thrown error's message.
+    return {
+      result: "error",
+      reasons: [`could not check the request; try again: ${errorText(error)}`],
+    };
+  }
 }

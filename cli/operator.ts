@@ -1,30 +1,116 @@
 import { randomBytes } from "node:crypto";
-import type { Command } from "commander";
-import type { Settings } from "../pepr";
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { parseDuration } from "../capabilities/lang/duration";
+import { errorText } from "../capabilities/lang/text";
+import type { Listen } from "../capabilities/runtime/pepr-server";
+import type { Settings } from "../capabilities/runtime/role";
+
+const LOG_LEVELS = ["trace", "debug", "info", "warn", "error"];
+
+type Flags = Omit<Settings, "allowLoopback"> & {
+  allowLoopback?: boolean;
+  logLevel: string;
+  kubeconfig?: string;
+};
 
 export function addOperatorCommand(program: Command): void {
   program
     .command("operator")
     .description("run the operator in the foreground against $KUBECONFIG")
+    .option("--kubeconfig <file>", "the kubeconfig to use, with its current context")
+    .addOption(
+      new Option(
+        "--role <role>",
+        "all installs the CRDs and a loopback webhook; the others are the chart's",
+      )
+        .choices(["all", "admission", "watcher"])
+        .default("all"),
+    )
     .option(
       "--trust-all-authors",
-      "run without the webhook, for an API server that cannot reach loopback",
+      "run without the webhook, for an API server that cannot reach loopback: " +
+        "authors' rights are not checked, and a bad spec fails instead of being refused",
       false,
     )
-    .option("--no-allow-loopback", "refuse probes of this host's own loopback addresses")
-    .action(async (settings: Settings) => {
-      configurePepr(settings);
+    .option("--allow-loopback", "let probes dial this host's loopback (default with --role all)")
+    .option("--no-allow-loopback", "refuse such probes")
+    .addOption(
+      parsed(
+        "--metrics-address <host:port>",
+        "serves /metrics, /livez and /readyz",
+        parseAddress,
+        "127.0.0.1:0",
+      ),
+    )
+    .addOption(
+      parsed(
+        "--webhook-address <host:port>",
+        "where --role admission listens",
+        parseAddress,
+        ":3000",
+      ),
+    )
+    .addOption(
+      parsed(
+        "--certificate-lifetime <duration>",
+        "of the webhook's certificates",
+        parseLifetime,
+        "365d",
+      ),
+    )
+    .addOption(
+      new Option("--log-level <level>", "trace adds Pepr's own lines")
+        .choices(LOG_LEVELS)
+        .env("LOG_LEVEL")
+        .default("info"),
+    )
+    .action(async (flags: Flags) => {
+      configurePepr(flags);
       const { startOperator } = await import("../pepr");
-      await startOperator(settings);
+      await startOperator({ ...flags, allowLoopback: flags.allowLoopback ?? flags.role === "all" });
     });
 }
 
+function parsed<T>(
+  flag: string,
+  description: string,
+  parse: (text: string) => T,
+  fallback: string,
+): Option {
+  const strictly = (text: string): T => {
+    try {
+      return parse(text);
+    } catch (error) {
+      throw new InvalidArgumentError(errorText(error));
+    }
+  };
+  return new Option(flag, description).argParser(strictly).default(parse(fallback), fallback);
+}
+
+function parseAddress(text: string): Listen {
+  const [, host, port] = /^\[?(.*?)\]?:(\d{1,5})$/.exec(text) ?? [];
+  if (!(Number(port) < 65_536))
+    throw new Error("Write it like 127.0.0.1:8080, or :8080 for every interface.");
+  return { host: host || undefined, port: Number(port) };
+}
+
+function parseLifetime(text: string): number {
+  const lifetime = parseDuration(text);
+  // Its last third must leave time to publish the next certificate.
+  if (lifetime < 30_000 || lifetime > parseDuration("3650d"))
+    throw new Error("It must be from 30s to 3650d.");
+  return lifetime;
+}
+
 /** Pepr reads these as it is imported. */
-function configurePepr({ trustAllAuthors }: Settings): void {
-  Object.assign(process.env, {
-    PEPR_MODE: trustAllAuthors ? "" : "dev",
-    PEPR_WATCH_MODE: String(trustAllAuthors),
-    PEPR_API_PATH: randomBytes(16).toString("hex"),
+function configurePepr({ role, trustAllAuthors, logLevel, kubeconfig }: Flags): void {
+  const watchOnly = role === "watcher" || (role === "all" && trustAllAuthors);
+  Object.assign(process.env, kubeconfig && { KUBECONFIG: kubeconfig }, {
+    LOG_LEVEL: logLevel,
+    PEPR_MODE: role === "all" && !watchOnly ? "dev" : "",
+    PEPR_WATCH_MODE: String(watchOnly),
+    // The chart's path is no secret. On a shared host, a random one keeps other users out.
+    PEPR_API_PATH: role === "admission" ? "waitrequest" : randomBytes(16).toString("hex"),
     // By default it gives up, and exits, after 30 s without the API server.
     PEPR_RESYNC_FAILURE_MAX: String(Number.MAX_SAFE_INTEGER),
     PEPR_RESYNC_DELAY_SECONDS: "1",

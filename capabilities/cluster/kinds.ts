@@ -47,6 +47,8 @@ const BUILT_IN_GROUPS = new Set([
   ].map(name => `${name}.k8s.io`),
 ]);
 
+const VERSION = /^v\d/;
+
 export function isBuiltIn(group: string): boolean {
   return BUILT_IN_GROUPS.has(group);
 }
@@ -75,6 +77,15 @@ export function resolveKind({ resources }: Catalog, { kind, apiVersion }: KindNa
   return byName.length > 0 ? byName : byShortName;
 }
 
+/** The groups that a kind which is not served yet could turn up in. `*` if none is named. */
+export function possibleGroups({ kind, apiVersion }: KindName): string[] {
+  if (apiVersion) return [groupOf(apiVersion)];
+  const [, first, ...rest] = kind.toLowerCase().split(".");
+  if (first === undefined) return ["*"];
+  const group = [first, ...rest].join(".");
+  return VERSION.test(first) ? [group, rest.join(".")] : [group];
+}
+
 function hasName(resource: Resource, name: string): boolean {
   return [resource.plural, resource.singular, resource.kind.toLowerCase()].includes(name);
 }
@@ -85,8 +96,9 @@ function apiVersionOf({ group, version }: ResourceName): string {
 
 /** kubectl takes `group` or `version.group`, and failing those the start of a group. */
 function inGroup(resources: Resource[], qualifier: string): Resource[] {
-  const exact = resources.filter(({ group, version }) =>
-    [group, `${version}.${group}`].includes(qualifier),
+  const exact = resources.filter(
+    ({ group, version }) =>
+      qualifier === group || (VERSION.test(version) && qualifier === `${version}.${group}`),
   );
   if (exact.length > 0) return exact;
   return resources.filter(({ group }) => isBuiltIn(group) && group.startsWith(`${qualifier}.`));

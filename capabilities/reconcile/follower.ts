@@ -7,6 +7,7 @@ import { plainText } from "../lang/text";
 import { open } from "../targets/look";
 import type { Scope, Watch } from "../targets/target";
 import { couldNotLook, pending, type Verdict } from "../targets/verdict";
+import { lookDuration, lookErrors } from "../telemetry/metrics";
 import type { Reading } from "./decide";
 import { NOT_STARTED } from "./reports";
 import { extend, nextStep, type Sighting, type Streak } from "./streak";
@@ -159,6 +160,7 @@ export class Follower {
   }
 
   async #lookLive(began: number): Promise<void> {
+    const type = this.#options.target.typeName;
     const control = (this.#look = new AbortController());
     this.#demanded = false;
     try {
@@ -168,8 +170,10 @@ export class Follower {
       this.#accept(this.#watch.cached() ?? seen, { began, ended: Date.now(), live: true });
     } catch (error) {
       if (this.#closed) return;
+      lookErrors.inc({ type });
       this.#reject(error);
     }
+    lookDuration.observe({ type }, (Date.now() - began) / 1000);
     this.#look = undefined;
     this.#options.wake();
   }

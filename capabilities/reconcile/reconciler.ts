@@ -1,3 +1,5 @@
+import { zipObj } from "ramda";
+import { PHASES, type Phase } from "../api/status";
 import type { RequestCache } from "../api/request-cache";
 import { currentPhase, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
 import { reachability, type AwaitReachable } from "../cluster/reachability";
@@ -6,6 +8,7 @@ import { StatusStore } from "../status/store";
 import { isLabelled, Trailer } from "../status/trailer";
 import type { Scope } from "../targets/target";
 import { log } from "../telemetry/log";
+import { waitDuration } from "../telemetry/metrics";
 import { PollQueue } from "./poll-queue";
 import { Tracker } from "./tracker";
 
@@ -36,6 +39,29 @@ export class Reconciler {
     for (const request of this.#requests.all()) this.#track(request);
   }
 
+  get queueDepth(): number {
+    return this.#queue.depth;
+  }
+
+  phases(): Record<Phase, number> {
+    const counts = zipObj(
+      PHASES,
+      PHASES.map(() => 0),
+    );
+    for (const uid of this.#trackers.keys()) {
+      const request = this.#requests.get(uid);
+      if (request) counts[currentPhase(request) ?? "Waiting"]++;
+    }
+    return counts;
+  }
+
+  /** Stops looking and writing at once. `start` goes on from what is stored. */
+  halt(): void {
+    this.#active = false;
+    for (const uid of [...this.#trackers.keys()]) this.#release(uid);
+    this.#chores.clear();
+  }
+
   /** Stops looking, and resolves once what was already decided is written. */
   async finish(): Promise<void> {
     this.#active = false;
@@ -54,11 +80,13 @@ export class Reconciler {
   }
 
   #onWritten(request: WaitRequest, previous: WaitRequest): void {
-    const { phase, startTime, message } = request.status ?? {};
+    const { phase, startTime = "", completionTime, message } = request.status ?? {};
     this.#trailer.label(request);
     if (phase === previous.status?.phase && startTime === previous.status?.startTime) return;
     const { namespace, name, generation } = request.metadata;
     log.info({ namespace, name, generation, phase, message }, "phase changed");
+    if (completionTime)
+      waitDuration.observe({ phase }, (Date.parse(completionTime) - Date.parse(startTime)) / 1000);
     this.#trailer.announceVerdict(request);
   }
 

@@ -4,40 +4,57 @@ import { hasCode } from "../cluster/errors";
 import { pathOf } from "../cluster/objects";
 import { errorText } from "../lang/text";
 import { PEPR_NAMESPACE } from "./pepr-store";
-import { CANARY, WEBHOOK_CONFIGURATIONS, WEBHOOK_NAME, webhookConfiguration } from "./webhook";
+import { Fatal, persist } from "./persist";
+import {
+  CANARY,
+  LOCAL_WEBHOOK,
+  WEBHOOK_CONFIGURATIONS,
+  WEBHOOK_NAME,
+  webhookConfiguration,
+} from "./webhook";
 
-export const LOCAL_WEBHOOK = "waitrequest-local";
+/** Long enough for the API server to drop an earlier run's registration. */
+const REACH_LIMIT = 20_000;
 
+/** Points the API server at this process, and resolves once a dry run shows that it gets here. */
 export async function registerLocalWebhook(
   client: ApiClient,
   url: string,
   cert: string,
 ): Promise<void> {
-  await client.call({
-    method: "PATCH",
-    path: pathOf(WEBHOOK_CONFIGURATIONS, LOCAL_WEBHOOK),
-    query: { ...FIELD_MANAGER, force: "true" },
-    contentType: APPLY_PATCH,
-    body: webhookConfiguration(LOCAL_WEBHOOK, {
-      url,
-      caBundle: Buffer.from(cert).toString("base64"),
-    }),
+  const caBundle = Buffer.from(cert).toString("base64");
+  let failingSince: number | undefined;
+  await persist("register the webhook", async () => {
+    await client.call({
+      method: "PATCH",
+      path: pathOf(WEBHOOK_CONFIGURATIONS, LOCAL_WEBHOOK),
+      query: { ...FIELD_MANAGER, force: "true" },
+      contentType: APPLY_PATCH,
+      body: webhookConfiguration(LOCAL_WEBHOOK, { url, caBundle }),
+    });
+    const answer = await sendCanary(client);
+    if (answer.includes(`"${WEBHOOK_NAME}" denied`)) return;
+    failingSince = answer.includes("failed calling webhook")
+      ? (failingSince ?? Date.now())
+      : undefined;
+    if (Date.now() - (failingSince ?? Infinity) < REACH_LIMIT) throw new Error(answer);
+    await removeLocalWebhook(client);
+    throw new Fatal(
+      `the API server cannot reach this host's loopback. Install the chart, or see --trust-all-authors`,
+    );
   });
 }
 
-/** An earlier run's registration would refuse every request, since nothing answers it. */
+/** A registration that nothing answers would refuse every request. */
 export async function removeLocalWebhook(client: ApiClient): Promise<void> {
   await client
     .call({ method: "DELETE", path: pathOf(WEBHOOK_CONFIGURATIONS, LOCAL_WEBHOOK) })
     .catch((error: unknown) => (hasCode(error, 403, 404) ? undefined : Promise.reject(error)));
 }
 
-/** Throws until a dry run shows that the API server reaches the webhook. */
-export async function confirmWebhook(client: ApiClient): Promise<void> {
+function sendCanary(client: ApiClient): Promise<string> {
   const path = pathOf({ resource: WAIT_REQUESTS, namespace: PEPR_NAMESPACE });
-  const answer = await client
-    .call({ method: "POST", path, query: { dryRun: "All" }, body: CANARY })
-    .then(() => "it has not been called yet", errorText);
-  if (answer.includes(`"${WEBHOOK_NAME}" denied`)) return;
-  throw new Error(`${answer}. If the API server cannot reach loopback, see --trust-all-authors`);
+  return client
+    .call({ method: "POST", path, query: { dryRun: "All" }, body: CANARY, timeout: 15_000 })
+    .then(() => "the webhook has not been called yet", errorText);
 }

@@ -25,6 +25,8 @@ export async function startPepr(module: PeprModule, listen: Listen, tls: KeyPair
   try {
     await once(server, "listening");
     await booted(server);
+    // Longer than the API server keeps an idle connection, so that we never close one as it is reused.
+    server.keepAliveTimeout = 120_000;
     return server;
   } catch (error) {
     server.close();

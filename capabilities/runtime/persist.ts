@@ -3,6 +3,9 @@ import { textAt } from "../lang/json";
 import { errorText } from "../lang/text";
 import { log } from "../telemetry/log";
 
+/** What trying again cannot mend. */
+export class Fatal extends Error {}
+
 /** Tries a start-up step until it works: the API server may be down when the operator starts. */
 export async function persist<T>(step: string, attempt: () => Promise<T>): Promise<T> {
   let told: string | undefined;
@@ -10,6 +13,7 @@ export async function persist<T>(step: string, attempt: () => Promise<T>): Promi
     try {
       return await attempt();
     } catch (cause) {
+      if (cause instanceof Fatal) throw cause;
       // The fluent client throws its reply, not an Error.
       const error =
         textAt(cause, "data", "message") ?? textAt(cause, "statusText") ?? errorText(cause);

@@ -1,8 +1,14 @@
 import { pause } from "../cluster/pause";
+import { errorText } from "../lang/text";
 import { log } from "../telemetry/log";
 
 /** Well inside a pod's default grace period. */
 const SHUTDOWN_LIMIT = 10_000;
+
+export function exitOn(error: unknown): never {
+  log.fatal({ error: errorText(error) }, "cannot go on");
+  process.exit(1);
+}
 
 /** On SIGTERM or Ctrl-C, runs `finish` and exits. */
 export function stopOnSignal(finish: () => Promise<void>): void {

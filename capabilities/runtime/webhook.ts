@@ -1,3 +1,5 @@
+import { isEmpty } from "ramda";
+import { at, listAt, textAt } from "../lang/json";
 import { API_VERSION, WAIT_REQUESTS } from "../api/wait-request";
 
 export const WEBHOOK_CONFIGURATIONS = {
@@ -8,7 +10,11 @@ export const WEBHOOK_CONFIGURATIONS = {
   },
 };
 
+export const INSTALLED_WEBHOOK = "waitrequest";
+export const LOCAL_WEBHOOK = "waitrequest-local";
 export const WEBHOOK_NAME = "validate.waitrequest.dev";
+
+const SPEC_CHANGED = "oldObject == null || object.spec != oldObject.spec";
 
 /** Sends every create, and every change of `spec`, to `clientConfig`. It fails closed. */
 export function webhookConfiguration(name: string, clientConfig: object): object {
@@ -33,7 +39,7 @@ export function webhookConfiguration(name: string, clientConfig: object): object
         matchConditions: [
           {
             name: "spec-changed",
-            expression: "oldObject == null || object.spec != oldObject.spec",
+            expression: SPEC_CHANGED,
           },
         ],
         failurePolicy: "Fail",
@@ -43,6 +49,47 @@ export function webhookConfiguration(name: string, clientConfig: object): object
       },
     ],
   };
+}
+
+/** How a request could get past this configuration unchecked, if one could. */
+export function webhookGap(configuration: unknown): string | undefined {
+  if (!configuration) return "does not exist";
+  const webhook = listAt(configuration, "webhooks").find(
+    hook => textAt(hook, "name") === WEBHOOK_NAME,
+  );
+  if (!webhook) return `has no webhook ${WEBHOOK_NAME}`;
+  if (textAt(webhook, "failurePolicy") !== "Fail") return "does not fail closed";
+  const narrowing = ["namespaceSelector", "objectSelector"].find(
+    field => !isEmpty(at(webhook, field) ?? {}),
+  );
+  if (narrowing) return `is narrowed by its ${narrowing}`;
+  if (
+    listAt(webhook, "matchConditions").some(
+      match => textAt(match, "expression")?.trim() !== SPEC_CHANGED,
+    )
+  ) {
+    return "is narrowed by its matchConditions";
+  }
+  const missed = ["CREATE", "UPDATE"].find(
+    verb => !listAt(webhook, "rules").some(rule => covers(rule, verb)),
+  );
+  return missed && `does not cover ${missed}`;
+}
+
+function covers(rule: unknown, operation: string): boolean {
+  const { group, version, plural } = WAIT_REQUESTS;
+  const wanted = {
+    apiGroups: group,
+    apiVersions: version,
+    resources: plural,
+    operations: operation,
+  };
+  return (
+    textAt(rule, "scope") !== "Cluster" &&
+    Object.entries(wanted).every(([field, value]) =>
+      listAt(rule, field).some(v => v === value || v === "*"),
+    )
+  );
 }
 
 /** A request that only the webhook refuses, to learn whether the API server calls it. */

@@ -6,6 +6,7 @@ import { hasCode, retryAfterOf } from "../cluster/errors";
 import { backOff } from "../cluster/pause";
 import { errorText } from "../lang/text";
 import { log } from "../telemetry/log";
+import { storeFlushes } from "../telemetry/metrics";
 import { guarded, statusChanges, URGENCIES, urgencyOf, type Urgency } from "./patch";
 import type { Report } from "./report";
 
@@ -172,8 +173,10 @@ export class StatusStore {
         body: guarded(request, changes, `${this.#writer}-${(++this.#writes).toString(36)}`),
         timeout: WRITE_TIMEOUT,
       });
+      storeFlushes.inc({ result: "written" });
       this.#requests.record(updated);
     } catch (error) {
+      storeFlushes.inc({ result: hasCode(error, 404, 409, 422) ? "conflict" : "error" });
       if (!hasCode(error, ...REFUSALS)) entry.doubt = { over: request.status?.cacheID };
       // A failed guard looks like any other 422. The live object shows which it was.
       if (hasCode(error, 404, 409, 422)) await this.#requests.refresh(request);

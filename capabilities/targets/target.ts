@@ -1,4 +1,6 @@
 import type { z } from "zod";
+import type { Permission } from "../cluster/access-review";
+import type { Discovery } from "../cluster/discovery";
 import type { Cluster } from "../cluster/cluster";
 import type { Lane } from "./lane";
 import type { References } from "./references";
@@ -19,6 +21,11 @@ export interface Scope {
   cluster: Cluster;
   /** Whether probes may dial the operator's own host. */
   allowLoopback: boolean;
+}
+
+export interface AccessScope {
+  namespace: string;
+  discovery: Discovery;
 }
 
 export interface LookScope extends Scope {
@@ -57,6 +64,8 @@ interface Common<Spec, Seen> {
   label(spec: Spec): string;
   /** What the schema cannot refuse. */
   problems(spec: Spec): Problem[];
+  /** What the author must be allowed. */
+  access(spec: Spec, scope: AccessScope): Permission[] | Promise<Permission[]>;
   /** Pure. */
   judge(spec: Spec, seen: Seen): Verdict;
 }

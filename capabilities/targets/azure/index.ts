@@ -1,3 +1,4 @@
+import { mayUseCloud } from "../access";
 import { CLOUD_LOOK_LIMIT, SharedLooks } from "../cloud/shared-looks";
 import type { LookScope, PolledType } from "../target";
 import { readAccount } from "./account";
@@ -12,6 +13,7 @@ export const azureVM: PolledType<AzureSpec, Sighting[]> = {
   label: ({ resourceGroup, names }) =>
     ["azureVM", resourceGroup, ...(names.length === 1 ? names : [])].join("/"),
   problems: azureProblems,
+  access: (spec, scope) => mayUseCloud(scope, "azure", spec.credentialsSecret),
   limit: CLOUD_LOOK_LIMIT,
   observe,
   judge: judgeVms,

@@ -1,3 +1,4 @@
+import { mayUseCloud } from "../access";
 import { fingerprint } from "../cloud/secret-keys";
 import { CLOUD_LOOK_LIMIT, SharedLooks } from "../cloud/shared-looks";
 import type { LookScope, PolledType } from "../target";
@@ -20,6 +21,7 @@ export const eks: PolledType<EksSpec, Seen> = {
   label: ({ cluster, nodegroup, addon }) =>
     ["eks", cluster, nodegroup ?? addon].filter(Boolean).join("/"),
   problems: eksProblems,
+  access: (spec, scope) => mayUseCloud(scope, "aws", spec.credentialsSecret),
   limit: CLOUD_LOOK_LIMIT,
   observe,
   judge: judgeEks,

@@ -1,7 +1,9 @@
+import type { Permission } from "../../cluster/access-review";
 import { selectorText } from "../../lang/selector";
 import { clip } from "../../lang/text";
+import { mayRead } from "../access";
 import { Lane } from "../lane";
-import type { PolledType } from "../target";
+import type { AccessScope, PolledType } from "../target";
 import { judgeExec, observeExec, type ExecSeen } from "./exec";
 import { observeFile } from "./file";
 import { judgeFile, type FileSeen } from "./judge-file";
@@ -22,6 +24,7 @@ export const exec: PolledType<ExecSpec, ExecSeen> = {
   schema: execSchema,
   label: spec => `exec/${podLabel(spec)}`,
   problems: execProblems,
+  access: mayExec,
   observe: observeExec,
   judge: judgeExec,
 };
@@ -31,9 +34,20 @@ export const file: PolledType<FileSpec, FileSeen> = {
   schema: fileSchema,
   label: spec => `file/${podLabel(spec)}:${clip(spec.path)}`,
   problems: fileProblems,
+  access: (spec, scope) => [
+    ...mayExec(spec, scope),
+    ...mayRead(scope, "secrets", spec.copyFrom?.secret),
+    ...mayRead(scope, "configmaps", spec.copyFrom?.configMap),
+  ],
   observe: observeFile,
   judge: judgeFile,
 };
+
+function mayExec(place: Place, scope: AccessScope): Permission[] {
+  const pods = { group: "", resource: "pods", namespace: place.namespace ?? scope.namespace };
+  const exec = { ...pods, verb: "create", subresource: "exec" };
+  return place.pod ? [{ ...exec, names: [place.pod] }] : [exec, { ...pods, verb: "list" }];
+}
 
 function podLabel({ pod, selector }: Place): string {
   return clip(pod ?? selectorText(selector ?? {}));

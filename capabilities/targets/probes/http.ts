@@ -1,5 +1,6 @@
 import { compileCel } from "../../lang/cel";
 import { quote } from "../../lang/text";
+import { mayRead } from "../access";
 import { met, pending, type Verdict } from "../verdict";
 import { fetchReply, isAwaited, type Reply } from "./http-look";
 import { httpProblems, httpSchema, type HttpSpec } from "./http-schema";
@@ -9,6 +10,10 @@ export const http = probe<HttpSpec, Reply>({
   schema: httpSchema,
   label,
   problems: httpProblems,
+  reads: (spec, scope) => [
+    ...mayRead(scope, "secrets", spec.headersSecret),
+    ...mayRead(scope, "configmaps", spec.caConfigMap),
+  ],
   observe: fetchReply,
   judge,
 });

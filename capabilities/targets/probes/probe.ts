@@ -1,16 +1,24 @@
+import type { Permission } from "../../cluster/access-review";
+import { mayProbe } from "../access";
 import { Lane } from "../lane";
 import { NotThere } from "../network/failures";
-import type { PolledType } from "../target";
+import type { AccessScope, PolledType } from "../target";
 import { pending } from "../verdict";
 
 /** Wide, because a probe that hangs costs only a socket. */
 const lane = new Lane({ total: 2048, perNamespace: 256 });
 
+interface Probe<Spec, Seen> extends Omit<PolledType<Spec, Seen>, "access"> {
+  /** What its author needs beyond the right to probe. */
+  reads?(spec: Spec, scope: AccessScope): Permission[];
+}
+
 /** Puts a type in the probes' lane, and makes "nothing is there" a plain Pending. */
-export function probe<Spec, Seen>(type: PolledType<Spec, Seen>): PolledType<Spec, Seen | NotThere> {
+export function probe<Spec, Seen>(type: Probe<Spec, Seen>): PolledType<Spec, Seen | NotThere> {
   return {
     ...type,
     lane,
+    access: (spec, scope) => [...mayProbe(scope), ...(type.reads?.(spec, scope) ?? [])],
     observe: (spec, scope) =>
       type.observe(spec, scope).catch((error: unknown) => {
         if (error instanceof NotThere) return error;

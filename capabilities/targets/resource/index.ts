@@ -1,4 +1,5 @@
 import type { WatchedType } from "../target";
+import { resourceAccess } from "./access";
 import { judgeResource, type Seen } from "./judge";
 import { resourceLabel } from "./label";
 import { resourceProblems, resourceSchema, type ResourceSpec } from "./schema";
@@ -8,6 +9,7 @@ export const resource: WatchedType<ResourceSpec, Seen> = {
   schema: resourceSchema,
   label: resourceLabel,
   problems: resourceProblems,
+  access: resourceAccess,
   watch: (spec, scope) => new ResourceWatch(spec, scope),
   judge: judgeResource,
 };

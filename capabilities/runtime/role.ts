@@ -1,0 +1,25 @@
+import type { Server } from "node:https";
+import type { KeyPair } from "../cluster/certificates";
+import type { Cluster } from "../cluster/cluster";
+import type { Health } from "./health";
+import type { Listen } from "./pepr-server";
+
+export interface Settings {
+  /** `all` is for outside a cluster: it installs what a chart would, and does both jobs. */
+  role: "all" | "admission" | "watcher";
+  trustAllAuthors: boolean;
+  allowLoopback: boolean;
+  metricsAddress: Listen;
+  webhookAddress: Listen;
+  /** Milliseconds. */
+  certificateLifetime: number;
+}
+
+/** What a role is given to run with. */
+export interface Stage {
+  settings: Settings;
+  cluster: Cluster;
+  health: Health;
+  /** Starts Pepr with this role's capabilities, however long the API server takes to appear. */
+  boot(listen: Listen, tls: KeyPair): Promise<Server>;
+}

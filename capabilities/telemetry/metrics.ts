@@ -1,0 +1,70 @@
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
+
+/** Every label has a fixed set of values. None names a request, a namespace or a host. */
+export const registry = new Registry();
+
+const registers = [registry];
+
+// The default of 10 ms would keep an idle process busy.
+collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 500 });
+
+export const waitDuration = new Histogram({
+  name: "waitrequest_wait_duration_seconds",
+  help: "Time from the start of a run to its verdict",
+  labelNames: ["phase"],
+  buckets: [0.1, 1, 5, 15, 60, 300, 900, 3600, 21600, 86400],
+  registers,
+});
+
+export const lookDuration = new Histogram({
+  name: "waitrequest_look_duration_seconds",
+  help: "Time that a live look took, queueing included",
+  labelNames: ["type"],
+  buckets: [0.005, 0.025, 0.1, 0.5, 1, 5, 10, 60],
+  registers,
+});
+
+export const lookErrors = new Counter({
+  name: "waitrequest_look_errors_total",
+  help: "Looks that could not tell how their target stands",
+  labelNames: ["type"],
+  registers,
+});
+
+export const storeFlushes = new Counter({
+  name: "waitrequest_store_flushes_total",
+  help: "Status writes",
+  labelNames: ["result"],
+  registers,
+});
+
+export const admissions = new Counter({
+  name: "waitrequest_admissions_total",
+  help: "Requests that the webhook reviewed",
+  labelNames: ["result"],
+  registers,
+});
+
+/** A gauge that is read when it is scraped. */
+export function gauge(name: string, help: string, read: () => number): void {
+  new Gauge({
+    name: `waitrequest_${name}`,
+    help,
+    registers,
+    collect(): void {
+      this.set(read());
+    },
+  });
+}
+
+export function phaseGauge(read: () => Record<string, number>): void {
+  new Gauge({
+    name: "waitrequest_requests",
+    help: "Requests that this replica acts on",
+    labelNames: ["phase"],
+    registers,
+    collect(): void {
+      for (const [phase, count] of Object.entries(read())) this.set({ phase }, count);
+    },
+  });
+}
