@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help deps tools build generate lint test test-node operator demo up down clean
+.PHONY: help deps tools test-tools build generate lint test test-node operator demo up down clean
 .NOTPARALLEL:
 
 BIN := node_modules/.bin
@@ -23,7 +23,7 @@ operator: build ## Run the operator against $KUBECONFIG; pass flags as ARGS="...
 build: deps ## Bundle the command into dist/waitrequest.mjs
 	@node build.mjs
 
-test: tools lint ## Run lint, the unit tests and the tests on a real API server
+test: tools test-tools lint ## Run lint, the unit tests and the tests on a real API server
 	$(BIN)/vitest run $(ARGS)
 
 test-node: deps ## Run the tests on a one-node cluster with a real kubelet; needs root and cgroup v1
@@ -34,11 +34,16 @@ lint: deps ## Check formatting, lint rules and types
 	$(BIN)/eslint .
 	$(BIN)/tsc
 
-generate: deps ## Rewrite crds/ from the schema
+generate: deps ## Rewrite crds/ from the schema, and the plain YAML in manifests/ from the chart
+	@test/harness/tools.sh helm
 	$(TS) crds/generate.ts
+	PATH="$(CURDIR)/.tools/bin:$$PATH" $(TS) manifests/generate.ts
 
 tools: ## Install etcd and Kubernetes into .tools/, from conda-forge or $KUBEBUILDER_ASSETS
 	@test/harness/tools.sh kubernetes
+
+test-tools:
+	@test/harness/tools.sh helm
 
 clean: down ## Stop the cluster and delete everything built or installed
 	rm -rf dist .tools node_modules

@@ -9,6 +9,7 @@ describe() {
   case $1 in
     kubernetes) packages="kubernetes-server=1.34 kubernetes-client=1.34 etcd" programs="etcd kube-apiserver kube-controller-manager kube-scheduler kubectl" ;;
     kubelet) describe kubernetes; programs=kubelet ;;
+    helm) packages="kubernetes-helm=4" programs=helm ;;
     *) echo "tools.sh: unknown group '$1'" >&2; exit 2 ;;
   esac
 }
