@@ -2,6 +2,7 @@ import type { Caches, Source, Subscription } from "../../cluster/cache/caches";
 import type { Change, Query } from "../../cluster/cache/view";
 import type { KubeObject } from "../../cluster/objects";
 import { verdictLookups } from "./causes/lookups";
+import { STUCK_REASONS } from "./causes/pod";
 import { Explanation } from "./explanation";
 import { judgeMember } from "./member";
 import type { Memory } from "./memory";
@@ -108,6 +109,8 @@ export class Members {
     const { key, reason, message } = member;
     const object = this.#objectAt(key);
     if (!object || this.#closed || SELF_EXPLANATORY.includes(reason)) return member;
+    // A stuck verdict names its pod, from a newer state than the explanation has seen.
+    if (member.state === "Failed" && STUCK_REASONS.includes(reason)) return member;
     if (lookFurther && !this.#explanations.has(key)) {
       this.#explanations.set(
         key,

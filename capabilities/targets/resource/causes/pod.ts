@@ -5,6 +5,7 @@ import { causeOf, conditionOf } from "../conditions";
 const RESTARTS_UNTIL_STUCK = 3;
 const STARTING = ["ContainerCreating", "PodInitializing"];
 const BAD_IMAGE = ["ImagePullBackOff", "InvalidImageName"];
+export const STUCK_REASONS = [...BAD_IMAGE, "CrashLoopBackOff"];
 
 /** Why a pod is not ready. The heavier, the more likely it is the root cause. */
 export interface Trouble {
