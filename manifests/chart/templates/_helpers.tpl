@@ -1,0 +1,76 @@
+{{- define "waitrequest.labels" -}}
+app.kubernetes.io/name: waitrequest
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" | trunc 63 | quote }}
+{{- end }}
+
+{{/* Takes a role. It leaves out the release, so that the plain YAML selects the same pods. */}}
+{{- define "waitrequest.selector" -}}
+app.kubernetes.io/name: waitrequest
+app.kubernetes.io/component: {{ . }}
+{{- end }}
+
+{{- define "waitrequest.image" -}}
+{{- with .Values.image -}}
+{{ .repository }}{{ if .digest }}@{{ .digest }}{{ else }}:{{ .tag | default $.Chart.AppVersion }}{{ end }}
+{{- end }}
+{{- end }}
+
+{{/* Takes the root and a role. Binds the role's ClusterRole and Role to its service account. */}}
+{{- define "waitrequest.bindings" -}}
+{{- range $kind := list "ClusterRole" "Role" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}Binding
+metadata:
+  name: waitrequest-{{ $.role }}
+  {{- if eq $kind "Role" }}
+  namespace: pepr-system
+  {{- end }}
+  labels: {{- include "waitrequest.labels" $.root | nindent 4 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: {{ $kind }}
+  name: waitrequest-{{ $.role }}
+subjects:
+  - kind: ServiceAccount
+    name: waitrequest-{{ $.role }}
+    namespace: pepr-system
+{{- end }}
+{{- end }}
+
+{{/* Pepr does not start without its two stores. The list tells when their kind is served. */}}
+{{- define "waitrequest.storeRules" -}}
+- apiGroups: [pepr.dev]
+  resources: [peprstores]
+  verbs: [list]
+- apiGroups: [pepr.dev]
+  resources: [peprstores]
+  resourceNames: [pepr-waitrequest-store, pepr-waitrequest-schedule]
+  verbs: [get, watch, create, patch]
+{{- end }}
+
+{{/* The annotations of the watcher's service account, or nothing. */}}
+{{- define "waitrequest.watcherAnnotations" -}}
+{{- $all := deepCopy (.Values.watcher.serviceAccountAnnotations | default dict) }}
+{{- with .Values.cloud }}
+{{- if and .azure.tenantId (not .azure.clientId) }}
+{{- fail "cloud.azure.tenantId does nothing alone: set cloud.azure.clientId too" }}
+{{- end }}
+{{- with .aws.roleArn }}{{ $_ := set $all "eks.amazonaws.com/role-arn" . }}{{ end }}
+{{- with .azure.clientId }}{{ $_ := set $all "azure.workload.identity/client-id" . }}{{ end }}
+{{- with .azure.tenantId }}{{ $_ := set $all "azure.workload.identity/tenant-id" . }}{{ end }}
+{{- end }}
+{{- with $all }}{{ toYaml . }}{{ end }}
+{{- end }}
+
+{{- define "waitrequest.certificateSeconds" -}}
+{{- $units := dict "s" 1 "m" 60 "h" 3600 "d" 86400 }}
+{{- $total := 0 }}
+{{- range regexFindAll "[0-9]+[smhd]" .Values.certificate.lifetime -1 }}
+{{- $total = add $total (mul (regexFind "[0-9]+" . | atoi) (get $units (regexFind "[smhd]" .))) }}
+{{- end }}
+{{- $total }}
+{{- end }}

@@ -1,0 +1,43 @@
+{{- if not .Values.trustAllAuthors }}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: waitrequest-admission
+  namespace: pepr-system
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+  {{- with .Values.admission.serviceAccountAnnotations }}
+  annotations: {{- toYaml . | nindent 4 }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: waitrequest-admission
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+rules:
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+    resourceNames: [waitrequest]
+    verbs: [list, watch, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: waitrequest-admission
+  namespace: pepr-system
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+rules:
+  # RBAC cannot narrow a POST to a name.
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [create]
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: [waitrequest-webhook-tls]
+    verbs: [list, watch, update]
+  {{- include "waitrequest.storeRules" . | nindent 2 }}
+{{- include "waitrequest.bindings" (dict "root" . "role" "admission") }}
+{{- end }}

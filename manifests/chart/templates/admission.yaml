@@ -1,0 +1,64 @@
+{{- if not .Values.trustAllAuthors }}
+{{- $seconds := include "waitrequest.certificateSeconds" . | atoi }}
+{{- if or (lt $seconds 30) (gt $seconds (mul 3650 86400)) }}
+{{- fail "certificate.lifetime must be from 30s to 3650d" }}
+{{- end }}
+{{- $flags := list "--webhook-address=:3000" (print "--certificate-lifetime=" .Values.certificate.lifetime) }}
+{{ include "waitrequest.deployment" (dict "root" . "role" "admission" "replicas" .Values.admission.replicas "flags" $flags) }}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: waitrequest-admission
+  namespace: pepr-system
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+spec:
+  selector: {{- include "waitrequest.selector" "admission" | nindent 4 }}
+  ports:
+    - { name: webhook, port: 443, targetPort: 3000 }
+{{- if .Values.admission.disruptionBudget }}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: waitrequest-admission
+  namespace: pepr-system
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {{- include "waitrequest.selector" "admission" | nindent 6 }}
+{{- end }}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: waitrequest
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+  annotations:
+    # AKS would add a namespaceSelector, and the watcher stands still under a narrowed webhook.
+    admissions.enforcer/disabled: "true"
+webhooks:
+  - name: validate.waitrequest.dev
+    # The operator adds the caBundle.
+    clientConfig:
+      service:
+        name: waitrequest-admission
+        namespace: pepr-system
+        path: /validate/waitrequest
+        port: 443
+    rules:
+      - apiGroups: [waitrequest.dev]
+        apiVersions: ["*"]
+        resources: [waitrequests]
+        operations: [CREATE, UPDATE]
+        scope: "*"
+    matchConditions:
+      - name: spec-changed
+        expression: oldObject == null || object.spec != oldObject.spec
+    failurePolicy: Fail
+    sideEffects: None
+    admissionReviewVersions: [v1]
+    timeoutSeconds: 10
+{{- end }}

@@ -1,0 +1,52 @@
+{{- with .Values.metrics.prometheusRule }}
+{{- if .enabled }}
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: waitrequest
+  namespace: pepr-system
+  labels: {{- merge (dict) .labels (include "waitrequest.labels" $ | fromYaml) | toYaml | nindent 4 }}
+spec:
+  groups:
+    - name: waitrequest
+      rules:
+        - alert: WaitRequestNotActing
+          expr: absent(waitrequest_active == 1)
+          for: 5m
+          labels: { severity: critical }
+          annotations:
+            summary: No watcher acts on requests, so no wait ends.
+            description: The log of deploy/waitrequest-watcher in pepr-system says what is in the way.
+        - alert: WaitRequestStatusWritesFailing
+          expr: sum(rate(waitrequest_store_flushes_total{result="error"}[5m])) > 0
+          for: 10m
+          labels: { severity: warning }
+          annotations:
+            summary: The watcher cannot write the status of some requests.
+            description: Check the API server, the watcher's rights and other admission webhooks.
+        - alert: WaitRequestBacklog
+          expr: max(min_over_time(waitrequest_queue_depth[5m])) > 100
+          for: 5m
+          labels: { severity: warning }
+          annotations:
+            summary: Over 100 requests have been due a pass for ten minutes.
+            description: Check whether the watcher is short of CPU.
+        {{- if not $.Values.trustAllAuthors }}
+        - alert: WaitRequestWebhookDown
+          expr: absent(waitrequest_certificate_expiry_timestamp_seconds > time())
+          for: 5m
+          labels: { severity: critical }
+          annotations:
+            summary: No admission pod has a valid certificate, so new requests are refused.
+            description: See the pods and the log of deploy/waitrequest-admission in pepr-system.
+        - alert: WaitRequestCertificateNotRenewed
+          {{- /* Renewal starts with a third of the lifetime left. This allows until a sixth. */}}
+          expr: waitrequest_certificate_expiry_timestamp_seconds - time() < {{ div (include "waitrequest.certificateSeconds" $) 6 }}
+          for: 5m
+          labels: { severity: warning }
+          annotations:
+            summary: The webhook's certificate is overdue for renewal.
+            description: The log of deploy/waitrequest-admission in pepr-system says why.
+        {{- end }}
+{{- end }}
+{{- end }}

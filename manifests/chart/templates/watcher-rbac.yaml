@@ -1,0 +1,56 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: waitrequest-watcher
+  namespace: pepr-system
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+  {{- with include "waitrequest.watcherAnnotations" . }}
+  annotations: {{- . | nindent 4 }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: waitrequest-watcher
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+rules:
+  # Never get: on a wildcard it covers pods/exec and nodes/proxy.
+  {{- range .Values.rbac.targets }}
+  - apiGroups: {{ toJson .apiGroups }}
+    resources: {{ toJson .resources }}
+    verbs: [list, watch]
+  {{- end }}
+  - apiGroups: [waitrequest.dev]
+    resources: [waitrequests]
+    verbs: [get, list, watch, patch, delete]
+  - apiGroups: [waitrequest.dev]
+    resources: [waitrequests/status]
+    verbs: [patch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
+  {{- if not .Values.trustAllAuthors }}
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+    resourceNames: [waitrequest]
+    verbs: [list, watch]
+  {{- end }}
+  {{- if .Values.exec.enabled }}
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list, watch]
+  # A WebSocket opens with a GET, and newer API servers ask for create as well.
+  - apiGroups: [""]
+    resources: [pods/exec]
+    verbs: [get, create]
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: waitrequest-watcher
+  namespace: pepr-system
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+rules:
+  {{- include "waitrequest.storeRules" . | nindent 2 }}
+{{- include "waitrequest.bindings" (dict "root" . "role" "watcher") }}

@@ -1,0 +1,14 @@
+{{- if ne .Release.Namespace "pepr-system" }}
+{{- fail (printf "Pepr runs only in pepr-system, not in %s: add --namespace pepr-system --create-namespace" .Release.Namespace) }}
+{{- end }}
+{{- $flags := list }}
+{{- if .Values.trustAllAuthors }}{{ $flags = append $flags "--trust-all-authors" }}{{ end }}
+{{- if .Values.probes.allowLoopback }}{{ $flags = append $flags "--allow-loopback" }}{{ end }}
+{{- $labels := dict }}
+{{- if .Values.cloud.azure.clientId }}{{ $labels = dict "azure.workload.identity/use" "true" }}{{ end }}
+{{- /* An identity is injected when a pod is created, so a new one needs a new pod. */}}
+{{- $annotations := dict }}
+{{- with include "waitrequest.watcherAnnotations" . }}
+{{- $annotations = dict "waitrequest.dev/identity-checksum" (sha256sum .) }}
+{{- end }}
+{{ include "waitrequest.deployment" (dict "root" . "role" "watcher" "replicas" 1 "flags" $flags "podLabels" $labels "podAnnotations" $annotations) }}

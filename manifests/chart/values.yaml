@@ -1,0 +1,109 @@
+image:
+  # No image is published. Build and push your own: see docs/install.md.
+  repository: waitrequest
+  # Default: the chart's appVersion.
+  tag: ""
+  # sha256:..., used instead of the tag.
+  digest: ""
+  pullPolicy: IfNotPresent
+  # Names of Secrets in pepr-system.
+  pullSecrets: []
+
+# trace, debug, info, warn or error.
+logLevel: info
+
+# Runs without the webhook. Anyone who can write a request can then use all of the watcher's rights.
+trustAllAuthors: false
+
+exec:
+  # Lets the watcher run commands in any pod, for the exec and file targets.
+  enabled: false
+
+probes:
+  # Lets probes dial the watcher pod's own loopback.
+  allowLoopback: false
+
+certificate:
+  # Of the webhook's certificates, from 30s to 3650d. The operator issues and renews them.
+  lifetime: 365d
+
+rbac:
+  # What the watcher may list and watch, in every namespace. It is never granted get on these.
+  # When you narrow this, keep what your features need:
+  #   pods                       root causes; exec and file (exec.enabled adds it)
+  #   replicasets                root causes of Deployments
+  #   endpointslices             readiness of Services
+  #   events                     root causes that only a Warning event tells
+  #   storageclasses             claims that wait for their first consumer
+  #   customresourcedefinitions  readiness of custom kinds that have no status
+  #   secrets                    headersSecret, credentialsSecret, copyFrom.secret
+  #   configmaps                 caConfigMap, copyFrom.configMap
+  targets:
+    - apiGroups: ["*"]
+      resources: ["*"]
+  # Adds WaitRequests to the built-in view, edit and admin roles.
+  aggregate: true
+
+# The watcher's own cloud identity. The admission pods never get one.
+cloud:
+  aws:
+    # For IRSA. EKS Pod Identity needs no value: associate pepr-system/waitrequest-watcher.
+    roleArn: ""
+  azure:
+    # For workload identity.
+    clientId: ""
+    # Default: the cluster's tenant.
+    tenantId: ""
+
+admission:
+  replicas: 2
+  # Lets a drain evict one ready pod at a time, and any pod that is not ready.
+  disruptionBudget: true
+  resources:
+    requests: { cpu: 50m, memory: 128Mi }
+    limits: { memory: 384Mi }
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  # Default: spread over nodes and zones where possible.
+  topologySpreadConstraints: []
+  priorityClassName: ""
+  podLabels: {}
+  podAnnotations: {}
+  serviceAccountAnnotations: {}
+  extraEnv: []
+  extraVolumes: []
+  extraVolumeMounts: []
+
+watcher:
+  # It uses up to about 400 MiB with 10,000 requests. Node.js sizes its heap from the limit.
+  resources:
+    requests: { cpu: 100m, memory: 256Mi }
+    limits: { memory: 1Gi }
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  topologySpreadConstraints: []
+  priorityClassName: ""
+  podLabels: {}
+  podAnnotations: {}
+  serviceAccountAnnotations: {}
+  extraEnv: []
+  extraVolumes: []
+  extraVolumeMounts: []
+
+# Set these to null where the platform assigns them.
+podSecurityContext:
+  runAsUser: 65532
+  runAsGroup: 65532
+  fsGroup: 65532
+
+# Both need the Prometheus operator's CRDs.
+metrics:
+  serviceMonitor:
+    enabled: false
+    interval: 30s
+    labels: {}
+  prometheusRule:
+    enabled: false
+    labels: {}
