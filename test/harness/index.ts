@@ -12,3 +12,4 @@ export * from "./workloads";
 export { sceneOn } from "./scene";
 export { operatorRules, restrictedAccount } from "./accounts";
 export { BUSYBOX, NODE_IP, NODE_NAME, nodeCluster, type NodeCluster } from "./node";
+export { metric, scrape } from "./telemetry";
