@@ -1,9 +1,12 @@
 .DEFAULT_GOAL := help
-.PHONY: help deps tools test-tools build generate lint test test-node operator demo up down clean
+.PHONY: help deps tools test-tools build image generate lint test test-node operator demo up down clean
 .NOTPARALLEL:
 
 BIN := node_modules/.bin
 TS := node --import tsx
+VERSION = $(shell node -p 'require("./package.json").version')
+IMG ?= waitrequest:$(VERSION)
+BUILDER ?= docker podman buildah
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -22,6 +25,15 @@ operator: build ## Run the operator against $KUBECONFIG; pass flags as ARGS="...
 
 build: deps ## Bundle the command into dist/waitrequest.mjs
 	@node build.mjs
+
+image: build ## Build the container image IMG; BASE_IMAGE and BUILDER are optional
+	@for builder in $(BUILDER); do \
+	  "$$builder" info >/dev/null 2>&1 || continue; \
+	  exec "$$builder" build --tag "$(IMG)" --build-arg "VERSION=$(VERSION)" \
+	    $(if $(BASE_IMAGE),--build-arg "BASE_IMAGE=$(BASE_IMAGE)") .; \
+	done; \
+	echo "No image builder works here (tried: $(BUILDER)). Install one, or run its 'info' command to see why it fails." >&2; \
+	exit 1
 
 test: tools test-tools lint ## Run lint, the unit tests and the tests on a real API server
 	$(BIN)/vitest run $(ARGS)

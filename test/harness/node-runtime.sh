@@ -1,11 +1,17 @@
 #!/bin/sh
-# Unpacks Debian's container runtime into .tools/runtime, without installing it on the machine.
+# Unpacks a group of Debian's packages into .tools/GROUP, without installing them on the machine.
+# Usage: node-runtime.sh runtime|buildah
 set -eu
 
-packages="containerd runc containernetworking-plugins busybox-static"
+group=${1:-runtime}
+case $group in
+  runtime) packages="containerd runc containernetworking-plugins busybox-static" ;;
+  buildah) packages="buildah libassuan0 libdevmapper1.02.1 libgpgme11 libseccomp2" ;;
+  *) echo "node-runtime.sh: unknown group '$group'" >&2; exit 2 ;;
+esac
 tools=$(cd "$(dirname "$0")/../.." && pwd)/.tools
-prefix=$tools/runtime
-apt=$tools/apt
+prefix=$tools/$group
+apt=$prefix.apt
 
 mkdir -p "$tools"
 exec 9>"$prefix.lock"
@@ -38,7 +44,7 @@ if ! apt-get -c apt.conf download $packages >>"$prefix.log" 2>&1; then
 fi
 for archive in ./*.deb; do dpkg -x "$archive" "$prefix"; done
 # Debian 12 keeps it in /bin.
-[ -e "$prefix/usr/bin/busybox" ] || mv "$prefix/bin/busybox" "$prefix/usr/bin/"
+[ ! -e "$prefix/bin/busybox" ] || mv "$prefix/bin/busybox" "$prefix/usr/bin/"
 rm -rf "$apt"
 # Written last, so that an interrupted install starts again.
 echo "$packages" >"$prefix/.installed"

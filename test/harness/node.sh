@@ -77,8 +77,9 @@ finish() {
 
 [ $# -gt 0 ] || fail "usage: node.sh COMMAND..."
 check_machine
-"$harness/tools.sh" kubernetes kubelet
-"$harness/node-runtime.sh"
+"$harness/tools.sh" kubernetes kubelet helm nodejs
+"$harness/node-runtime.sh" runtime
+"$harness/node-runtime.sh" buildah
 
 dir=$(mktemp -d "${TMPDIR:-/tmp}/waitrequest-node-XXXXXX")
 # The sweeper starts work when this pipe closes, which even SIGKILL brings about.

@@ -10,6 +10,8 @@ describe() {
     kubernetes) packages="kubernetes-server=1.34 kubernetes-client=1.34 etcd" programs="etcd kube-apiserver kube-controller-manager kube-scheduler kubectl" ;;
     kubelet) describe kubernetes; programs=kubelet ;;
     helm) packages="kubernetes-helm=4" programs=helm ;;
+    # For the test image's base. It is not linked, so that the tests keep the caller's Node.js.
+    nodejs) packages="nodejs=24" programs= ;;
     *) echo "tools.sh: unknown group '$1'" >&2; exit 2 ;;
   esac
 }
@@ -25,8 +27,8 @@ install_group() {
     cat >&2 <<MESSAGE
 Missing programs:$missing
 Install micromamba, mamba or conda and run this again: they are then fetched from conda-forge into .tools/.
-Or set KUBEBUILDER_ASSETS to a directory that holds them.
 MESSAGE
+    [ -z "$programs" ] || echo "Or set KUBEBUILDER_ASSETS to a directory that holds them." >&2
     exit 1
   }
   echo "Installing $packages from conda-forge into .tools/" >&2
@@ -60,6 +62,7 @@ fi
 for group; do
   describe "$group"
   missing=
+  [ -n "$programs" ] || missing=" $group"
   for program in $programs; do
     from_assets "$program" || missing="$missing $program"
   done
