@@ -39,8 +39,17 @@ function renderChart(): Manifest[] {
 const crd = annotated(waitRequestCrd(), { "helm.sh/resource-policy": "keep", ...ARGO_KEEP });
 // Among the templates, since Helm never upgrades what is in crds/. Braces must not start an action.
 write("chart/templates/crd.yaml", toYaml(crd).replaceAll("{{", '{{ "{{" }}'));
-// In crds/, since no release may own what all Pepr modules share.
-write("chart/crds/peprstores.yaml", toYaml(PEPR_STORE_CRD));
+// A hook, since no release may own what all Pepr modules share, and Helm 4 applies crds/ over what
+// is there. The policy replaces the default one, which is to delete first.
+const storeHook = annotated(PEPR_STORE_CRD, {
+  "helm.sh/hook": "pre-install,pre-upgrade",
+  "helm.sh/hook-delete-policy": "hook-failed",
+  ...ARGO_KEEP,
+});
+write(
+  "chart/templates/peprstores.yaml",
+  `{{- if not (.Capabilities.APIVersions.Has "pepr.dev/v1/PeprStore") }}\n${toYaml(storeHook)}{{- end }}\n`,
+);
 
 write("shared/waitrequests.yaml", toYaml(annotated(waitRequestCrd(), ARGO_KEEP)));
 write("shared/peprstores.yaml", toYaml(annotated(PEPR_STORE_CRD, ARGO_KEEP)));

@@ -30,11 +30,11 @@ certificate:
 rbac:
   # What the watcher may list and watch, in every namespace. It is never granted get on these.
   # When you narrow this, keep what your features need:
-  #   pods                       root causes; exec and file (exec.enabled adds it)
-  #   replicasets                root causes of Deployments
+  #   pods                       root causes and failOn stuck; exec and file (exec.enabled adds it)
+  #   replicasets                root causes and failOn stuck, for Deployments
   #   endpointslices             readiness of Services
   #   events                     root causes that only a Warning event tells
-  #   storageclasses             claims that wait for their first consumer
+  #   storageclasses             root causes of PersistentVolumeClaims
   #   customresourcedefinitions  readiness of custom kinds that have no status
   #   secrets                    headersSecret, credentialsSecret, copyFrom.secret
   #   configmaps                 caConfigMap, copyFrom.configMap

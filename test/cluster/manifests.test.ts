@@ -1,0 +1,348 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { parse, parseAllDocuments } from "yaml";
+import { PEPR_STORE_CRD } from "../../capabilities/runtime/pepr-store";
+import { webhookConfiguration, webhookGap } from "../../capabilities/runtime/webhook";
+import packageJson from "../../package.json";
+import {
+  awaitPhase,
+  createRequest,
+  eventually,
+  freePort,
+  privateCluster,
+  ref,
+  ROOT,
+  run,
+  startOperator,
+  tool,
+  type KubeObject,
+  type Operator,
+} from "../harness";
+
+const cluster = await privateCluster({ controllers: true });
+const { api, dir } = cluster;
+const namespace = "pepr-system";
+const tenant = await cluster.namespace();
+const env = { HOME: dir, KUBECONFIG: cluster.kubeconfig, PATH: join(tool("helm"), "..") };
+
+const crd = (name: string) => ref("apiextensions.k8s.io/v1", "CustomResourceDefinition", { name });
+const [REQUESTS, STORES] = [crd("waitrequests.waitrequest.dev"), crd("peprstores.pepr.dev")];
+const WEBHOOK = ref("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", {
+  name: "waitrequest",
+});
+const WATCHER = "system:serviceaccount:pepr-system:waitrequest-watcher";
+const ADMISSION = "system:serviceaccount:pepr-system:waitrequest-admission";
+const GUID = "00000000-0000-0000-0000-000000000001";
+
+const tryHelm = (...args: string[]) => run(tool("helm"), ["-n", namespace, ...args], { env });
+const chart = (values: object) => [
+  "waitrequest",
+  "manifests/chart",
+  `--set-json=${JSON.stringify(values)}`,
+];
+async function helm(...args: string[]) {
+  const { code, stdout, stderr } = await tryHelm(...args);
+  expect(code, stderr).toBe(0);
+  return stdout;
+}
+const install = (values = {}) =>
+  helm("upgrade", "--install", "--create-namespace", "--reset-values", ...chart(values));
+const render = async (values = {}) =>
+  parseAllDocuments(await helm("template", ...chart(values))).flatMap(each => each.toJS() ?? []);
+const installed = () =>
+  cluster.kubectl([
+    "get",
+    "deploy,svc,sa,pdb,role,rolebinding,clusterrole,clusterrolebinding,validatingwebhookconfiguration",
+    ...["-A", "-l", "app.kubernetes.io/name=waitrequest", "-o", "name"],
+  ]);
+
+/** Asks about "verb resource[.group][/subresource] [name]" until each answer is as expected. */
+async function expectRights(user: string, where: string, expected: Record<string, boolean>) {
+  const ask = async (question: string) => {
+    const [, verb, resource, group, subresource, name] =
+      /^(\S+) ([^./ ]+)(?:\.([^/ ]+))?(?:\/(\S+))?(?: (\S+))?$/.exec(question)!;
+    const resourceAttributes = { namespace: where, verb, resource, group, subresource, name };
+    const { status } = await api.create({
+      ...ref("authorization.k8s.io/v1", "SubjectAccessReview"),
+      spec: { user, resourceAttributes },
+      status: { allowed: false },
+    });
+    return [question, status.allowed];
+  };
+  await eventually(async () =>
+    expect(Object.fromEntries(await Promise.all(Object.keys(expected).map(ask)))).toEqual(expected),
+  );
+}
+const bind = (user: string, role: string) =>
+  cluster.kubectl([
+    ...["create", "rolebinding", `${user}-${role}`, "-n", tenant],
+    ...[`--clusterrole=${role}`, `--user=${user}`],
+  ]);
+
+describe("rendering", () => {
+  test("the generated files are what `make generate` writes", async () => {
+    const copy = join(dir, "manifests");
+    cpSync(join(ROOT, "manifests"), copy, { recursive: true });
+    const args = ["--import", "tsx", "manifests/generate.ts", copy];
+    expect(await run(process.execPath, args, { env })).toMatchObject({ code: 0 });
+    expect((await run("diff", ["-ru", "manifests", copy])).stdout).toBe("");
+  });
+
+  test("the chart has the package's version", () => {
+    const { version } = packageJson;
+    const text = readFileSync(join(ROOT, "manifests/chart/Chart.yaml"), "utf8");
+    expect(parse(text)).toMatchObject({ version, appVersion: version });
+  });
+
+  test("the webhook is the operator's own, and no manifest holds a key", async () => {
+    const objects = await render();
+    const service = { name: "waitrequest-admission", namespace, port: 443 };
+    const own = webhookConfiguration("waitrequest", {
+      service: { ...service, path: "/validate/waitrequest" },
+    }) as KubeObject;
+    expect(objects.find(({ kind }) => kind === WEBHOOK.kind).webhooks).toEqual(own.webhooks);
+    expect(objects.map(({ kind }) => kind)).not.toContain("Secret");
+  });
+
+  test.for<[object, RegExp]>([
+    [{ exec: { enable: true } }, /exec.*enable/],
+    [{ trustAllAuthors: "false" }, /trustAllAuthors.*boolean/],
+    [{ logLevel: "loud" }, /logLevel/],
+    [{ watcher: { replicas: 2 } }, /watcher.*replicas/],
+    [{ admission: { replicas: 0 } }, /admission\/replicas/],
+    [{ certificate: { lifetime: "a year" } }, /certificate\/lifetime/],
+    [{ certificate: { lifetime: "29s" } }, /certificate\.lifetime must be from 30s/],
+    [{ rbac: { targets: [{ apiGroups: [""], resources: ["pods"], verbs: ["get"] }] } }, /verbs/],
+    [{ cloud: { aws: { roleArn: "reader" } } }, /roleArn/],
+    [{ cloud: { azure: { tenantId: GUID } } }, /set cloud\.azure\.clientId/],
+    [{ podSecurityContext: { runAsUser: 0 } }, /runAsUser/],
+  ])("%j is refused", async ([values, message]) => {
+    expect((await tryHelm("template", ...chart(values))).stderr).toMatch(message);
+  });
+
+  test.for([
+    ["--namespace=default", /add --namespace pepr-system/],
+    ["--kube-version=1.30.9", /requires kubeVersion/],
+  ] as const)("%s is refused", async ([flag, message]) => {
+    expect((await tryHelm("template", ...chart({}), flag)).stderr).toMatch(message);
+  });
+
+  test("cloud identities reach the watcher alone", async () => {
+    const roleArn = "arn:aws:iam::123456789012:role/reader";
+    const objects = await render({ cloud: { aws: { roleArn }, azure: { clientId: GUID } } });
+    const marked = objects.filter(each =>
+      /amazonaws\.com\/|azure\.workload/.test(JSON.stringify(each)),
+    );
+    const name = "waitrequest-watcher";
+    const annotations = {
+      "eks.amazonaws.com/role-arn": roleArn,
+      "azure.workload.identity/client-id": GUID,
+    };
+    const template = { metadata: { labels: { "azure.workload.identity/use": "true" } } };
+    expect(marked).toMatchObject([
+      { kind: "ServiceAccount", metadata: { name, annotations } },
+      { kind: "Deployment", metadata: { name }, spec: { template } },
+    ]);
+  });
+});
+
+// These share one release, and run in order.
+describe("on a cluster", () => {
+  const waitFor = (name: string, more = {}) => ({
+    targets: [{ resource: { kind: "ConfigMap", name, for: "create" } }],
+    ...more,
+  });
+  const operators: Operator[] = [];
+  let kept: KubeObject;
+
+  async function expectOnlySharedThingsLeft() {
+    expect(await installed()).toBe("");
+    for (const object of [REQUESTS, STORES, ref("v1", "Namespace", { name: namespace }), kept]) {
+      expect((await api.get(object)).metadata).not.toHaveProperty("deletionTimestamp");
+    }
+  }
+
+  test('pods are admitted under Pod Security "restricted", with every extra set too', async () => {
+    const labels = { "pod-security.kubernetes.io/enforce": "restricted" };
+    await api.create(ref("v1", "Namespace", { name: namespace, labels }));
+    const watcher = {
+      extraEnv: [{ name: "NODE_EXTRA_CA_CERTS", value: "/ca/ca.crt" }],
+      extraVolumes: [{ name: "ca", configMap: { name: "ca" } }],
+      extraVolumeMounts: [{ name: "ca", mountPath: "/ca" }],
+      nodeSelector: { "kubernetes.io/os": "linux" },
+      tolerations: [{ operator: "Exists" }],
+      priorityClassName: "system-cluster-critical",
+    };
+    await install({ watcher, image: { tag: "7", pullSecrets: ["registry"] } });
+    const pods = await eventually(async () => {
+      const found = await api.list(ref("v1", "Pod", { namespace }));
+      return found.length === 3 && found;
+    });
+    expect(pods[2].spec).toMatchObject({
+      containers: [{ image: "waitrequest:7", env: watcher.extraEnv }],
+      imagePullSecrets: [{ name: "registry" }],
+      priorityClassName: watcher.priorityClassName,
+    });
+    expect(webhookGap(await api.get(WEBHOOK))).toBeUndefined();
+    expect((await api.get(STORES)).metadata.annotations).not.toHaveProperty([
+      "meta.helm.sh/release-name",
+    ]);
+  });
+
+  test("the watcher lists and watches anything, but gets and execs nothing", async () => {
+    await expectRights(WATCHER, tenant, {
+      "list widgets.example.com": true,
+      "watch secrets": true,
+      "get secrets a": false,
+      "get pods/exec": false,
+      "create pods/exec": false,
+      "get nodes/proxy": false,
+      "create waitrequests.waitrequest.dev": false,
+      "patch validatingwebhookconfigurations.admissionregistration.k8s.io waitrequest": false,
+    });
+  });
+
+  test("admission reads no other Secret and changes nothing of other modules", async () => {
+    await expectRights(ADMISSION, namespace, {
+      "list secrets waitrequest-webhook-tls": true,
+      "list secrets": false,
+      "update secrets other": false,
+      "list pods": false,
+      "patch peprstores.pepr.dev pepr-other-store": false,
+      "patch validatingwebhookconfigurations.admissionregistration.k8s.io other": false,
+    });
+  });
+
+  test.for(["view", "edit", "admin"])("%s covers requests, but no status or probe", async role => {
+    await bind(role, role);
+    await expectRights(role, tenant, {
+      "watch waitrequests.waitrequest.dev": true,
+      "create waitrequests.waitrequest.dev": role !== "view",
+      "patch waitrequests.waitrequest.dev/status": false,
+      "update waitrequests.waitrequest.dev/status": false,
+      "use probes.waitrequest.dev": false,
+    });
+  });
+
+  test("the unbound roles grant probes, and one cloud each", async () => {
+    await bind("aws", "waitrequest-cloud-identity-aws");
+    await bind("azure", "waitrequest-cloud-identity-azure");
+    await bind("probes", "waitrequest-probes");
+    for (const user of ["aws", "azure", "probes"]) {
+      await expectRights(user, tenant, {
+        "use probes.waitrequest.dev": user === "probes",
+        "use cloudidentities.waitrequest.dev aws": user === "aws",
+        "use cloudidentities.waitrequest.dev azure": user === "azure",
+      });
+    }
+  });
+
+  test("trustAllAuthors drops admission and tells the watcher", async () => {
+    await install({ trustAllAuthors: true });
+    expect(await installed()).not.toContain("admission");
+    const watcher = await api.get(
+      ref("apps/v1", "Deployment", { namespace, name: "waitrequest-watcher" }),
+    );
+    expect(JSON.stringify(watcher.spec)).toContain('"--trust-all-authors"');
+  });
+
+  test("values narrow the targets and turn exec on", async () => {
+    const targets = [{ apiGroups: [""], resources: ["configmaps"] }];
+    await install({ rbac: { targets }, exec: { enabled: true } });
+    await expectRights(WATCHER, tenant, {
+      "watch configmaps": true,
+      "list secrets": false,
+      "list deployments.apps": false,
+      "watch pods": true,
+      "get pods/exec": true,
+      "create pods/exec": true,
+    });
+  });
+
+  // With the targets still narrowed, no wildcard can stand in for a missing right.
+  test("both roles do their work with the shipped flags and service accounts", async () => {
+    const port = await freePort();
+    // No pod really runs here, so the Service is pointed at this host.
+    await api.patch(ref("v1", "Service", { namespace, name: "waitrequest-admission" }), {
+      spec: { type: "ExternalName", externalName: "127.0.0.1" },
+    });
+    const path = "/webhooks/0/clientConfig/service/port";
+    await api.patch(WEBHOOK, [{ op: "replace", path, value: port }]);
+    const start = async ({ spec: { template } }: Awaited<ReturnType<typeof render>>[number]) => {
+      const { serviceAccountName, containers } = template.spec;
+      const token = await cluster.kubectl(["create", "token", serviceAccountName, "-n", namespace]);
+      const args = containers[0].args
+        .slice(1)
+        .map((arg: string) =>
+          arg.replace("=:8080", "=127.0.0.1:0").replace("=:3000", `=127.0.0.1:${port}`),
+        );
+      const kubeconfig = cluster.kubeconfigWith({ token: token.trim() });
+      return startOperator(cluster, { args, kubeconfig });
+    };
+    const deployments = (await render()).filter(({ kind }) => kind === "Deployment");
+    operators.push(...(await Promise.all(deployments.map(start))));
+
+    kept = await eventually(() => createRequest(api.as("edit"), tenant, waitFor("a")));
+    const probe = { targets: [{ tcp: { address: `127.0.0.1:${port}` } }] };
+    await expect(createRequest(api.as("edit"), tenant, probe)).rejects.toThrow(/use.*probes/);
+    await awaitPhase(api, kept, "Waiting");
+    await api.create(ref("v1", "ConfigMap", { namespace: tenant, name: "a" }));
+    await awaitPhase(api, kept, "Succeeded");
+    await eventually(async () => {
+      expect(Object.keys((await api.get(kept)).metadata.labels ?? {})).toHaveLength(1);
+      const fieldSelector = `involvedObject.uid=${kept.metadata.uid}`;
+      const events = await api.list(ref("v1", "Event", { namespace: tenant }), { fieldSelector });
+      expect(events).not.toEqual([]);
+    });
+    const brief = await createRequest(api, tenant, waitFor("a", { ttlSecondsAfterFinished: 0 }));
+    await eventually(async () => (await api.find(brief)) === null);
+    expect(await api.list(ref("pepr.dev/v1", "PeprStore", { namespace }))).toHaveLength(2);
+    expect(JSON.stringify(operators.map(each => each.logs()))).not.toMatch(/forbidden/i);
+  });
+
+  test("the alerts use only metrics that the operator serves", async () => {
+    const scrapes = operators.map(async operator => {
+      const { port } = operator.logs().find(({ msg }) => msg === "serving health and metrics")!;
+      return (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+    });
+    const served = (await Promise.all(scrapes)).join("");
+    const on = { enabled: true };
+    const objects = await render({ metrics: { prometheusRule: on, serviceMonitor: on } });
+    const find = (kind: string) => objects.findLast(each => each.kind === kind);
+    const used = JSON.stringify(find("PrometheusRule").spec).match(/waitrequest_\w+/g)!;
+    expect(used.filter(name => !served.includes(`# TYPE ${name} `))).toEqual([]);
+    expect(find("Service").metadata.labels).toMatchObject(
+      find("ServiceMonitor").spec.selector.matchLabels,
+    );
+  });
+
+  test("helm uninstall leaves the requests and what other modules share", async () => {
+    await Promise.all(operators.map(operator => operator.kill()));
+    await helm("uninstall", "waitrequest");
+    await expectOnlySharedThingsLeft();
+  });
+
+  test("helm leaves another module's PeprStore CRD as it is", async () => {
+    const [version] = PEPR_STORE_CRD.spec.versions;
+    const additionalPrinterColumns = [{ name: "Uid", type: "string", jsonPath: ".metadata.uid" }];
+    await api.apply({
+      ...PEPR_STORE_CRD,
+      spec: { ...PEPR_STORE_CRD.spec, versions: [{ ...version, additionalPrinterColumns }] },
+    });
+    const before = await api.get(STORES);
+    await install();
+    expect(await api.get(STORES)).toEqual(before);
+    await helm("uninstall", "waitrequest");
+  });
+
+  test("the plain YAML installs without Helm's labels, and uninstalls alike", async () => {
+    expect(await cluster.kubectl(["kustomize", "manifests"])).not.toMatch(/helm\.sh|: Helm/);
+    const { code, stderr } = await cluster.tryKubectl(["apply", "-k", "manifests"]);
+    expect(code, stderr).toBe(0);
+    expect(stderr).not.toContain("PodSecurity");
+    expect(webhookGap(await api.get(WEBHOOK))).toBeUndefined();
+    await cluster.kubectl(["delete", "-k", "manifests/operator"]);
+    await expectOnlySharedThingsLeft();
+  });
+});
