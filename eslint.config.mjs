@@ -8,6 +8,7 @@ const LAYERS = [
   "capabilities/*.ts",
   "capabilities/runtime",
   "capabilities/reconcile",
+  "capabilities/gates",
   "capabilities/status",
   "capabilities/api",
   "capabilities/targets",

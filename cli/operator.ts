@@ -7,7 +7,8 @@ import type { Settings } from "../capabilities/runtime/role";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error"];
 
-type Flags = Omit<Settings, "allowLoopback"> & {
+type Flags = Omit<Settings, "allowLoopback" | "podGates"> & {
+  podGates?: boolean;
   allowLoopback?: boolean;
   logLevel: string;
   kubeconfig?: string;
@@ -34,6 +35,11 @@ export function addOperatorCommand(program: Command): void {
     )
     .option("--allow-loopback", "let probes dial this host's loopback (default with --role all)")
     .option("--no-allow-loopback", "refuse such probes")
+    .option(
+      "--pod-gates",
+      "remove pods' waitrequest.dev/ scheduling gates (default with --role all)",
+    )
+    .option("--no-pod-gates", "leave pods alone")
     .addOption(
       parsed(
         "--metrics-address <host:port>",
@@ -67,7 +73,8 @@ export function addOperatorCommand(program: Command): void {
     .action(async (flags: Flags) => {
       configurePepr(flags);
       const { startOperator } = await import("../pepr");
-      await startOperator({ ...flags, allowLoopback: flags.allowLoopback ?? flags.role === "all" });
+      const local = flags.role === "all";
+      await startOperator({ allowLoopback: local, podGates: local, ...flags });
     });
 }
 

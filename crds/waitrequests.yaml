@@ -606,6 +606,14 @@ spec:
                         self.matches('^(([0-9]+[.][0-9]*|[.]?[0-9]+)(ns|us|µs|μs|ms|s|m|h|d))+$')
                       message: must be a duration with a unit, such as 90s, 5m, 1h30m or 2d
                   maxLength: 64
+                mode:
+                  default: Once
+                  description: "Once: the verdict is final for this spec. Continuous: it keeps
+                    following the targets."
+                  type: string
+                  enum:
+                    - Once
+                    - Continuous
                 runId:
                   description: Free text. Changing it, like any change but cancel or the TTL,
                     starts a new run.
@@ -617,7 +625,8 @@ spec:
                     again.
                   type: boolean
                 ttlSecondsAfterFinished:
-                  description: "Deletes the request this long after its verdict. Default: never."
+                  description: "Deletes the request this long after its verdict. Default: never.
+                    Not with Continuous."
                   type: integer
                   minimum: 0
                   maximum: 2147483647

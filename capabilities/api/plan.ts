@@ -30,6 +30,7 @@ export interface PlannedTarget {
 /** A spec that has been checked, with its defaults filled in. */
 export interface Plan {
   require: ValidSpec["require"];
+  continuous: boolean;
   timeout: number;
   pace: Pace;
   targets: PlannedTarget[];
@@ -48,6 +49,7 @@ export function readSpec(raw: unknown): { plan: Plan } | { problems: string[] } 
 function toPlan(spec: ValidSpec): Plan {
   return {
     require: spec.require,
+    continuous: spec.mode === "Continuous",
     timeout: parseDuration(spec.timeout),
     pace: {
       interval: parseDuration(spec.interval),
@@ -74,6 +76,7 @@ function specProblems(spec: ValidSpec): Problem[] {
   );
   return [
     ...durationProblems(spec),
+    ...(spec.mode === "Continuous" ? continuousProblems(spec) : []),
     ...problemIf(names > MOST_NAMES, "targets", `${names} names is over the limit of 1000 in all`),
     ...spec.targets.flatMap((target, index) => {
       const taken = spec.targets.slice(0, index).some(({ name }) => name && name === target.name);
@@ -85,6 +88,16 @@ function specProblems(spec: ValidSpec): Problem[] {
         ),
       ]);
     }),
+  ];
+}
+
+function continuousProblems({ ttlSecondsAfterFinished, targets }: ValidSpec): Problem[] {
+  const message = "does not go with mode: Continuous; remove one of them";
+  return [
+    ...problemIf(ttlSecondsAfterFinished !== undefined, "ttlSecondsAfterFinished", message),
+    ...targets.flatMap(({ file }, index) =>
+      problemIf(file?.copyFrom, `targets[${index}].file.copyFrom`, message),
+    ),
   ];
 }
 

@@ -13,6 +13,7 @@ export type RequestListener = (next?: WaitRequest, previous?: WaitRequest) => vo
 export class RequestCache {
   readonly #client: ApiClient;
   readonly #requests = new Map<string, WaitRequest>();
+  readonly #uids = new Map<string, string>();
   readonly #listeners: RequestListener[] = [];
   #tombstones = [new Set<string>(), new Set<string>()];
 
@@ -27,6 +28,10 @@ export class RequestCache {
     return this.#requests.get(uid);
   }
 
+  named(namespace: string, name: string): WaitRequest | undefined {
+    return this.#requests.get(this.#uids.get(`${namespace}/${name}`) ?? "");
+  }
+
   all(): IterableIterator<WaitRequest> {
     return this.#requests.values();
   }
@@ -37,10 +42,13 @@ export class RequestCache {
 
   /** Ignores echoes, and anything older than what it holds. */
   record(request: WaitRequest): void {
-    const { uid } = slim(request).metadata;
+    const { uid, namespace, name } = slim(request).metadata;
     const previous = this.#requests.get(uid);
     if (previous ? versionOf(request) <= versionOf(previous) : this.#buried(uid)) return;
     this.#requests.set(uid, request);
+    const namesake = this.named(namespace, name);
+    if (!namesake || versionOf(namesake) < versionOf(request))
+      this.#uids.set(`${namespace}/${name}`, uid);
     for (const listener of this.#listeners) listener(request, previous);
   }
 
@@ -71,6 +79,8 @@ export class RequestCache {
     const previous = this.#requests.get(uid);
     if (!previous) return;
     this.#requests.delete(uid);
+    const key = `${previous.metadata.namespace}/${previous.metadata.name}`;
+    if (this.#uids.get(key) === uid) this.#uids.delete(key);
     for (const listener of this.#listeners) listener(undefined, previous);
   }
 }

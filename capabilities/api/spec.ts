@@ -13,6 +13,7 @@ export const DEFAULTS = {
   initialWait: "0s",
   successThreshold: 1,
   stableFor: "0s",
+  mode: "Once",
   cancel: false,
 } as const;
 
@@ -79,6 +80,12 @@ export const specSchema = z
       .default(DEFAULTS.successThreshold)
       .describe("Consecutive met looks, at least interval apart, before a target counts as met."),
     stableFor: duration(DEFAULTS.stableFor, "How long a target must stay met. A flap resets it."),
+    mode: z
+      .enum(["Once", "Continuous"])
+      .default(DEFAULTS.mode)
+      .describe(
+        "Once: the verdict is final for this spec. Continuous: it keeps following the targets.",
+      ),
     runId: z
       .string()
       .max(1024)
@@ -92,7 +99,9 @@ export const specSchema = z
       .int32()
       .min(0)
       .optional()
-      .describe("Deletes the request this long after its verdict. Default: never."),
+      .describe(
+        "Deletes the request this long after its verdict. Default: never. Not with Continuous.",
+      ),
   })
   .describe("What to wait for, and for how long.");
 

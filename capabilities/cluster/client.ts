@@ -24,6 +24,8 @@ export const MERGE_PATCH = "application/merge-patch+json";
 export const APPLY_PATCH = "application/apply-patch+yaml";
 export const FIELD_MANAGER = { fieldManager: "waitrequest" };
 
+export type Caller = Pick<ApiClient, "call">;
+
 interface Connection extends Credentials {
   calls: Pool;
   /** Apart from `calls`, so that a watch never takes the warm socket that a verdict needs. */

@@ -22,7 +22,7 @@ export interface Evidence {
   now: number;
 }
 
-type Rules = Pick<Plan, "require" | "timeout">;
+type Rules = Pick<Plan, "require" | "timeout" | "continuous">;
 
 export function begin({ timeout }: Pick<Plan, "timeout">, now: number): Standing {
   return { phase: "Waiting", startTime: now, deadline: now + timeout };
@@ -40,10 +40,24 @@ export function combine({ require }: Pick<Plan, "require">, readings: Reading[])
 
 /** The one place where a phase changes on evidence. Pure. */
 export function decide(standing: Standing, evidence: Evidence, rules: Rules): Standing {
-  if (standing.phase !== "Waiting") return standing;
+  const { phase } = standing;
+  if (phase !== "Waiting" && !rules.continuous) return standing;
   const outcome = combine(rules, evidence.readings);
-  const end = (phase: Phase): Standing => ({ ...standing, phase, completionTime: evidence.now });
-  if (outcome === "Met" && evidence.confirmed) return end("Succeeded");
-  if (outcome === "Failed") return end("Failed");
-  return evidence.expired ? end("TimedOut") : standing;
+  const reach = (next: Phase): Standing =>
+    next === phase ? standing : { ...standing, phase: next, completionTime: evidence.now };
+  if (outcome === "Met" && evidence.confirmed) return reach("Succeeded");
+  if (outcome === "Failed") return reach("Failed");
+  if (phase === "Waiting") return evidence.expired ? reach("TimedOut") : standing;
+  return isUndone(phase, evidence.readings, rules) ? begin(rules, evidence.now) : standing;
+}
+
+/** A restart undoes no verdict by itself. An error undoes a success, but not a failure. */
+function isUndone(phase: Phase, readings: Reading[], rules: Rules): boolean {
+  const assuming = (state: State, unknown: Reading[]): State =>
+    combine(
+      rules,
+      readings.map(reading => (unknown.includes(reading) ? state : reading)),
+    );
+  if (phase === "Succeeded") return assuming("Met", ["Unseen"]) !== "Met";
+  return phase === "Failed" && assuming("Failed", ["Unseen", "Error"]) === "Pending";
 }

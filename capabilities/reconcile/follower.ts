@@ -59,6 +59,11 @@ export class Follower {
     return this.#verdict.state === "Met" && !this.#streak?.held ? "Pending" : this.#verdict.state;
   }
 
+  /** Met, or met before a restart and not yet seen to be otherwise. */
+  get standsMet(): boolean {
+    return this.reading === "Met" || (this.reading === "Unseen" && this.#stored?.state === "Met");
+  }
+
   /** When its reading was last known to be true, on the monotonic clock. */
   get seenAt(): number {
     return this.#seenAt;
@@ -78,6 +83,7 @@ export class Follower {
     this.#looks = 0;
     if (active) this.#demanded = true;
     else this.#stored = undefined;
+    if (!active && !this.watched) this.#look?.abort();
   }
 
   /** True for a target in the cluster, where a live look is cheap and has no side effect. */
@@ -170,8 +176,10 @@ export class Follower {
       this.#accept(this.#watch.cached() ?? seen, { began, ended: Date.now(), live: true });
     } catch (error) {
       if (this.#closed) return;
-      lookErrors.inc({ type });
-      this.#reject(error);
+      if (!control.signal.aborted) {
+        lookErrors.inc({ type });
+        this.#reject(error);
+      }
     }
     lookDuration.observe({ type }, (Date.now() - began) / 1000);
     this.#look = undefined;

@@ -16,6 +16,8 @@ export function intentOf(request: WaitRequest, stored: Report | undefined): Inte
   if (!stored) return { action: cancelled ? "cancel" : "begin" };
   if (stored.phase === "Cancelled")
     return cancelled ? { action: "stand", stored } : { action: "begin" };
-  if (stored.phase !== "Waiting") return { action: "stand", stored };
+  // A refusal has no targets to follow.
+  const follows = request.spec.mode === "Continuous" && stored.reason === stored.phase;
+  if (stored.phase !== "Waiting" && !follows) return { action: "stand", stored };
   return { action: cancelled ? "cancel" : "resume", stored };
 }

@@ -3,6 +3,9 @@ import { PHASES, type Phase } from "../api/status";
 import type { RequestCache } from "../api/request-cache";
 import { currentPhase, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
 import { reachability, type AwaitReachable } from "../cluster/reachability";
+import { isManagedByArgo, missingHealthCheck } from "../gates/argo-check";
+import { PodGates } from "../gates/pod-gates";
+import type { Notice } from "../status/events";
 import { Chores } from "../status/chores";
 import { StatusStore } from "../status/store";
 import { isLabelled, Trailer } from "../status/trailer";
@@ -12,9 +15,14 @@ import { waitDuration } from "../telemetry/metrics";
 import { PollQueue } from "./poll-queue";
 import { Tracker } from "./tracker";
 
+export interface ReconcilerOptions extends Omit<Scope, "namespace"> {
+  podGates: boolean;
+}
+
 /** Drives every request: a change queues a pass, and a pass hands its report to the store. */
 export class Reconciler {
-  readonly #world: Omit<Scope, "namespace">;
+  readonly #options: ReconcilerOptions;
+  readonly #missingHealthCheck: () => Promise<Notice | undefined>;
   readonly #requests: RequestCache;
   readonly #store: StatusStore;
   readonly #chores: Chores;
@@ -22,10 +30,12 @@ export class Reconciler {
   readonly #awaitReachable: AwaitReachable;
   readonly #queue = new PollQueue(uid => this.#pass(uid));
   readonly #trackers = new Map<string, Tracker>();
+  #gates?: PodGates;
   #active = false;
 
-  constructor(world: Omit<Scope, "namespace">, requests: RequestCache) {
-    const { cluster } = (this.#world = world);
+  constructor(options: ReconcilerOptions, requests: RequestCache) {
+    const { cluster } = (this.#options = options);
+    this.#missingHealthCheck = missingHealthCheck(cluster.client);
     this.#requests = requests;
     this.#store = new StatusStore(cluster.client, requests);
     this.#chores = new Chores(() => this.#store.busy);
@@ -37,6 +47,15 @@ export class Reconciler {
   start(): void {
     this.#active = true;
     for (const request of this.#requests.all()) this.#track(request);
+    if (!this.#options.podGates) return;
+    this.#gates = new PodGates({
+      client: this.#options.cluster.client,
+      caches: this.#options.cluster.caches,
+      requests: this.#requests,
+      chores: this.#chores,
+      trailer: this.#trailer,
+      vouches: ({ metadata }) => this.#trackers.get(metadata.uid)?.vouches ?? false,
+    });
   }
 
   get queueDepth(): number {
@@ -57,26 +76,37 @@ export class Reconciler {
 
   /** Stops looking and writing at once. `start` goes on from what is stored. */
   halt(): void {
-    this.#active = false;
+    this.#deactivate();
     for (const uid of [...this.#trackers.keys()]) this.#release(uid);
     this.#chores.clear();
   }
 
   /** Stops looking, and resolves once what was already decided is written. */
   async finish(): Promise<void> {
-    this.#active = false;
+    this.#deactivate();
     for (const uid of [...this.#trackers.keys()]) this.#stopLooking(uid);
     await this.#store.flush();
     await this.#chores.flush();
   }
 
+  #deactivate(): void {
+    this.#active = false;
+    this.#gates?.close();
+    this.#gates = undefined;
+  }
+
   #onChange(next?: WaitRequest, previous?: WaitRequest): void {
-    if (!next) return previous && this.#release(previous.metadata.uid);
+    if (!next) return previous && this.#onGone(previous);
     const rewritten = previous && next.status?.cacheID !== previous.status?.cacheID;
     if (rewritten && this.#store.wrote(next)) this.#onWritten(next, previous);
     // Another writer got there first. What it stored stands, so carry on from that.
     else if (rewritten) this.#release(next.metadata.uid);
     if (this.#active) this.#track(next);
+  }
+
+  #onGone({ metadata }: WaitRequest): void {
+    this.#release(metadata.uid);
+    this.#gates?.review(metadata);
   }
 
   #onWritten(request: WaitRequest, previous: WaitRequest): void {
@@ -88,14 +118,24 @@ export class Reconciler {
     if (completionTime)
       waitDuration.observe({ phase }, (Date.parse(completionTime) - Date.parse(startTime)) / 1000);
     this.#trailer.announceVerdict(request);
+    if (startTime !== previous.status?.startTime && isManagedByArgo(request))
+      this.#checkArgo(request);
+  }
+
+  #checkArgo(request: WaitRequest): void {
+    this.#chores.add(`argo ${request.metadata.uid}`, 0, async () => {
+      const notice = await this.#missingHealthCheck();
+      if (notice) this.#trailer.notify(request, notice);
+    });
   }
 
   #track(request: WaitRequest): void {
     const { uid, namespace } = request.metadata;
     let tracker = this.#trackers.get(uid);
     if (!tracker) {
+      const { cluster, allowLoopback } = this.#options;
       tracker = new Tracker({
-        scope: { ...this.#world, namespace },
+        scope: { cluster, allowLoopback, namespace },
         awaitReachable: this.#awaitReachable,
         wake: () => this.#queue.add(uid),
       });
@@ -116,6 +156,7 @@ export class Reconciler {
     const now = Date.now();
     const { report, due } = tracker.pass(request, now);
     if (report) this.#store.put(uid, report);
+    this.#gates?.review(request.metadata);
     const expiry = expiryOf(request);
     if (expiry > now) return Math.min(due, expiry);
     this.#trailer.expire(request);

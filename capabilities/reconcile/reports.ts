@@ -36,7 +36,9 @@ export function standingOf({ phase, startTime, deadline, completionTime }: Findi
 
 function summarize(phase: Phase, targets: TargetStatus[]): string {
   const state = { Succeeded: "Met", Failed: "Failed" }[phase as string] ?? "Pending";
-  const named = targets.filter(target => target.state === state && target.reason !== NOT_STARTED);
+  const inState = (wanted: string): TargetStatus[] =>
+    targets.filter(target => target.state === wanted && target.reason !== NOT_STARTED);
+  const named = inState(state).length > 0 ? inState(state) : inState("Pending");
   if (named.length === 0) return "confirming that the targets are met at the same time";
   return fewOf(named.map(({ name, message }) => `${name}: ${message}`));
 }

@@ -53,25 +53,18 @@ export class Run {
 
   pass(now: number): Outcome {
     if (this.#final) return { findings: this.#final, due: Infinity };
-    if (this.#options.plan.require === "InOrder") this.#takeTurns(now);
-    const readings = [
-      ...this.#passed.map((): Reading => "Met"),
-      ...this.#followers.map(f => f.reading),
-    ];
-    const confirmed = this.#confirm(readings);
-    const expired = this.#isExpired(now);
-    this.#standing = decide(
-      this.#standing,
-      { readings, confirmed, expired, now },
-      this.#options.plan,
-    );
-    if (this.#standing.phase !== "Waiting") {
+    this.#decide(now);
+    const { phase, deadline } = this.#standing;
+    if (phase !== "Waiting" && !this.#options.plan.continuous) {
       this.#final = this.#findings();
       this.close();
       return { findings: this.#final, due: Infinity };
     }
     const looks = this.#followers.map(follower => follower.step(now, !this.#lastLook));
-    const due = Math.min(this.#lastLook?.due ?? this.#standing.deadline, ...looks);
+    const due = Math.min(
+      phase === "Waiting" ? (this.#lastLook?.due ?? deadline) : Infinity,
+      ...looks,
+    );
     if (now < this.#quietUntil && this.#followers.some(follower => follower.busy)) {
       return { due: Math.min(due, this.#quietUntil) };
     }
@@ -79,8 +72,30 @@ export class Run {
     return { findings: this.#findings(), due };
   }
 
+  /** False while a success would rest on what an earlier process saw. */
+  get firstHand(): boolean {
+    return this.#final !== undefined || combine(this.#options.plan, this.#readings()) === "Met";
+  }
+
   close(): void {
     for (const follower of this.#followers) follower.close();
+  }
+
+  #readings(): Reading[] {
+    return [...this.#passed.map((): Reading => "Met"), ...this.#followers.map(f => f.reading)];
+  }
+
+  #decide(now: number): void {
+    const { plan } = this.#options;
+    if (plan.require === "InOrder") this.#takeTurns(now);
+    const readings = this.#readings();
+    const confirmed = this.#confirm(readings);
+    const expired = this.#standing.phase === "Waiting" && this.#isExpired(now);
+    const next = decide(this.#standing, { readings, confirmed, expired, now }, plan);
+    if (next === this.#standing) return;
+    this.#standing = next;
+    this.#lastLook = undefined;
+    this.#quietUntil = 0;
   }
 
   #findings(): Findings {
@@ -89,11 +104,16 @@ export class Run {
 
   #takeTurns(now: number): void {
     const [first] = this.#followers;
-    if (first?.reading === "Met") {
+    if (first?.reading === "Met" && !this.#options.plan.continuous) {
       this.#passed.push({ ...first.status(), memory: PASSED });
       this.#followers.shift()?.close();
     }
-    this.#followers.forEach((follower, index) => follower.setActive(index === 0, now));
+    // Continuous keeps looking at them all, so a relapse takes the turn back.
+    let open = true;
+    for (const follower of this.#followers) {
+      follower.setActive(open, now);
+      open &&= this.#options.plan.continuous && follower.standsMet;
+    }
   }
 
   /** Each target was seen at its own time, so the others are looked at when the last one is met. */

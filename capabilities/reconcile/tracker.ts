@@ -27,6 +27,11 @@ export class Tracker {
     this.#surroundings = surroundings;
   }
 
+  /** Whether a stored success can be acted on: it is final, or this process sees it too. */
+  get vouches(): boolean {
+    return this.#run ? this.#run.firstHand : this.#settled?.phase === "Succeeded";
+  }
+
   /** Follows an edit. It is told of every generation, even between two passes. */
   observe(request: WaitRequest): void {
     const { generation } = request.metadata;

@@ -9,6 +9,7 @@ export interface Settings {
   role: "all" | "admission" | "watcher";
   trustAllAuthors: boolean;
   allowLoopback: boolean;
+  podGates: boolean;
   metricsAddress: Listen;
   webhookAddress: Listen;
   /** Milliseconds. */

@@ -22,7 +22,7 @@ const WITHOUT_WEBHOOK =
 export async function runWatcher(stage: Stage, requests: RequestCache): Promise<void> {
   const { settings, cluster, health, boot } = stage;
   const local = settings.role === "all";
-  const reconciler = new Reconciler({ cluster, allowLoopback: settings.allowLoopback }, requests);
+  const reconciler = new Reconciler({ ...settings, cluster }, requests);
   const duty = new Duty(reconciler);
   health.ready.push(() => duty.obstacle);
   gauge("active", "1 while this replica acts on requests", () => Number(duty.active));

@@ -2,23 +2,21 @@ import { errorText } from "../../lang/text";
 import { nameSelector, type Collection, type KubeObject } from "../objects";
 import { backOff, pause } from "../pause";
 import type { Caches, Subscription } from "./caches";
+import type { Listener, Query } from "./view";
 
 const CHECK = { first: 1_000, cap: 15_000 };
 
-/** One named object, kept up to date for as long as the process runs. */
-export class Followed<T extends KubeObject = KubeObject> {
-  readonly #name: string;
+/** A view that keeps itself up to date, for what the operator follows on its own account. */
+export class FollowedSet<T extends KubeObject = KubeObject> {
   readonly #subscription: Subscription;
-  readonly #changed: () => void;
+  readonly #listener: Listener;
+  readonly #closed = new AbortController();
   #known = false;
   #problem?: string;
 
-  constructor(caches: Caches, collection: Collection, name: string, changed: () => void) {
-    this.#name = name;
-    this.#changed = changed;
-    // Narrowed, so that RBAC can grant this one name.
-    const source = { ...collection, fieldSelector: nameSelector(name) };
-    this.#subscription = caches.subscribe(source, { name }, () => this.#known && changed());
+  constructor(caches: Caches, collection: Collection, query: Query, listener: Listener) {
+    this.#listener = listener;
+    this.#subscription = caches.subscribe(collection, query, changes => listener(changes));
     void this.#keepUp();
   }
 
@@ -32,25 +30,43 @@ export class Followed<T extends KubeObject = KubeObject> {
     return this.#problem;
   }
 
-  get object(): T | undefined {
-    return this.#subscription.objects.get(this.#name) as T | undefined;
+  get objects(): ReadonlyMap<string, T> {
+    return this.#subscription.objects as ReadonlyMap<string, T>;
   }
 
   async refresh(): Promise<void> {
     await this.#subscription.read();
     this.#known = true;
+    this.#problem = undefined;
   }
 
-  async #keepUp(): Promise<never> {
-    for (let reads = 1; ; await pause(backOff(reads, CHECK))) {
-      if (this.#known && this.#subscription.trusted) {
-        reads = 1;
-        this.#problem = undefined;
-        continue;
-      }
-      reads++;
-      this.#problem = await this.refresh().then(() => undefined, errorText);
-      this.#changed();
+  close(): void {
+    this.#closed.abort();
+    this.#subscription.close();
+  }
+
+  async #keepUp(): Promise<void> {
+    const { signal } = this.#closed;
+    for (let reads = 0; !signal.aborted; await pause(backOff(Math.max(reads, 1), CHECK), signal)) {
+      reads = this.#known && this.#subscription.trusted ? 0 : reads + 1;
+      if (reads === 0) continue;
+      await this.refresh().catch((error: unknown) => (this.#problem = errorText(error)));
+      if (!signal.aborted) this.#listener([]);
     }
+  }
+}
+
+/** One named object. */
+export class Followed<T extends KubeObject = KubeObject> extends FollowedSet<T> {
+  readonly #name: string;
+
+  constructor(caches: Caches, collection: Collection, name: string, changed: () => void) {
+    // Narrowed, so that RBAC can grant this one name.
+    super(caches, { ...collection, fieldSelector: nameSelector(name) }, { name }, changed);
+    this.#name = name;
+  }
+
+  get object(): T | undefined {
+    return this.objects.get(this.#name);
   }
 }
