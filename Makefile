@@ -55,7 +55,7 @@ tools: ## Install etcd and Kubernetes into .tools/, from conda-forge or $KUBEBUI
 	@test/harness/tools.sh kubernetes
 
 test-tools:
-	@test/harness/tools.sh helm
+	@test/harness/tools.sh helm gitops
 
 clean: down ## Stop the cluster and delete everything built or installed
 	rm -rf dist .tools node_modules

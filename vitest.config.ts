@@ -21,7 +21,13 @@ export default defineConfig({
       ? [{ test: { name: "node", include: ["test/node/**/*.test.ts"], ...onCluster } }]
       : [
           { test: { name: "unit", include: ["test/unit/**/*.test.ts"], testTimeout: 30_000 } },
-          { test: { name: "cluster", include: ["test/cluster/**/*.test.ts"], ...onCluster } },
+          {
+            test: {
+              name: "cluster",
+              include: ["test/{cluster,gitops}/**/*.test.ts"],
+              ...onCluster,
+            },
+          },
         ],
   },
 });

@@ -10,6 +10,7 @@ describe() {
     kubernetes) packages="kubernetes-server=1.34 kubernetes-client=1.34 etcd" programs="etcd kube-apiserver kube-controller-manager kube-scheduler kubectl" ;;
     kubelet) describe kubernetes; programs=kubelet ;;
     helm) packages="kubernetes-helm=4" programs=helm ;;
+    gitops) packages="argocd-cli=3.4 redis-server flux" programs="argocd redis-server flux" ;;
     # For the test image's base. It is not linked, so that the tests keep the caller's Node.js.
     nodejs) packages="nodejs=24" programs= ;;
     *) echo "tools.sh: unknown group '$1'" >&2; exit 2 ;;
