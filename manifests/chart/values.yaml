@@ -19,6 +19,10 @@ exec:
   # Lets the watcher run commands in any pod, for the exec and file targets.
   enabled: false
 
+podGates:
+  # Lets the watcher patch any pod, to remove waitrequest.dev/ scheduling gates.
+  enabled: false
+
 probes:
   # Lets probes dial the watcher pod's own loopback.
   allowLoopback: false
@@ -30,7 +34,7 @@ certificate:
 rbac:
   # What the watcher may list and watch, in every namespace. It is never granted get on these.
   # When you narrow this, keep what your features need:
-  #   pods                       root causes and failOn stuck; exec and file (exec.enabled adds it)
+  #   pods                       root causes and failOn stuck (exec.enabled and podGates.enabled add it)
   #   replicasets                root causes and failOn stuck, for Deployments
   #   endpointslices             readiness of Services
   #   events                     root causes that only a Warning event tells

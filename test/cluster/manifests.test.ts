@@ -10,6 +10,7 @@ import {
   createRequest,
   eventually,
   freePort,
+  pod,
   privateCluster,
   ref,
   ROOT,
@@ -108,6 +109,7 @@ describe("rendering", () => {
   test.for<[object, RegExp]>([
     [{ exec: { enable: true } }, /exec.*enable/],
     [{ trustAllAuthors: "false" }, /trustAllAuthors.*boolean/],
+    [{ podGates: { enabled: "yes" } }, /podGates\/enabled.*boolean/],
     [{ logLevel: "loud" }, /logLevel/],
     [{ watcher: { replicas: 2 } }, /watcher.*replicas/],
     [{ admission: { replicas: 0 } }, /admission\/replicas/],
@@ -153,6 +155,8 @@ describe("on a cluster", () => {
     targets: [{ resource: { kind: "ConfigMap", name, for: "create" } }],
     ...more,
   });
+  const targets = [{ apiGroups: [""], resources: ["configmaps"] }];
+  const GATES_ONLY = { rbac: { targets }, podGates: { enabled: true } };
   const operators: Operator[] = [];
   let kept: KubeObject;
 
@@ -197,6 +201,7 @@ describe("on a cluster", () => {
       "get secrets a": false,
       "get pods/exec": false,
       "create pods/exec": false,
+      "patch pods": false,
       "get nodes/proxy": false,
       "create waitrequests.waitrequest.dev": false,
       "patch validatingwebhookconfigurations.admissionregistration.k8s.io waitrequest": false,
@@ -248,7 +253,6 @@ describe("on a cluster", () => {
   });
 
   test("values narrow the targets and turn exec on", async () => {
-    const targets = [{ apiGroups: [""], resources: ["configmaps"] }];
     await install({ rbac: { targets }, exec: { enabled: true } });
     await expectRights(WATCHER, tenant, {
       "watch configmaps": true,
@@ -257,6 +261,19 @@ describe("on a cluster", () => {
       "watch pods": true,
       "get pods/exec": true,
       "create pods/exec": true,
+      "patch pods": false,
+    });
+  });
+
+  test("podGates adds the flag and the rights to pods, and no exec", async () => {
+    expect(JSON.stringify(await render())).not.toContain("--pod-gates");
+    await install(GATES_ONLY);
+    await expectRights(WATCHER, tenant, {
+      "list pods": true,
+      "watch pods": true,
+      "patch pods": true,
+      "delete pods": false,
+      "create pods/exec": false,
     });
   });
 
@@ -280,15 +297,18 @@ describe("on a cluster", () => {
       const kubeconfig = cluster.kubeconfigWith({ token: token.trim() });
       return startOperator(cluster, { args, kubeconfig });
     };
-    const deployments = (await render()).filter(({ kind }) => kind === "Deployment");
+    const deployments = (await render(GATES_ONLY)).filter(({ kind }) => kind === "Deployment");
     operators.push(...(await Promise.all(deployments.map(start))));
 
     kept = await eventually(() => createRequest(api.as("edit"), tenant, waitFor("a")));
     const probe = { targets: [{ tcp: { address: `127.0.0.1:${port}` } }] };
     await expect(createRequest(api.as("edit"), tenant, probe)).rejects.toThrow(/use.*probes/);
     await awaitPhase(api, kept, "Waiting");
+    const schedulingGates = [{ name: `waitrequest.dev/${kept.metadata.name}` }];
+    const gated = await api.create(pod(tenant, "gated", { podSpec: { schedulingGates } }));
     await api.create(ref("v1", "ConfigMap", { namespace: tenant, name: "a" }));
     await awaitPhase(api, kept, "Succeeded");
+    await eventually(async () => expect((await api.get(gated)).spec).toHaveProperty("nodeName"));
     await eventually(async () => {
       expect(Object.keys((await api.get(kept)).metadata.labels ?? {})).toHaveLength(1);
       const fieldSelector = `involvedObject.uid=${kept.metadata.uid}`;

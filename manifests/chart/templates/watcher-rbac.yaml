@@ -35,6 +35,11 @@ rules:
     resourceNames: [waitrequest]
     verbs: [list, watch]
   {{- end }}
+  {{- if .Values.podGates.enabled }}
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list, watch, patch]
+  {{- end }}
   {{- if .Values.exec.enabled }}
   - apiGroups: [""]
     resources: [pods]
