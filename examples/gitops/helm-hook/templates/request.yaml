@@ -1,0 +1,10 @@
+apiVersion: waitrequest.dev/v1alpha1
+kind: WaitRequest
+metadata:
+  name: "{{ .Release.Name }}-wait"
+  annotations:
+    helm.sh/hook: pre-install,pre-upgrade
+spec:
+  timeout: 4m
+  targets:
+    - resource: { kind: StatefulSet, name: postgres }

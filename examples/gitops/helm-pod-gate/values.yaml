@@ -1,0 +1,1 @@
+image: YOUR_IMAGE
