@@ -1,0 +1,274 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import {
+  awaitMessage,
+  awaitPhase,
+  deployment,
+  eventually,
+  privateCluster,
+  ref,
+  ROOT,
+  startOperator,
+  statefulSet,
+  waitRequest,
+} from "../harness";
+import {
+  application,
+  ARGO_PATCH,
+  awaitSync,
+  gitRepository,
+  refresh,
+  startArgo,
+  startSync,
+  type Application,
+} from "../harness/argocd";
+
+const cluster = await privateCluster({ controllers: true });
+const { api } = cluster;
+const [argo] = await Promise.all([startArgo(cluster), startOperator(cluster)]);
+afterAll(argo.stop);
+
+const APPLY: [string, string[], string][] = [
+  ["client-side", [], "Update"],
+  ["server-side", ["ServerSideApply=true"], "Apply"],
+];
+const RECIPES = "examples/gitops/argocd";
+const recipe = (name: string) => readFileSync(join(ROOT, RECIPES, name), "utf8");
+const hurried = (text: string) => text.replace("timeout: 10m", "timeout: 3s");
+const release = (version: string) => ({
+  ...ref("v1", "ConfigMap", { name: "release" }),
+  data: { version },
+});
+const released = async (namespace: string) =>
+  (await api.find(ref("v1", "ConfigMap", { namespace, name: "release" })))?.data;
+const held = (app: Application) => awaitSync(api, app, "Running", /waiting for .*WaitRequest/);
+const warnings = (namespace: string) =>
+  api.list(ref("v1", "Event", { namespace }), { fieldSelector: "reason=ArgoCDHealthCheckMissing" });
+
+/** Starts to sync an Application that holds this request and, in wave 0, a release. */
+async function deploy(gate: string | object, options?: string[]) {
+  const namespace = await cluster.namespace();
+  const git = await gitRepository(cluster);
+  const app = await api.create(application(namespace, namespace, git.url));
+  await api.patch(app, { spec: { syncPolicy: { syncOptions: options } } });
+  const sync = async (files: Parameters<typeof git.commit>[0]) =>
+    startSync(api, app, await git.commit(files), options);
+  await sync({ "gate.yaml": gate, "release.yaml": release("1") });
+  return { namespace, app, sync, request: waitRequest(namespace, {}, { name: "database" }) };
+}
+
+async function expectTimeout(app: Application) {
+  const { syncResult } = await awaitSync(api, app, "Failed");
+  const result = syncResult?.resources?.find(({ kind }) => kind === "WaitRequest");
+  expect(result?.message).toMatch(/StatefulSet\/postgres.*not (found|exist)/);
+}
+
+test("without the health check the gate passes at once, and the request gets a Warning", async () => {
+  const { namespace, app, request } = await deploy(recipe("sync-wave.yaml"));
+  await awaitSync(api, app, "Succeeded");
+  expect(await released(namespace)).toEqual({ version: "1" });
+  await awaitPhase(api, request, "Waiting");
+  await eventually(async () =>
+    expect(await warnings(namespace)).toMatchObject([
+      { type: "Warning", involvedObject: { name: "database" } },
+    ]),
+  );
+});
+
+describe.concurrent("with the shipped patch", () => {
+  beforeAll(async () => {
+    const patch = ["patch", "configmap", "argocd-cm", "--type", "merge", "--patch-file"];
+    await cluster.kubectl(["-n", "argocd", ...patch, ARGO_PATCH]);
+    // Only our check calls a request Progressing, so this shows that Argo CD has loaded it.
+    const { app } = await deploy(recipe("sync-wave.yaml"));
+    await eventually(async () => (await api.get(app)).status?.health?.status === "Progressing");
+  });
+
+  test("a later wave is held until the request succeeds", async () => {
+    const { namespace, app, request } = await deploy(recipe("sync-wave.yaml"));
+    await held(app);
+    await awaitMessage(api, request, "postgres");
+    await refresh(api, app);
+    await held(app);
+    expect(await released(namespace)).toBeUndefined();
+
+    await api.create(statefulSet(namespace, "postgres"));
+    await awaitSync(api, app, "Succeeded");
+    expect(await released(namespace)).toEqual({ version: "1" });
+    expect(await warnings(namespace)).toEqual([]);
+  });
+
+  test("a timeout fails the sync with our message, and a sync after recovery passes", async () => {
+    const { namespace, app, request, sync } = await deploy(hurried(recipe("sync-wave.yaml")));
+    await expectTimeout(app);
+    expect(await released(namespace)).toBeUndefined();
+
+    await api.create(statefulSet(namespace, "postgres"));
+    await awaitPhase(api, request, "Succeeded");
+    await sync({ "release.yaml": release("2") });
+    await awaitSync(api, app, "Succeeded");
+    expect(await released(namespace)).toEqual({ version: "2" });
+  });
+
+  test("the hook waits again on the next sync", async () => {
+    const { namespace, app, request, sync } = await deploy(recipe("presync-hook.yaml"));
+    const postgres = await api.create(statefulSet(namespace, "postgres"));
+    await awaitSync(api, app, "Succeeded");
+
+    await api.delete(postgres);
+    await sync({ "release.yaml": release("2") });
+    await awaitPhase(api, request, "Waiting");
+    await held(app);
+    expect(await released(namespace)).toEqual({ version: "1" });
+
+    await api.create(statefulSet(namespace, "postgres"));
+    await awaitSync(api, app, "Succeeded");
+    expect(await released(namespace)).toEqual({ version: "2" });
+  });
+
+  test("a hook that times out fails the sync with our message, and is removed", async () => {
+    const { namespace, app, request } = await deploy(hurried(recipe("presync-hook.yaml")));
+    await expectTimeout(app);
+    await eventually(async () => expect(await api.find(request)).toBeNull());
+    expect(await released(namespace)).toBeUndefined();
+  });
+
+  test.each(APPLY)(
+    "%s apply shows no drift until the spec really changes",
+    async (_, syncOptions, operation) => {
+      // Every optional field is left out, at the top and in each type of target.
+      const targets = [
+        { resource: { kind: "ConfigMap", name: "release" } },
+        { resource: { kind: "Pod", selector: { matchLabels: { app: "none" } } } },
+        { exec: { pod: "none", command: ["true"] } },
+        { file: { pod: "none", path: "/ready" } },
+        { http: { url: "http://127.0.0.1/" } },
+        { tcp: { address: "127.0.0.1:5432" } },
+        { grpc: { address: "127.0.0.1:50051" } },
+        { dns: { name: "localhost" } },
+        { eks: { region: "eu-west-1", cluster: "none", credentialsSecret: "none" } },
+        {
+          azureVM: {
+            subscriptionId: "00000000-0000-0000-0000-000000000000",
+            resourceGroup: "none",
+            names: ["none"],
+            credentialsSecret: "none",
+          },
+        },
+      ];
+      // In order, behind a target that is never met, so that nothing is probed.
+      const spec = { require: "InOrder", runId: "from-git" };
+      const never = { resource: { kind: "ConfigMap", name: "never" } };
+      const gate = {
+        ...ref("waitrequest.dev/v1alpha1", "WaitRequest", { name: "database" }),
+        spec: { ...spec, targets: [never, ...targets] },
+      };
+      const { app, request, sync } = await deploy(gate, syncOptions);
+      await awaitSync(api, app, "Succeeded");
+      await eventually(async () => {
+        const { metadata, status } = await awaitPhase(api, request, "Waiting");
+        expect(metadata.labels).toMatchObject({ "waitrequest.dev/cacheID": status.cacheID });
+      });
+      expect(await api.get(request)).toMatchObject({
+        spec: { timeout: "10m", interval: "5s", mode: "Once", successThreshold: 1, cancel: false },
+        metadata: {
+          managedFields: expect.arrayContaining([
+            expect.objectContaining({ manager: "argocd-controller", operation }),
+          ]),
+        },
+      });
+      const drift = async () => (await refresh(api, app)).status?.sync?.status;
+      expect(await drift()).toBe("Synced");
+
+      await sync({ "release.yaml": release("2") });
+      await awaitSync(api, app, "Succeeded");
+      expect((await api.get(request)).metadata.generation).toBe(1);
+      expect(await drift()).toBe("Synced");
+
+      await api.patch(request, { spec: { runId: "again-1" } });
+      await eventually(async () => expect(await drift()).toBe("OutOfSync"));
+    },
+  );
+
+  test.each(APPLY)(
+    "under %s apply, a runId that Git does not set is no drift",
+    async (_, syncOptions) => {
+      const { namespace, app, request } = await deploy(recipe("sync-wave.yaml"), syncOptions);
+      await api.create(statefulSet(namespace, "postgres"));
+      await awaitSync(api, app, "Succeeded");
+      await api.patch(request, { spec: { runId: "again-1" } });
+      await awaitPhase(api, request, "Succeeded");
+      expect((await refresh(api, app)).status?.sync?.status).toBe("Synced");
+    },
+  );
+
+  test("one Application waits until another is healthy at the same commit", async () => {
+    const namespace = await cluster.namespace();
+    const git = await gitRepository(cluster);
+    const request = waitRequest(namespace, {}, { name: "backend" });
+    const first = await git.commit({
+      "backend/api.yaml": deployment(namespace, "api"),
+      "storefront/Chart.yaml": recipe("app-on-app/chart/Chart.yaml"),
+      "storefront/templates/request.yaml": recipe("app-on-app/chart/templates/request.yaml"),
+      "storefront/templates/release.yaml": release("1"),
+    });
+    const backend = await api.create(application("backend", namespace, git.url, "backend"));
+    const manifest = parse(recipe("app-on-app/application.yaml"));
+    manifest.spec.source.repoURL = git.url;
+    manifest.spec.destination.namespace = namespace;
+    const storefront = await api.create<Application>(manifest);
+    await startSync(api, backend, first);
+    await awaitSync(api, backend, "Succeeded");
+    await eventually(async () => (await api.get(backend)).status?.health?.status === "Healthy");
+
+    // Pinned, so that the backend stays Synced and Healthy on the old commit: the trap.
+    await api.patch(backend, { spec: { source: { targetRevision: first } } });
+    await refresh(api, backend);
+    const second = await git.commit({
+      "backend/api.yaml": deployment(namespace, "api", { behaviour: "never-ready" }),
+    });
+    await startSync(api, storefront, second);
+    await held(storefront);
+    await awaitPhase(api, request, "Waiting");
+    const naive = { kind: "applications.argoproj.io", namespace: "argocd", name: "backend" };
+    const trap = await api.create(waitRequest(namespace, { targets: [{ resource: naive }] }));
+    await awaitPhase(api, trap, "Succeeded");
+
+    await api.patch(backend, { spec: { source: { targetRevision: second } } });
+    await startSync(api, backend, second);
+    await awaitSync(api, backend, "Succeeded");
+    await eventually(async () =>
+      expect((await refresh(api, backend)).status).toMatchObject({
+        sync: { status: "Synced", revision: second },
+        health: { status: "Progressing" },
+      }),
+    );
+    await held(storefront);
+    expect(await released(namespace)).toBeUndefined();
+
+    const heal = { metadata: { annotations: { "simulated/behaviour": "ready" } } };
+    const pods = await eventually(async () => {
+      const found = await api.list(ref("v1", "Pod", { namespace }));
+      return found.length === 2 && found;
+    });
+    await Promise.all(pods.map(each => api.patch(each, heal)));
+    await awaitSync(api, storefront, "Succeeded");
+    expect(await released(namespace)).toEqual({ version: "1" });
+  });
+
+  test("a restricted account needs the recipe's Role to wait on an Application", async () => {
+    await api.create(ref("v1", "Namespace", { name: "shop" }));
+    const create = (...args: string[]) => cluster.kubectl(["-n", "shop", "create", ...args]);
+    await create("role", "write", "--verb=create", "--resource=waitrequests");
+    await create("rolebinding", "write", "--role=write", "--serviceaccount=shop:deployer");
+    const request = parse(recipe("app-on-app/chart/templates/request.yaml"));
+    request.metadata.namespace = "shop";
+    const submit = () => api.as("system:serviceaccount:shop:deployer").create(request);
+    await eventually(() => expect(submit()).rejects.toThrow(/needs "get" on applications/));
+
+    await cluster.kubectl(["apply", "-f", `${RECIPES}/app-on-app/rights.yaml`]);
+    await awaitPhase(api, await eventually(submit), "Waiting");
+  });
+});
