@@ -1,0 +1,200 @@
+import { describe, expect, test } from "vitest";
+import {
+  awaitMessage,
+  awaitPhase,
+  bundle,
+  eventually,
+  job,
+  ref,
+  run,
+  sceneOn,
+  sharedCluster,
+  statefulSet,
+  tool,
+  waitRequest,
+} from "../harness";
+import type { Pod } from "../harness/pod-simulation";
+
+const cluster = await sharedCluster({ controllers: true });
+const { api, dir } = cluster;
+
+async function scene(recipe: string) {
+  const { namespace, waitFor } = await sceneOn(cluster);
+  const env = { HOME: dir, KUBECONFIG: cluster.kubeconfig };
+  const helm = (...args: string[]) => run(tool("helm"), ["-n", namespace, ...args], { env });
+  const pods = (labelSelector = "app=web") =>
+    api.list(ref("v1", "Pod", { namespace }), { labelSelector }) as Promise<Pod[]>;
+  const live = async () => (await pods()).filter(pod => !pod.metadata.deletionTimestamp);
+  const database = statefulSet(namespace, "postgres");
+  const request = (name: string) => waitRequest(namespace, {}, { name });
+  return {
+    namespace,
+    helm,
+    pods,
+    request,
+    deploy: (...flags: string[]) =>
+      helm("upgrade", "--install", "web", `examples/gitops/${recipe}`, ...flags),
+    status: async () => JSON.parse((await helm("status", "web", "-o", "json")).stdout).info.status,
+    startDatabase: () => api.create(database),
+    stopDatabase: () => api.delete(database),
+    /** Lets the operator's own clock run, for showing that something does not happen. */
+    outlast: async () =>
+      awaitPhase(api, await waitFor({ kind: "cm", name: "never" }, { timeout: "2s" }), "TimedOut"),
+    expectPods: (...expected: string[]) =>
+      eventually(async () => expect((await live()).map(describePod).sort()).toEqual(expected)),
+    deletePods: async () => Promise.all((await live()).map(pod => api.delete(pod))),
+  };
+}
+
+function describePod({ spec }: Pod) {
+  const waiting = spec.schedulingGates?.length ? "gated" : "released";
+  return `${spec.containers[0].image} ${spec.nodeName ? "scheduled" : waiting}`;
+}
+
+async function succeeds(command: ReturnType<typeof run>) {
+  const { code, stderr } = await command;
+  expect(code, stderr).toBe(0);
+}
+
+describe.concurrent("helm --wait", () => {
+  test("holds until the request succeeds, and waits again on an upgrade", async () => {
+    const { namespace, deploy, request, status, outlast } = await scene("helm-wait");
+    for (const pending of ["pending-install", "pending-upgrade"]) {
+      const deploying = deploy("--wait");
+      await awaitMessage(api, request("web"), "Job/migrate: not found");
+      await outlast();
+      expect(await status()).toBe(pending);
+
+      const migration = await api.create(job(namespace, "migrate"));
+      await succeeds(deploying);
+      expect((await api.get(request("web"))).status).toMatchObject({ phase: "Succeeded" });
+      await cluster.kubectl(["delete", "job", migration.metadata.name!, "-n", namespace]);
+    }
+  });
+
+  test("fails with the request's message, without waiting for its own timeout", async () => {
+    const { namespace, deploy, request, status } = await scene("helm-wait");
+    const deploying = deploy("--wait", "--timeout=1h");
+    await awaitPhase(api, request("web"), "Waiting");
+    await api.create(job(namespace, "migrate", { behaviour: "exit-1" }));
+
+    const { message } = (await awaitPhase(api, request("web"), "Failed")).status;
+    expect(message).toContain("Job/migrate");
+    expect(await deploying).toMatchObject({ code: 1, stderr: expect.stringContaining(message!) });
+    expect(await status()).toBe("failed");
+  });
+});
+
+describe.concurrent("a chart with a pod gate", () => {
+  async function installed() {
+    const release = await scene("helm-pod-gate");
+    await release.startDatabase();
+    await succeeds(release.deploy("--set=image=v1"));
+    await release.expectPods("v1 scheduled");
+    return release;
+  }
+
+  test("holds an upgrade's pods, while the old revision still replaces its own", async () => {
+    const { namespace, deploy, expectPods, deletePods, outlast, ...rest } = await installed();
+    await rest.stopDatabase();
+    await succeeds(deploy("--set=image=v2"));
+    await expectPods("v1 scheduled", "v2 gated");
+    await outlast();
+    await expectPods("v1 scheduled", "v2 gated");
+
+    await deletePods();
+    await expectPods("v1 scheduled", "v2 gated");
+
+    await rest.startDatabase();
+    await expectPods("v2 scheduled");
+    await cluster.kubectl(["scale", "deploy/web", "--replicas=2", "-n", namespace]);
+    await expectPods("v2 scheduled", "v2 scheduled");
+  });
+
+  test("waits again on a rollback, unless that skips the hooks", async () => {
+    const { helm, deploy, expectPods, outlast, startDatabase, stopDatabase } = await installed();
+    await succeeds(deploy("--set=image=v2"));
+    await expectPods("v2 scheduled");
+
+    await stopDatabase();
+    await succeeds(helm("rollback", "web", "1"));
+    await outlast();
+    await expectPods("v1 gated", "v2 scheduled");
+    await startDatabase();
+    await expectPods("v1 scheduled");
+
+    await stopDatabase();
+    await succeeds(helm("rollback", "web", "2", "--no-hooks"));
+    await expectPods("v2 scheduled");
+  });
+
+  test("does not pass a new install on the verdict of an uninstalled one", async () => {
+    const { helm, deploy, expectPods, outlast, stopDatabase } = await installed();
+    await succeeds(helm("uninstall", "web"));
+    await stopDatabase();
+    await succeeds(deploy("--set=image=v2"));
+    await outlast();
+    await expectPods("v2 gated");
+  });
+});
+
+test.concurrent("a plain Deployment's gate holds, opens and closes again", async () => {
+  const { namespace, request, expectPods, deletePods, outlast, ...rest } = await scene("");
+  await cluster.kubectl(["apply", "-n", namespace, "-f", "examples/gitops/pod-gate.yaml"]);
+  await outlast();
+  await expectPods("YOUR_IMAGE gated");
+  await rest.startDatabase();
+  await expectPods("YOUR_IMAGE scheduled");
+
+  await rest.stopDatabase();
+  await awaitPhase(api, request("database"), "Waiting");
+  await deletePods();
+  await outlast();
+  await expectPods("YOUR_IMAGE gated");
+});
+
+test.concurrent(
+  "a hook Job holds the whole chart, and a failed wait stops an upgrade",
+  async () => {
+    const { namespace, deploy, pods, request, expectPods, ...rest } = await scene("helm-hook");
+    /** The simulated kubelet runs nothing, so the pod's command runs here, under its account. */
+    async function runHook(meanwhile: () => Promise<unknown>) {
+      const hook = await eventually(async () => {
+        const found = await pods("job-name=web-wait");
+        return found.find(({ status }) => status.phase === "Running") ?? false;
+      });
+      const { serviceAccountName, containers } = hook.spec;
+      const token = await cluster.kubectl([
+        "create",
+        "token",
+        serviceAccountName!,
+        "-n",
+        namespace,
+      ]);
+      const env = { HOME: dir, KUBECONFIG: cluster.kubeconfigWith({ token: token.trim() }) };
+      const waiting = run(process.execPath, [await bundle(), ...containers[0].args!], { env });
+      await awaitPhase(api, request("web-wait"), "Waiting");
+      await meanwhile();
+      const { code, stdout, stderr } = await waiting;
+      const annotations = { "simulated/behaviour": code === 0 ? "exit-0" : "exit-1" };
+      await api.patch(hook, { metadata: { annotations } });
+      return { code, output: stdout + stderr };
+    }
+
+    const installing = deploy("--set=image=v1");
+    const first = await runHook(async () => {
+      expect(await api.list(ref("apps/v1", "Deployment", { namespace }))).toEqual([]);
+      await rest.startDatabase();
+    });
+    expect(first.code, first.output).toBe(0);
+    await succeeds(installing);
+    await expectPods("v1 scheduled");
+
+    await rest.stopDatabase();
+    const upgrading = deploy("--set=image=v2");
+    const second = await runHook(() => api.patch(request("web-wait"), { spec: { cancel: true } }));
+    expect(second).toEqual({ code: 1, output: expect.stringContaining("Cancelled") });
+    expect((await upgrading).stderr).toContain("pre-upgrade hooks failed");
+    await expectPods("v1 scheduled");
+  },
+);
