@@ -2,9 +2,11 @@
 import { Command, CommanderError } from "commander";
 import { errorText, plainText } from "../capabilities/lang/text";
 import { version } from "../package.json";
+import { shareClusterFlags } from "./cluster-flags";
 import { EXIT } from "./exit-codes";
 import { addJudgeCommand } from "./judge";
 import { addOperatorCommand } from "./operator";
+import { addWaitCommand } from "./wait/command";
 
 const program = new Command("waitrequest")
   .description("Wait for Kubernetes objects, and say what blocks.")
@@ -12,6 +14,8 @@ const program = new Command("waitrequest")
   .showHelpAfterError("(add --help for usage)")
   .exitOverride();
 
+shareClusterFlags(program);
+addWaitCommand(program);
 addJudgeCommand(program);
 addOperatorCommand(program);
 

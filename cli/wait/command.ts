@@ -1,0 +1,49 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { parseDuration } from "../../capabilities/lang/duration";
+import { errorText } from "../../capabilities/lang/text";
+import { clusterOptions, withoutEquals } from "../cluster-flags";
+import type { WaitFlags } from "./run";
+
+const EXIT_CODES = `
+Exit codes:
+  0  every request Succeeded
+  1  one Failed, was Cancelled, or was deleted before its verdict
+  2  one TimedOut, or --timeout passed
+  3  bad usage, no connection, or no verdict from an operator`;
+
+export function addWaitCommand(program: Command): void {
+  const command = program
+    .command("wait")
+    .description("follow WaitRequests to their verdict")
+    .usage("[options] NAME... | -f FILE")
+    .argument("[NAME...]", "requests that exist already")
+    .option(
+      "-f, --filename <file>",
+      "apply this YAML or JSON first, or - for stdin; repeatable",
+      (file: string, earlier: string[] = []) => [...earlier, withoutEquals(file)],
+    )
+    .option("--timeout <duration>", "stop following after this long; the requests go on", duration)
+    .addOption(
+      new Option("--max-outage <duration>", "how long to retry a lost API server")
+        .argParser(duration)
+        .default(duration("5m"), "5m"),
+    )
+    .addHelpText("after", EXIT_CODES)
+    .action(async (names: string[], flags: WaitFlags) => {
+      if (names.length > 0 === Boolean(flags.filename)) {
+        throw new Error("wait takes either the names of WaitRequests or -f FILE");
+      }
+      const { runWait } = await import("./run");
+      // A call in flight must not delay the exit.
+      process.exit(await runWait(names, flags));
+    });
+  for (const option of clusterOptions()) command.addOption(option);
+}
+
+function duration(text: string): number {
+  try {
+    return parseDuration(text);
+  } catch (error) {
+    throw new InvalidArgumentError(errorText(error));
+  }
+}

@@ -1,0 +1,30 @@
+import type { WaitRequest } from "../../capabilities/api/wait-request";
+import type { ApiClient } from "../../capabilities/cluster/client";
+import { hasCode } from "../../capabilities/cluster/errors";
+import { list } from "../../capabilities/cluster/list-watch";
+import { quote } from "../../capabilities/lang/text";
+import { collectionOf, type Start } from "./follow";
+
+export const NO_CRD = "this cluster has no WaitRequest CRD: install the operator first";
+
+/** As kubectl takes and prints it. */
+const KIND_PREFIX = /^(wr|waitrequests?)(\.waitrequest\.dev)?\//i;
+
+export function requestNames(texts: string[]): string[] {
+  const names = texts.map(text => text.replace(KIND_PREFIX, ""));
+  const bad = names.find(name => !/^[a-z0-9][a-z0-9.-]*$/.test(name));
+  if (bad === undefined) return [...new Set(names)];
+  throw new Error(`${quote(bad)} is not the name of a WaitRequest; for a file, use -f`);
+}
+
+export async function findRequest(
+  client: ApiClient,
+  namespace: string,
+  name: string,
+): Promise<Start> {
+  const { items, version } = await list<WaitRequest>(client, collectionOf(namespace, name)).catch(
+    (error: unknown) => Promise.reject(hasCode(error, 404) ? new Error(NO_CRD) : error),
+  );
+  if (items[0]) return { request: items[0], version };
+  throw new Error(`there is no WaitRequest ${quote(name)} in namespace ${quote(namespace)}`);
+}

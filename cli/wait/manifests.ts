@@ -1,0 +1,52 @@
+// What the files of `wait -f` hold, checked as far as is possible without a cluster.
+import { WAIT_REQUESTS } from "../../capabilities/api/wait-request";
+import { groupOf } from "../../capabilities/cluster/kinds";
+import { isRecord, textAt } from "../../capabilities/lang/json";
+import { readObjects } from "../read-objects";
+
+export interface Manifest {
+  /** Names the file and the object, for errors. */
+  label: string;
+  apiVersion: string;
+  kind: string;
+  /** Absent with generateName. */
+  name?: string;
+  namespace?: string;
+  body: Record<string, unknown>;
+}
+
+export function isRequest({ apiVersion, kind }: Manifest): boolean {
+  return kind === WAIT_REQUESTS.kind && groupOf(apiVersion) === WAIT_REQUESTS.group;
+}
+
+/** Requests come last, so that none is judged on what the same files are about to change. */
+export async function readManifests(files: string[]): Promise<Manifest[]> {
+  const all: Manifest[] = [];
+  for (const file of files) {
+    const source = file === "-" ? "standard input" : file;
+    all.push(...(await readObjects(file)).map((object, at) => toManifest(object, source, at)));
+  }
+  const requests = all.filter(isRequest);
+  if (requests.length === 0) {
+    throw new Error("-f: there is no WaitRequest to follow, so nothing was applied");
+  }
+  return [...all.filter(manifest => !isRequest(manifest)), ...requests];
+}
+
+function toManifest(body: unknown, source: string, index: number): Manifest {
+  const place = `${source}: object ${index + 1}`;
+  const [apiVersion, kind] = [textAt(body, "apiVersion"), textAt(body, "kind")];
+  if (!isRecord(body) || !apiVersion || !kind) {
+    throw new Error(`${place} needs an apiVersion and a kind`);
+  }
+  const name = textAt(body, "metadata", "name") || undefined;
+  const shown = name ?? textAt(body, "metadata", "generateName");
+  if (!shown) throw new Error(`${place} needs metadata.name or metadata.generateName, as text`);
+  const namespace = textAt(body, "metadata", "namespace") || undefined;
+  const label = `${source}: ${kind}/${shown}`;
+  // These would change the meaning of a URL.
+  if ([name, namespace].some(part => /^\.\.?$|[/%]/.test(part ?? ""))) {
+    throw new Error(`${label}: a name or namespace may not be . or .., or hold / or %`);
+  }
+  return { label, apiVersion, kind, name, namespace, body };
+}

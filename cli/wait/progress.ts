@@ -1,0 +1,119 @@
+// What is known of the requests, and when that ends the command. Pure.
+import type { Phase } from "../../capabilities/api/status";
+import { currentPhase, type WaitRequest } from "../../capabilities/api/wait-request";
+import { formatDuration, parseDuration } from "../../capabilities/lang/duration";
+import { EXIT } from "../exit-codes";
+
+/** How long a request may go without a status before we say so. */
+const PICK_UP = 5_000;
+/** How long past its timeout a request may go without a verdict: enough for an operator's restart. */
+const GRACE = 60_000;
+/** Each new run renews the allowance, but requests that start over for ever must not hold us. */
+const MOST_RENEWALS = 20;
+
+export interface Progress {
+  request: WaitRequest;
+  /** When we first saw this run. Our own clock, because the cluster's may differ. */
+  since: number;
+  renewals: number;
+  deleted?: boolean;
+  outage?: { since: number; cause: string };
+}
+
+/** `Unseen`: no status is about this generation. `Deleted`: gone without a verdict. */
+export type Stage = Phase | "Unseen" | "Deleted";
+
+export interface Limits {
+  started: number;
+  timeout?: number;
+  maxOutage: number;
+}
+
+export interface Ending {
+  code: number;
+  /** Why, unless the verdicts say it. */
+  error?: string;
+}
+
+export function begin(request: WaitRequest, now: number): Progress {
+  return { request, since: now, renewals: 0 };
+}
+
+export function advance(before: Progress, request: WaitRequest, now: number): Progress {
+  const [old, next] = [before.request.metadata, request.metadata];
+  if (next.uid !== old.uid || next.generation < old.generation) return before;
+  // Deletion raises the generation, but asks for no new run.
+  if (next.deletionTimestamp && !isOpen(before)) return before;
+  const renewed = runOf(request) !== runOf(before.request) && before.renewals < MOST_RENEWALS;
+  return { ...before, request, ...(renewed && { since: now, renewals: before.renewals + 1 }) };
+}
+
+function runOf({ metadata, status }: WaitRequest): string {
+  return `${metadata.generation} ${status?.observedGeneration} ${status?.startTime}`;
+}
+
+export function stageOf({ request, deleted }: Progress): Stage {
+  const stage = currentPhase(request) ?? "Unseen";
+  return deleted && (stage === "Unseen" || stage === "Waiting") ? "Deleted" : stage;
+}
+
+export function isOpen(progress: Progress): boolean {
+  return ["Unseen", "Waiting"].includes(stageOf(progress));
+}
+
+/** Milliseconds to the deadline, negative once it has passed. */
+export function timeLeft(progress: Progress, now: number): number | undefined {
+  const deadline = stageOf(progress) === "Waiting" && progress.request.status?.deadline;
+  return deadline ? Date.parse(deadline) - now : undefined;
+}
+
+/** What is wrong apart from the targets. It holds no clock, so it prints once. */
+export function troubleOf(progress: Progress, now: number): string | undefined {
+  const stage = stageOf(progress);
+  if (stage === "Deleted") return "it was deleted before a verdict was seen";
+  if (!isOpen(progress)) return undefined;
+  if (progress.outage) return `${progress.outage.cause}; trying again`;
+  if (stage === "Unseen" && now - progress.since >= PICK_UP) {
+    return "no operator has picked this request up: is the operator running?";
+  }
+  const overdue = (timeLeft(progress, now) ?? 0) < -2 * PICK_UP;
+  return overdue ? "the deadline has passed with no verdict: is the operator running?" : undefined;
+}
+
+export function endingOf(all: Progress[], limits: Limits, now: number): Ending | undefined {
+  const stages = all.map(stageOf);
+  if (stages.some(stage => ["Failed", "Cancelled", "Deleted"].includes(stage))) {
+    return { code: EXIT.notMet };
+  }
+  if (stages.includes("TimedOut")) return { code: EXIT.timedOut };
+  // A success that we have lost sight of may have been undone since.
+  const unsure = all.filter(each => stageOf(each) !== "Succeeded" || each.outage);
+  if (unsure.length === 0) return { code: EXIT.met };
+  const error = unsure.map(each => reasonToGiveUp(each, limits, now)).find(Boolean);
+  if (error) return { code: EXIT.noVerdict, error };
+  if (limits.timeout === undefined || now - limits.started < limits.timeout) return undefined;
+  const passed = `--timeout ${formatDuration(limits.timeout)} passed with no verdict`;
+  const outage = unsure.find(each => each.outage)?.outage;
+  if (outage) return { code: EXIT.noVerdict, error: `${passed}: ${outage.cause}` };
+  return { code: EXIT.timedOut, error: passed };
+}
+
+function reasonToGiveUp(progress: Progress, limits: Limits, now: number): string | undefined {
+  const { request, outage, since } = progress;
+  if (outage) {
+    if (now - outage.since < limits.maxOutage) return undefined;
+    return `gave up after ${formatDuration(limits.maxOutage)}: ${outage.cause}`;
+  }
+  if (now - since < timeoutOf(request) + GRACE) return undefined;
+  const what = stageOf(progress) === "Unseen" ? "was never picked up" : "has no verdict";
+  return `${request.metadata.name} ${what}, well past its timeout: is the operator running?`;
+}
+
+function timeoutOf({ spec }: WaitRequest): number {
+  try {
+    return parseDuration(String(spec.timeout));
+  } catch {
+    // An operator would fail such a request at once.
+    return 0;
+  }
+}

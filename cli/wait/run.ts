@@ -1,0 +1,102 @@
+import { setMaxListeners } from "node:events";
+import { ApiClient } from "../../capabilities/cluster/client";
+import { readCredentials } from "../../capabilities/cluster/credentials";
+import { hasCode, LookError } from "../../capabilities/cluster/errors";
+import { pause } from "../../capabilities/cluster/pause";
+import { errorText, plainText, quote } from "../../capabilities/lang/text";
+import type { ClusterFlags } from "../cluster-flags";
+import { EXIT } from "../exit-codes";
+import { loadKubeConfig } from "../kubeconfig";
+import { applyAll } from "./apply";
+import { findRequest, requestNames } from "./find";
+import { Follower, type Start } from "./follow";
+import { canRedraw, liveDisplay, TICK } from "./live-display";
+import { readManifests } from "./manifests";
+import { plainDisplay } from "./plain-display";
+import { endingOf, type Ending, type Progress } from "./progress";
+import { summarize } from "./summary";
+
+const SIGNALS = { SIGINT: 130, SIGTERM: 143 };
+/** Long enough for a credential plugin that sends its user to a browser. */
+const SIGN_IN = 120_000;
+
+export interface WaitFlags extends ClusterFlags {
+  filename?: string[];
+  timeout?: number;
+  maxOutage: number;
+}
+
+/** Returns the exit code. */
+export async function runWait(texts: string[], flags: WaitFlags): Promise<number> {
+  // Handled, so that the cursor is restored, and because process 1 of a pod would ignore them.
+  for (const [signal, code] of Object.entries(SIGNALS)) {
+    process.on(signal, () => process.exit(code));
+  }
+  const names = requestNames(texts);
+  const manifests = flags.filename && (await readManifests(flags.filename));
+  const client = new ApiClient(loadKubeConfig(flags));
+  const namespace = namespaceOf(client, flags);
+  await signIn(client);
+  const starts = await (
+    manifests
+      ? applyAll(manifests, { client, namespace, insist: Boolean(flags.namespace) })
+      : Promise.all(names.map(name => findRequest(client, namespace, name)))
+  ).catch((error: unknown) => Promise.reject(explained(error, client)));
+  const { code, error } = await followAll(client, starts, flags);
+  if (error) console.error(`error: ${plainText(error)}`);
+  return code;
+}
+
+function namespaceOf({ config }: ApiClient, flags: WaitFlags): string {
+  const context = config.getContextObject(config.getCurrentContext());
+  const namespace = flags.namespace || context?.namespace?.trim() || "default";
+  if (/^[a-z0-9-]+$/.test(namespace)) return namespace;
+  throw new Error(`${quote(namespace)} is not a namespace: use lower-case letters, digits and -`);
+}
+
+async function signIn({ config }: ApiClient): Promise<void> {
+  const late = pause(SIGN_IN).then(() => Promise.reject(new Error("its plugin did not answer")));
+  await Promise.race([readCredentials(config), late]).catch((error: unknown) => {
+    throw new Error(`cannot get the kubeconfig's credentials: ${errorText(error)}`);
+  });
+}
+
+function explained(error: unknown, { config }: ApiClient): unknown {
+  const server = new URL(config.getCurrentCluster()?.server ?? "").origin;
+  if (hasCode(error, 401)) return new Error(`${server} refused the credentials: sign in again`);
+  const lost = error instanceof LookError && /^Api(Unreachable|Timeout)$/.test(error.reason);
+  return lost ? new Error(`${server}: ${error.message}`) : error;
+}
+
+function followAll(client: ApiClient, starts: Start[], flags: WaitFlags): Promise<Ending> {
+  const limits = { ...flags, started: Date.now() };
+  const display = canRedraw() ? liveDisplay() : plainDisplay();
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  return new Promise(resolve => {
+    const followers = starts.map(start => new Follower(client, start, review));
+    const progress = (): Progress[] => followers.map(follower => follower.progress);
+    const timer = setInterval(review, TICK);
+
+    function review(): void {
+      if (stop.signal.aborted) return;
+      const ending = endingOf(progress(), limits, Date.now());
+      if (ending) end(ending);
+      else display.show(summarize(progress(), Date.now()));
+    }
+
+    function end(ending: Ending): void {
+      if (stop.signal.aborted) return;
+      stop.abort();
+      clearInterval(timer);
+      resolve(display.close(summarize(progress(), Date.now())).then(() => ending));
+    }
+
+    review();
+    for (const follower of followers) {
+      follower
+        .run(stop.signal)
+        .catch((error: unknown) => end({ code: EXIT.noVerdict, error: errorText(error) }));
+    }
+  });
+}

@@ -1,0 +1,86 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import type { WaitRequest } from "../../../capabilities/api/wait-request";
+import { frame } from "../../../cli/wait/frame";
+import { advance, begin, endingOf, type Progress } from "../../../cli/wait/progress";
+import { summarize } from "../../../cli/wait/summary";
+
+const MINUTE = 60_000;
+const limits = { started: 0, maxOutage: 5 * MINUTE };
+
+function request(status: object = {}, metadata: object = {}) {
+  return {
+    metadata: { name: "gate", namespace: "shop", uid: "a", generation: 2, ...metadata },
+    spec: { timeout: "10m" },
+    status: { observedGeneration: 2, phase: "Waiting", ...status },
+  } as WaitRequest;
+}
+
+const at = (phase: string, more: object = {}) => ({ ...begin(request({ phase }), 0), ...more });
+const stale = begin(request({ phase: "Succeeded", observedGeneration: 1 }), 0);
+const lost = { outage: { since: 9 * MINUTE, cause: "no route" } };
+
+describe("the exit code", () => {
+  it.each<[string, Progress[], number, number | undefined]>([
+    ["all have succeeded", [at("Succeeded"), at("Succeeded", { deleted: true })], 0, 0],
+    ["one still waits", [at("Succeeded"), at("Waiting")], 0, undefined],
+    ["a success is stale", [stale], 0, undefined],
+    ["a success is out of sight", [at("Succeeded", lost)], 10, undefined],
+    ["one failed and one timed out", [at("TimedOut"), at("Failed")], 0, 1],
+    ["one timed out", [at("Waiting"), at("TimedOut")], 0, 2],
+    ["a stale success was deleted", [{ ...stale, deleted: true }], 0, 1],
+    ["the timeout has just passed", [at("Waiting")], 10.5, undefined],
+    ["the timeout is long past", [at("Waiting")], 11, 3],
+    ["no operator ever came", [stale], 11, 3],
+    ["an outage spans the timeout", [at("Waiting", lost)], 13, undefined],
+    ["an outage lasts too long", [at("Waiting", lost)], 14, 3],
+  ])("is right when %s", (_, all, minutes, code) => {
+    expect(endingOf(all, limits, minutes * MINUTE)?.code).toBe(code);
+  });
+
+  it.each([{ uid: "b" }, { generation: 1 }])("ignores a success of %j", metadata => {
+    const other = request({ phase: "Succeeded" }, metadata);
+    other.status!.observedGeneration = other.metadata.generation;
+    expect(endingOf([advance(at("Waiting"), other, 0)], limits, 0)).toBeUndefined();
+  });
+
+  it("waits out a new run, but not an endless series of them", () => {
+    let progress = at("Waiting");
+    let runs = 0;
+    while (runs < 100 && !endingOf([progress], limits, ++runs * 9 * MINUTE)) {
+      progress = advance(progress, request({ startTime: String(runs) }), runs * 9 * MINUTE);
+    }
+    expect(runs).toBe(22);
+  });
+});
+
+describe("a frame", () => {
+  const target = (name: string, state: string, message: string) => ({ name, state, message });
+  const draw = (targets: object[], columns: number, rows: number) => {
+    const canvas = { columns, rows, colour: false, spinner: "*" };
+    return frame(summarize([begin(request({ targets }), 0)], 0), canvas);
+  };
+
+  it("fits the screen and shows the root cause, however many targets are met", () => {
+    const sizes = [fc.integer({ min: 24, max: 200 }), fc.integer({ min: 6, max: 60 })] as const;
+    const property = fc.property(...sizes, fc.nat(31), fc.nat(80), (columns, rows, met, words) => {
+      const targets = Array.from({ length: met }, (_, n) => target(`Job/j${n}`, "Met", "complete"));
+      const blocker = target("Deployment/api", "Pending", `${"pod api-1 ".repeat(words)}OOMKilled`);
+      const lines = draw([...targets, blocker], columns, rows);
+      expect(lines.length).toBeLessThanOrEqual(rows);
+      expect(Math.max(...lines.map(line => line.length))).toBeLessThanOrEqual(columns);
+      expect(lines.join("\n")).toMatch(/gate[^]*Deployment\/api[^]*OOMKilled/);
+    });
+    fc.assert(property, { seed: 6 });
+  });
+
+  it("counts what it leaves out", () => {
+    const targets = Array.from({ length: 32 }, (_, n) => target(`Job/j${n}`, "Pending", "runs"));
+    expect(draw(targets, 80, 10).at(-1)).toBe("… and 24 more");
+  });
+
+  it("lets no control character through", () => {
+    const lines = draw([target("a\x1b[2J", "Pending", "b\r\x07c")], 80, 10);
+    expect(lines[1]).toBe("  * a [2J  b c");
+  });
+});
