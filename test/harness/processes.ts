@@ -45,7 +45,7 @@ function afterOurDeath(script: string, argument: string): () => void {
 export function tempDir(): { path: string; remove(): void } {
   const path = mkdtempSync(join(tmpdir(), "waitrequest-"));
   // The pause lets the other guards kill whatever still writes there.
-  const cancel = afterOurDeath('sleep 1; rm -rf "$1"', path);
+  const cancel = afterOurDeath('sleep 1; chmod -R u+rwX "$1"; rm -rf "$1"', path);
   return {
     path,
     remove() {

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { readSpec } from "../../capabilities/api/plan";
@@ -12,3 +13,23 @@ it("finds the translations of other tools' commands", () => {
 it.each(translations.map(([, text]) => text))("accepts %s", text => {
   expect(readSpec({ targets: [{ resource: parse(text) }] })).toHaveProperty("plan");
 });
+
+it("shows on the GitOps page exactly the files that the tests apply", () => {
+  const page = readFileSync("docs/gitops.md", "utf8");
+  const blocks = [...page.matchAll(/(?:<!-- (\S+) -->\s+)?```yaml\n(.*?)```/gs)];
+  expect(blocks.length).toBeGreaterThan(5);
+  for (const [, file, shown] of blocks) {
+    expect(file, shown).toBeDefined();
+    expect(shown, file).toBe(readFileSync(file, "utf8"));
+  }
+});
+
+it.each(["README.md", ...readdirSync("docs").map(name => `docs/${name}`)])(
+  "links from %s only to files that exist",
+  page => {
+    const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]+)/g)];
+    expect(links.map(([, to]) => to).filter(to => !existsSync(join(dirname(page), to)))).toEqual(
+      [],
+    );
+  },
+);
