@@ -2,6 +2,7 @@ import { KubeConfig } from "@kubernetes/client-node";
 import { PeprModule, type Capability } from "pepr";
 import { admissionCapability } from "./capabilities/admission";
 import { RequestCache } from "./capabilities/api/request-cache";
+import { Shard } from "./capabilities/api/shard";
 import { WAIT_REQUESTS } from "./capabilities/api/wait-request";
 import { ApiClient } from "./capabilities/cluster/client";
 import { connect } from "./capabilities/cluster/cluster";
@@ -24,7 +25,10 @@ export async function startOperator(settings: Settings): Promise<void> {
   const config = new KubeConfig();
   config.loadFromDefault();
   const cluster = connect(new ApiClient(config));
-  const requests = new RequestCache(cluster.client);
+  const requests = new RequestCache(
+    cluster.client,
+    new Shard(settings.shard, settings.otherShards),
+  );
   const health: Health = { live: [], ready: [] };
 
   // Pepr keeps only the bindings of its mode. Each try at booting needs capabilities of its own.

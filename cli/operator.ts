@@ -40,6 +40,20 @@ export function addOperatorCommand(program: Command): void {
       "remove pods' waitrequest.dev/ scheduling gates (default with --role all)",
     )
     .option("--no-pod-gates", "leave pods alone")
+    .option(
+      "--shard <name>",
+      "take only requests labelled waitrequest.dev/shard=<name>",
+      parseShard,
+    )
+    .addOption(
+      new Option(
+        "--other-shards <names>",
+        "comma-separated shards that the default watcher leaves alone",
+      )
+        .argParser(text => text.split(",").filter(Boolean).map(parseShard))
+        .default([], "none")
+        .conflicts("shard"),
+    )
     .addOption(
       parsed(
         "--metrics-address <host:port>",
@@ -101,6 +115,13 @@ function parseAddress(text: string): Listen {
   return { host: host || undefined, port: Number(port) };
 }
 
+function parseShard(name: string): string {
+  if (/^[a-z0-9]([-a-z0-9]{0,38}[a-z0-9])?$/.test(name)) return name;
+  throw new InvalidArgumentError(
+    "A shard's name is up to 40 lower-case letters, digits and dashes.",
+  );
+}
+
 function parseLifetime(text: string): number {
   const lifetime = parseDuration(text);
   // Its last third must leave time to publish the next certificate.
@@ -121,6 +142,9 @@ function configurePepr({ role, trustAllAuthors, logLevel, kubeconfig }: Flags): 
     // By default it gives up, and exits, after 30 s without the API server.
     PEPR_RESYNC_FAILURE_MAX: String(Number.MAX_SAFE_INTEGER),
     PEPR_RESYNC_DELAY_SECONDS: "1",
+    // Its relists are costly, and the backstop finds what they would.
+    PEPR_RELIST_INTERVAL_SECONDS: "86400",
+    PEPR_LAST_SEEN_LIMIT_SECONDS: "3600",
     // By default it keeps a queue per name, and never frees one.
     PEPR_RECONCILE_STRATEGY: "kind",
   });

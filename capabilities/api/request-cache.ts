@@ -1,26 +1,31 @@
-import type { ApiClient } from "../cluster/client";
+import type { Caller } from "../cluster/client";
 import { hasCode } from "../cluster/errors";
 import { slim, versionOf } from "../cluster/objects";
+import { Shard } from "./shard";
 import { requestPath, type WaitRequest } from "./wait-request";
 
-/** Long enough for any reply or event that was in flight when a request was deleted. */
-const TOMBSTONE_LIFE = 30_000;
+/** Long enough for any reply or event that was in flight when a request went. */
+const TOMBSTONE_LIFE = 60_000;
 
 /** `next` is undefined when the request is gone, and `previous` when it is new. */
 export type RequestListener = (next?: WaitRequest, previous?: WaitRequest) => void;
 
-/** The newest known copy of each request, by UID, whether a watch or a reply brought it. */
+/** The newest known copy of each of a shard's requests, whether a watch or a reply brought it. */
 export class RequestCache {
-  readonly #client: ApiClient;
+  readonly #client: Caller;
   readonly #requests = new Map<string, WaitRequest>();
   readonly #uids = new Map<string, string>();
   readonly #listeners: RequestListener[] = [];
-  #tombstones = [new Set<string>(), new Set<string>()];
+  /** The version at which each went. One that only changed shard can come back, with a later one. */
+  #tombstones = [new Map<string, number>()];
 
-  constructor(client: ApiClient) {
+  constructor(
+    client: Caller,
+    readonly shard: Shard = new Shard(),
+  ) {
     this.#client = client;
     setInterval(() => {
-      this.#tombstones = [new Set(), ...this.#tombstones.slice(0, 1)];
+      this.#tombstones = [new Map(), ...this.#tombstones.slice(0, 1)];
     }, TOMBSTONE_LIFE).unref();
   }
 
@@ -43,8 +48,9 @@ export class RequestCache {
   /** Ignores echoes, and anything older than what it holds. */
   record(request: WaitRequest): void {
     const { uid, namespace, name } = slim(request).metadata;
+    if (!this.#isNews(request)) return;
+    if (!this.shard.takes(request)) return this.remove(uid, versionOf(request));
     const previous = this.#requests.get(uid);
-    if (previous ? versionOf(request) <= versionOf(previous) : this.#buried(uid)) return;
     this.#requests.set(uid, request);
     const namesake = this.named(namespace, name);
     if (!namesake || versionOf(namesake) < versionOf(request))
@@ -52,10 +58,11 @@ export class RequestCache {
     for (const listener of this.#listeners) listener(request, previous);
   }
 
-  /** A real deletion carries a newer version. A relist only guesses, so that is confirmed. */
+  /** A real deletion carries a newer version. Pepr's relist only guesses, so that is confirmed. */
   recordDeletion(request: WaitRequest): void {
     const held = this.#requests.get(request.metadata.uid);
-    if (!held || versionOf(request) > versionOf(held)) return this.#remove(request.metadata.uid);
+    if (this.#isNews(request)) return this.remove(request.metadata.uid, versionOf(request));
+    if (!held) return;
     this.refresh(held).catch(() => {
       setTimeout(() => this.recordDeletion(request), 1_000).unref();
     });
@@ -66,21 +73,27 @@ export class RequestCache {
     const live = await this.#client
       .call<WaitRequest>({ path: requestPath(request) })
       .catch((error: unknown) => (hasCode(error, 404) ? undefined : Promise.reject(error)));
-    if (live?.metadata.uid !== request.metadata.uid) this.#remove(request.metadata.uid);
+    if (live?.metadata.uid !== request.metadata.uid) this.remove(request.metadata.uid, Infinity);
     if (live) this.record(live);
   }
 
-  #buried(uid: string): boolean {
-    return this.#tombstones.some(uids => uids.has(uid));
-  }
-
-  #remove(uid: string): void {
-    this.#tombstones[0]?.add(uid);
+  /** Forgets a request that was not there at `version`. */
+  remove(uid: string, version: number): void {
+    this.#tombstones[0]?.set(uid, version);
     const previous = this.#requests.get(uid);
     if (!previous) return;
     this.#requests.delete(uid);
     const key = `${previous.metadata.namespace}/${previous.metadata.name}`;
     if (this.#uids.get(key) === uid) this.#uids.delete(key);
     for (const listener of this.#listeners) listener(undefined, previous);
+  }
+
+  #isNews(request: WaitRequest): boolean {
+    const { uid } = request.metadata;
+    const held = this.#requests.get(uid);
+    const known = held
+      ? versionOf(held)
+      : Math.max(...this.#tombstones.map(gone => gone.get(uid) ?? 0));
+    return versionOf(request) > known;
   }
 }

@@ -9,6 +9,8 @@ const PAGE_SIZE = "500";
 /** How long past its own timeout a watch may stay open before it counts as silent. */
 const SILENCE_MARGIN = 5_000;
 
+export const WATCH_SILENT = "WatchSilent";
+
 interface Page<T> {
   apiVersion?: string;
   kind?: string;
@@ -76,7 +78,7 @@ export async function watch<T extends KubeObject>(
 ): Promise<void> {
   signal.throwIfAborted();
   const end = new AbortController();
-  const stop = (): void => end.abort(new LookError("WatchSilent", "the watch went silent"));
+  const stop = (): void => end.abort(new LookError(WATCH_SILENT, "the watch went silent"));
   const timer = setTimeout(stop, seconds * 1000 + SILENCE_MARGIN);
   signal.addEventListener("abort", stop);
   const query = {

@@ -2,6 +2,7 @@ import { zipObj } from "ramda";
 import { PHASES, type Phase } from "../api/status";
 import type { RequestCache } from "../api/request-cache";
 import { currentPhase, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
+import type { Caller } from "../cluster/client";
 import { reachability, type AwaitReachable } from "../cluster/reachability";
 import { isManagedByArgo, missingHealthCheck } from "../gates/argo-check";
 import { PodGates } from "../gates/pod-gates";
@@ -15,8 +16,12 @@ import { waitDuration } from "../telemetry/metrics";
 import { PollQueue } from "./poll-queue";
 import { Tracker } from "./tracker";
 
+const RECHECK = 500;
+
 export interface ReconcilerOptions extends Omit<Scope, "namespace"> {
   podGates: boolean;
+  /** Asked before each pass and each write, since a paused process wakes with its timers overdue. */
+  mayAct: () => boolean;
 }
 
 /** Drives every request: a change queues a pass, and a pass hands its report to the store. */
@@ -24,6 +29,7 @@ export class Reconciler {
   readonly #options: ReconcilerOptions;
   readonly #missingHealthCheck: () => Promise<Notice | undefined>;
   readonly #requests: RequestCache;
+  readonly #writer: Caller;
   readonly #store: StatusStore;
   readonly #chores: Chores;
   readonly #trailer: Trailer;
@@ -37,9 +43,10 @@ export class Reconciler {
     const { cluster } = (this.#options = options);
     this.#missingHealthCheck = missingHealthCheck(cluster.client);
     this.#requests = requests;
-    this.#store = new StatusStore(cluster.client, requests);
+    this.#writer = fenced(cluster.client, options.mayAct);
+    this.#store = new StatusStore(this.#writer, requests);
     this.#chores = new Chores(() => this.#store.busy);
-    this.#trailer = new Trailer(cluster.client, requests, this.#chores);
+    this.#trailer = new Trailer(this.#writer, requests, this.#chores);
     this.#awaitReachable = reachability(cluster.client, { resource: WAIT_REQUESTS });
     requests.onChange((next, previous) => this.#onChange(next, previous));
   }
@@ -49,7 +56,7 @@ export class Reconciler {
     for (const request of this.#requests.all()) this.#track(request);
     if (!this.#options.podGates) return;
     this.#gates = new PodGates({
-      client: this.#options.cluster.client,
+      client: this.#writer,
       caches: this.#options.cluster.caches,
       requests: this.#requests,
       chores: this.#chores,
@@ -154,6 +161,7 @@ export class Reconciler {
     const tracker = this.#trackers.get(uid);
     if (!request || !tracker) return Infinity;
     const now = Date.now();
+    if (!this.#options.mayAct()) return now + RECHECK;
     const { report, due } = tracker.pass(request, now);
     if (report) this.#store.put(uid, report);
     this.#gates?.review(request.metadata);
@@ -174,6 +182,13 @@ export class Reconciler {
     this.#store.drop(uid);
     this.#trailer.forget(uid);
   }
+}
+
+function fenced(client: Caller, mayAct: () => boolean): Caller {
+  return {
+    call: call =>
+      mayAct() ? client.call(call) : Promise.reject(new Error("no longer the leader")),
+  };
 }
 
 /** The TTL runs from a verdict that is stored, so that nobody misses it. */

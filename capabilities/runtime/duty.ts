@@ -1,11 +1,21 @@
 import type { Reconciler } from "../reconcile/reconciler";
 import { log } from "../telemetry/log";
 
-/** Runs the reconciler exactly while nothing stands in the way. */
+export interface Terms {
+  /** What would keep any replica from acting. */
+  obstacle(): string | undefined;
+  leading(): boolean;
+  /** Runs before each term of office. `term` aborts when that ends. */
+  prepare(term: AbortSignal): Promise<void>;
+}
+
+/** Runs the reconciler exactly while this replica leads and nothing stands in the way. */
 export class Duty {
   readonly #reconciler: Reconciler;
-  #obstacle: () => string | undefined = () => "starting";
+  #terms?: Terms;
+  #term?: AbortController;
   #active = false;
+  #ended = false;
   #told?: string;
 
   constructor(reconciler: Reconciler) {
@@ -16,31 +26,54 @@ export class Duty {
     return this.#active;
   }
 
+  /** A standby has none: it is ready to take over. */
   get obstacle(): string | undefined {
-    return this.#obstacle();
+    if (this.#ended) return "stopping";
+    return this.#terms ? this.#terms.obstacle() : "starting";
   }
 
-  begin(obstacle: () => string | undefined): void {
-    this.#obstacle = obstacle;
-    this.#told = obstacle();
+  begin(terms: Terms): void {
+    this.#terms = terms;
+    this.#told = terms.obstacle();
     this.review();
   }
 
-  /** To be called whenever the obstacle may have changed. */
+  /** To be called whenever the terms may have changed. */
   review(): void {
-    const { obstacle } = this;
-    if (obstacle && obstacle !== this.#told) log.warn({ obstacle }, "not acting on requests");
-    this.#told = obstacle;
-    if (this.#active === !obstacle) return;
-    this.#active = !obstacle;
-    if (obstacle) return this.#reconciler.halt();
+    const terms = this.#terms;
+    if (!terms || this.#ended) return;
+    const obstacle = terms.obstacle();
+    const due = !obstacle && terms.leading();
+    this.#tell(obstacle, due);
+    if (due === Boolean(this.#term)) return;
+    if (due) return void this.#takeOffice(terms);
+    this.#term?.abort();
+    this.#term = undefined;
+    this.#active = false;
+    this.#reconciler.halt();
+  }
+
+  async end(): Promise<void> {
+    this.#ended = true;
+    this.#active = false;
+    this.#term?.abort();
+    await this.#reconciler.finish();
+  }
+
+  async #takeOffice(terms: Terms): Promise<void> {
+    const { signal } = (this.#term = new AbortController());
+    await terms.prepare(signal);
+    if (signal.aborted) return;
+    this.#active = true;
     this.#reconciler.start();
     log.info("operator ready");
   }
 
-  async end(): Promise<void> {
-    this.#obstacle = () => (this.#told = "stopping");
-    this.#active = false;
-    await this.#reconciler.finish();
+  #tell(obstacle: string | undefined, due: boolean): void {
+    const state = obstacle ?? (due ? "leading" : "standing by");
+    if (state === this.#told) return;
+    this.#told = state;
+    if (obstacle) log.warn({ obstacle }, "not acting on requests");
+    else log.info(state);
   }
 }

@@ -5,6 +5,7 @@ import { pathOf } from "../cluster/objects";
 import { errorText } from "../lang/text";
 import { PEPR_NAMESPACE } from "./pepr-store";
 import { Fatal, persist } from "./persist";
+import { exitOn } from "./shutdown";
 import {
   CANARY,
   LOCAL_WEBHOOK,
@@ -16,12 +17,26 @@ import {
 /** Long enough for the API server to drop an earlier run's registration. */
 const REACH_LIMIT = 20_000;
 
+/** The webhook of an operator that runs outside the cluster. */
+export class LocalWebhook {
+  #registering?: Promise<void>;
+
+  constructor(
+    private readonly client: ApiClient,
+    private readonly url: string,
+    private readonly cert: string,
+  ) {}
+
+  register(): Promise<void> {
+    this.#registering ??= register(this.client, this.url, this.cert)
+      .catch(exitOn)
+      .finally(() => (this.#registering = undefined));
+    return this.#registering;
+  }
+}
+
 /** Points the API server at this process, and resolves once a dry run shows that it gets here. */
-export async function registerLocalWebhook(
-  client: ApiClient,
-  url: string,
-  cert: string,
-): Promise<void> {
+async function register(client: ApiClient, url: string, cert: string): Promise<void> {
   const caBundle = Buffer.from(cert).toString("base64");
   let failingSince: number | undefined;
   await persist("register the webhook", async () => {

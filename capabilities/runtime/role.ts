@@ -10,6 +10,9 @@ export interface Settings {
   trustAllAuthors: boolean;
   allowLoopback: boolean;
   podGates: boolean;
+  /** Undefined for the default shard, which leaves `otherShards` alone. */
+  shard?: string;
+  otherShards: string[];
   metricsAddress: Listen;
   webhookAddress: Listen;
   /** Milliseconds. */

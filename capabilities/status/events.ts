@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { kind } from "kubernetes-fluent-client";
-import { FIELD_MANAGER, type ApiClient } from "../cluster/client";
+import { FIELD_MANAGER, type Caller } from "../cluster/client";
 import { hasCode } from "../cluster/errors";
 import { pathOf, type KubeObject } from "../cluster/objects";
 import { plainText } from "../lang/text";
@@ -22,7 +22,7 @@ export function eventName({ metadata }: KubeObject, { reason, occasion }: Notice
 }
 
 export async function recordEvent(
-  client: ApiClient,
+  client: Caller,
   about: KubeObject,
   notice: Notice,
 ): Promise<void> {

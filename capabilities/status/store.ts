@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { RequestCache } from "../api/request-cache";
 import { requestPath, type WaitRequest } from "../api/wait-request";
-import { FIELD_MANAGER, JSON_PATCH, type ApiClient } from "../cluster/client";
+import { FIELD_MANAGER, JSON_PATCH, type Caller } from "../cluster/client";
 import { hasCode, retryAfterOf } from "../cluster/errors";
 import { backOff } from "../cluster/pause";
 import { errorText } from "../lang/text";
@@ -38,7 +38,7 @@ function inDoubt({ doubt }: Entry, { status }: WaitRequest): boolean {
 
 /** Holds the latest wanted status per request until the API server has it. */
 export class StatusStore {
-  readonly #client: ApiClient;
+  readonly #client: Caller;
   readonly #requests: RequestCache;
   readonly #entries = new Map<string, Entry>();
   readonly #queues: Record<Urgency, Set<Entry>> = {
@@ -51,7 +51,7 @@ export class StatusStore {
   #writes = 0;
   #drained?: () => void;
 
-  constructor(client: ApiClient, requests: RequestCache) {
+  constructor(client: Caller, requests: RequestCache) {
     this.#client = client;
     this.#requests = requests;
     requests.onChange((next, previous) => {

@@ -1,6 +1,6 @@
 import type { RequestCache } from "../api/request-cache";
 import { CACHE_ID_LABEL, requestPath, type WaitRequest } from "../api/wait-request";
-import { FIELD_MANAGER, MERGE_PATCH, type ApiClient } from "../cluster/client";
+import { FIELD_MANAGER, MERGE_PATCH, type Caller } from "../cluster/client";
 import { hasCode } from "../cluster/errors";
 import type { KubeObject } from "../cluster/objects";
 import type { Chores } from "./chores";
@@ -13,11 +13,11 @@ const LABEL_DELAY = 1_500;
 
 /** The writes that follow a status: its Event, its label, and in the end the TTL's delete. */
 export class Trailer {
-  readonly #client: ApiClient;
+  readonly #client: Caller;
   readonly #requests: RequestCache;
   readonly #chores: Chores;
 
-  constructor(client: ApiClient, requests: RequestCache, chores: Chores) {
+  constructor(client: Caller, requests: RequestCache, chores: Chores) {
     this.#client = client;
     this.#requests = requests;
     this.#chores = chores;

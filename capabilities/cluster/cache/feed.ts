@@ -1,6 +1,6 @@
 import type { ApiClient } from "../client";
-import { hasCode, retryAfterOf } from "../errors";
-import { watch, type WatchEvent } from "../list-watch";
+import { hasCode, LookError, retryAfterOf } from "../errors";
+import { watch, WATCH_SILENT, type WatchEvent } from "../list-watch";
 import { versionOf, type Collection } from "../objects";
 import { backOff, pause } from "../pause";
 
@@ -57,6 +57,8 @@ export class Feed {
       // One cut is mended by resuming. Only a second in a row, or lost history, is a break.
       const expired = hasCode(error, 410);
       if (++this.#failures > 1) this.#break();
+      // The next may be as silent, and would take as long to show it.
+      else if (error instanceof LookError && error.reason === WATCH_SILENT) this.#handlers.broken();
       await pause(this.#delayAfter(error), signal);
       if (expired) return this.#startOver();
     }
