@@ -1,11 +1,11 @@
 import { createLogUpdate } from "log-update";
-import wrapAnsi from "wrap-ansi";
 import { print } from "../print";
 import { frame, type Canvas } from "./frame";
 import type { Display } from "./summary";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const [HIDE_CURSOR, SHOW_CURSOR] = ["\x1b[?25l", "\x1b[?25h"];
+const [STOP_WRAPPING, WRAP] = ["\x1b[?7l", "\x1b[?7h"];
 export const TICK = 100;
 
 /** A terminal with no size, as under `docker run -t` in CI, has nobody watching it. */
@@ -13,6 +13,10 @@ export function canRedraw({ isTTY, columns, rows }: NodeJS.WriteStream = process
   return isTTY && process.env.TERM !== "dumb" && columns >= 10 && rows >= 3;
 }
 
+/**
+ * Between frames the cursor rests on the frame's first row. A terminal that narrows rewraps the
+ * frame onto more rows than log-update knows of, so counting up from its end would leave some behind.
+ */
 export function liveDisplay(): Display {
   const { stdout } = process;
   // Left to log-update, the cursor would be switched through standard error, which may be a file.
@@ -25,25 +29,30 @@ export function liveDisplay(): Display {
     colour: !process.env.NO_COLOR,
     spinner: SPINNER.charAt(Math.floor(Date.now() / TICK) % SPINNER.length),
   });
-  stdout.write(HIDE_CURSOR);
-  process.once("exit", () => stdout.write(SHOW_CURSOR));
-  // A terminal that narrows rewraps the frame, onto more rows than log-update knows of.
-  stdout.on("resize", () => {
-    if (drawn.length === 0) return;
-    const options = { hard: true, wordWrap: false, trim: false };
-    const rows = wrapAnsi(drawn.join("\n"), stdout.columns, options).split("\n").length;
-    update.clear();
-    stdout.moveCursor(0, drawn.length - rows);
+  const erase = (): void => {
+    stdout.cursorTo(0);
     stdout.clearScreenDown();
-    drawn = [];
+  };
+  stdout.write(HIDE_CURSOR);
+  process.once("exit", () => {
+    // After a signal the frame stays, without the ^C that was echoed over it.
+    if (drawn.length > 0) erase();
+    stdout.write(drawn.map(line => `${line}\n`).join("") + SHOW_CURSOR);
   });
   return {
     show(summaries) {
+      stdout.cork();
+      // We hear of a resize late, and a line that wrapped meanwhile would upset the count.
+      stdout.write(STOP_WRAPPING + "\n".repeat(drawn.length));
       drawn = frame(summaries, canvas());
       update(drawn.join("\n"));
+      erase();
+      stdout.moveCursor(0, -drawn.length);
+      stdout.write(WRAP);
+      stdout.uncork();
     },
     close(summaries) {
-      update.clear();
+      erase();
       drawn = [];
       // The last frame is never redrawn, so it may scroll.
       return print(frame(summaries, { ...canvas(), rows: Infinity, spinner: "·" }));
