@@ -34,8 +34,8 @@ export class Lease {
   readonly #running: Promise<void>;
   #wake = new AbortController();
   #released = false;
-  /** The latest copy, and when we first saw it. */
-  #seen: { lease?: LeaseObject; at: number } = { at: 0 };
+  /** The latest copy, and when we first saw it. A deleted one counts still: its holder may not know. */
+  #seen: { lease?: LeaseObject; at: number; deleted?: boolean } = { at: 0 };
   /** When the last successful renewal was sent, on both clocks: a suspended host stops only one. */
   #renewed?: { monotonic: number; wall: number };
   #problem?: string;
@@ -81,6 +81,10 @@ export class Lease {
     await this.#write({ ...lease.spec, holderIdentity: "" }).catch(() => undefined);
   }
 
+  get #stored(): LeaseObject | undefined {
+    return this.#seen.deleted ? undefined : this.#seen.lease;
+  }
+
   #sinceRenewal(): number {
     const { monotonic, wall } = this.#renewed ?? { monotonic: -Infinity, wall: 0 };
     return Math.max(performance.now() - monotonic, Date.now() - wall);
@@ -89,10 +93,15 @@ export class Lease {
   #onChange(): void {
     const lease = this.#followed.object;
     const { lease: before } = this.#seen;
-    if (lease && before && versionOf(lease) <= versionOf(before)) return;
+    if (!lease) {
+      if (this.#stored) this.#seen = { lease: before, at: performance.now(), deleted: true };
+      return;
+    }
+    if (before && versionOf(lease) === versionOf(before)) this.#seen.deleted = false;
+    if (before && versionOf(lease) <= versionOf(before)) return;
     this.#seen = { lease, at: performance.now() };
-    if (lease?.spec?.holderIdentity === IDENTITY) return;
-    if (lease) this.#renewed = undefined;
+    if (lease.spec?.holderIdentity === IDENTITY) return;
+    this.#renewed = undefined;
     this.#wake.abort();
     this.#changed();
   }
@@ -111,6 +120,7 @@ export class Lease {
     const { spec = {} } = this.#seen.lease ?? {};
     const sent = { monotonic: performance.now(), wall: Date.now() };
     const now = new Date(sent.wall).toISOString().replace("Z", "000Z");
+    const creating = !this.#stored;
     const takeover = { acquireTime: now, leaseTransitions: (spec.leaseTransitions ?? -1) + 1 };
     try {
       await this.#write({
@@ -121,7 +131,9 @@ export class Lease {
       });
       if (this.#seen.lease?.spec?.holderIdentity === IDENTITY) this.#renewed = sent;
     } catch (error) {
-      if (!hasCode(error, 404, 409)) throw error;
+      // 422 answers a write with no version, when another replica has just created it.
+      const lost = hasCode(error, 404, 409) || (hasCode(error, 422) && creating);
+      if (!lost) throw error;
       await this.#followed.refresh();
       this.#onChange();
     }
@@ -140,11 +152,11 @@ export class Lease {
 
   /** It carries the version that we saw, so of two replicas only one succeeds. */
   async #write(spec: LeaseObject["spec"]): Promise<void> {
-    const { lease: stored } = this.#seen;
-    const metadata = stored?.metadata ?? { name: this.#name };
+    const metadata = this.#stored?.metadata ?? { name: this.#name };
     const lease = await this.#cluster.client.call<LeaseObject>({
-      method: stored ? "PUT" : "POST",
-      path: pathOf(this.#leases, stored && this.#name),
+      // A PUT creates a Lease too, and unlike a POST it can be granted for one name.
+      method: "PUT",
+      path: pathOf(this.#leases, this.#name),
       query: FIELD_MANAGER,
       body: { apiVersion: "coordination.k8s.io/v1", kind: "Lease", metadata, spec },
       timeout: WRITE_TIMEOUT,

@@ -5,7 +5,7 @@ import { pause } from "../cluster/pause";
 import { parseDuration } from "../lang/duration";
 import { Reconciler } from "../reconcile/reconciler";
 import { log } from "../telemetry/log";
-import { gauge, phaseGauge } from "../telemetry/metrics";
+import { gauge, phaseGauge, registry } from "../telemetry/metrics";
 import { Backstop } from "./backstop";
 import { Duty } from "./duty";
 import { installPrerequisites } from "./install";
@@ -71,7 +71,8 @@ export async function runWatcher(stage: Stage, requests: RequestCache): Promise<
   });
 }
 
-function report({ cluster }: Stage, duty: Duty, reconciler: Reconciler): void {
+function report({ cluster, settings }: Stage, duty: Duty, reconciler: Reconciler): void {
+  if (settings.shard) registry.setDefaultLabels({ shard: settings.shard });
   gauge("active", "1 while this replica acts on requests", () => Number(duty.active));
   gauge("queue_depth", "Requests that are due a pass", () => reconciler.queueDepth);
   gauge("open_watches", "Shared watches", () => cluster.caches.openWatches);

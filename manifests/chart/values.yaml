@@ -79,7 +79,14 @@ admission:
   extraVolumes: []
   extraVolumeMounts: []
 
+# Each name adds a watcher Deployment for the requests labelled waitrequest.dev/shard=<name>.
+# The default watcher takes the rest.
+shards: []
+
+# These apply to the default watcher and to each shard.
 watcher:
+  # One acts, and the others stand by.
+  replicas: 2
   # It uses up to about 400 MiB with 10,000 requests. Node.js sizes its heap from the limit.
   resources:
     requests: { cpu: 100m, memory: 256Mi }
@@ -87,6 +94,7 @@ watcher:
   nodeSelector: {}
   tolerations: []
   affinity: {}
+  # Default: spread over nodes and zones where possible.
   topologySpreadConstraints: []
   priorityClassName: ""
   podLabels: {}

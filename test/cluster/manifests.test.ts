@@ -1,5 +1,6 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { whereEq } from "ramda";
 import { describe, expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
 import { PEPR_STORE_CRD } from "../../capabilities/runtime/pepr-store";
@@ -111,7 +112,9 @@ describe("rendering", () => {
     [{ trustAllAuthors: "false" }, /trustAllAuthors.*boolean/],
     [{ podGates: { enabled: "yes" } }, /podGates\/enabled.*boolean/],
     [{ logLevel: "loud" }, /logLevel/],
-    [{ watcher: { replicas: 2 } }, /watcher.*replicas/],
+    [{ watcher: { replicas: 0 } }, /watcher\/replicas/],
+    [{ shards: ["Team A"] }, /shards\/0/],
+    [{ shards: ["a", "a"] }, /shards.*equal/],
     [{ admission: { replicas: 0 } }, /admission\/replicas/],
     [{ certificate: { lifetime: "a year" } }, /certificate\/lifetime/],
     [{ certificate: { lifetime: "29s" } }, /certificate\.lifetime must be from 30s/],
@@ -128,6 +131,37 @@ describe("rendering", () => {
     ["--kube-version=1.30.9", /requires kubeVersion/],
   ] as const)("%s is refused", async ([flag, message]) => {
     expect((await tryHelm("template", ...chart({}), flag)).stderr).toMatch(message);
+  });
+
+  test("each shard gets a watcher with a standby, pods of its own, metrics and an alert", async () => {
+    const metrics = { prometheusRule: { enabled: true } };
+    const objects = await render({ shards: ["a", "0"], metrics });
+    const deployments = objects.filter(({ kind }) => kind === "Deployment");
+    const selected = (selector: object) =>
+      deployments
+        .filter(({ spec }) => whereEq(selector, spec.template.metadata.labels))
+        .map(({ metadata }) => metadata.name);
+    const flags: Record<string, string[]> = {};
+    for (const { metadata, spec } of deployments) {
+      const { containers, topologySpreadConstraints } = spec.template.spec;
+      flags[metadata.name] = containers[0].args.filter((arg: string) => arg.includes("shard"));
+      expect(spec.replicas).toBe(2);
+      expect(selected(spec.selector.matchLabels)).toEqual([metadata.name]);
+      expect(topologySpreadConstraints[0].labelSelector).toEqual(spec.selector);
+    }
+    expect(flags).toEqual({
+      "waitrequest-admission": [],
+      "waitrequest-watcher": ["--other-shards=a,0"],
+      "waitrequest-watcher-a": ["--shard=a"],
+      "waitrequest-watcher-0": ["--shard=0"],
+    });
+    const service = objects.find(({ metadata }) => metadata.name === "waitrequest-metrics");
+    expect(selected(service.spec.selector)).toEqual(Object.keys(flags));
+    const { rules } = objects.find(({ kind }) => kind === "PrometheusRule").spec.groups[0];
+    for (const shard of ["", "a", "0"]) {
+      const expr = `absent(waitrequest_active{shard="${shard}"} == 1)`;
+      expect(rules).toContainEqual(expect.objectContaining({ expr }));
+    }
   });
 
   test("cloud identities reach the watcher alone", async () => {
@@ -156,7 +190,7 @@ describe("on a cluster", () => {
     ...more,
   });
   const targets = [{ apiGroups: [""], resources: ["configmaps"] }];
-  const GATES_ONLY = { rbac: { targets }, podGates: { enabled: true } };
+  const GATES_ONLY = { rbac: { targets }, podGates: { enabled: true }, shards: ["a"] };
   const operators: Operator[] = [];
   let kept: KubeObject;
 
@@ -181,7 +215,7 @@ describe("on a cluster", () => {
     await install({ watcher, image: { tag: "7", pullSecrets: ["registry"] } });
     const pods = await eventually(async () => {
       const found = await api.list(ref("v1", "Pod", { namespace }));
-      return found.length === 3 && found;
+      return found.length === 4 && found;
     });
     expect(pods[2].spec).toMatchObject({
       containers: [{ image: "waitrequest:7", env: watcher.extraEnv }],
@@ -205,6 +239,15 @@ describe("on a cluster", () => {
       "get nodes/proxy": false,
       "create waitrequests.waitrequest.dev": false,
       "patch validatingwebhookconfigurations.admissionregistration.k8s.io waitrequest": false,
+    });
+  });
+
+  test("the watcher may write its own Lease, and no other", async () => {
+    await expectRights(WATCHER, namespace, {
+      "create leases.coordination.k8s.io waitrequest": true,
+      "update leases.coordination.k8s.io waitrequest": true,
+      "create leases.coordination.k8s.io": false,
+      "update leases.coordination.k8s.io waitrequest-shard-a": false,
     });
   });
 
@@ -315,6 +358,8 @@ describe("on a cluster", () => {
       const events = await api.list(ref("v1", "Event", { namespace: tenant }), { fieldSelector });
       expect(events).not.toEqual([]);
     });
+    const labels = { "waitrequest.dev/shard": "a" };
+    await awaitPhase(api, await createRequest(api, tenant, waitFor("a"), { labels }), "Succeeded");
     const brief = await createRequest(api, tenant, waitFor("a", { ttlSecondsAfterFinished: 0 }));
     await eventually(async () => (await api.find(brief)) === null);
     expect(await api.list(ref("pepr.dev/v1", "PeprStore", { namespace }))).toHaveLength(2);
@@ -332,6 +377,8 @@ describe("on a cluster", () => {
     const find = (kind: string) => objects.findLast(each => each.kind === kind);
     const used = JSON.stringify(find("PrometheusRule").spec).match(/waitrequest_\w+/g)!;
     expect(used.filter(name => !served.includes(`# TYPE ${name} `))).toEqual([]);
+    expect(served).toContain('waitrequest_active{shard="a"} 1\n');
+    expect(served).toContain("waitrequest_active 1\n");
     expect(find("Service").metadata.labels).toMatchObject(
       find("ServiceMonitor").spec.selector.matchLabels,
     );

@@ -70,7 +70,7 @@ describe("the Helm chart", () => {
   test("it installs where only restricted pods may run, with no restart", async () => {
     await install.release("install", "exec.enabled=true");
     const pods = await install.pods();
-    expect(pods.map(pod => pod.status.containerStatuses[0]?.restartCount)).toEqual([0, 0, 0]);
+    expect(pods.map(pod => pod.status.containerStatuses[0]?.restartCount)).toEqual([0, 0, 0, 0]);
   });
 
   test("the operator is process 1 on Node.js 24, not root, and cannot write its root", async () => {

@@ -1,15 +1,17 @@
-{{/* Takes the root, a role, its replicas, its own flags and its own pod labels. */}}
+{{/* Takes the root, a role, its replicas, its own flags and pod labels, and perhaps a shard. */}}
 {{- define "waitrequest.deployment" -}}
 {{- $values := .root.Values -}}
 {{- $own := get $values .role -}}
+{{- /* A shard is a component of its own, so that no two selectors overlap. */ -}}
+{{- $component := list .role .shard | compact | join "-" -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  name: waitrequest-{{ .role }}
+  name: waitrequest-{{ $component }}
   namespace: pepr-system
   labels:
     {{- include "waitrequest.labels" .root | nindent 4 }}
-    app.kubernetes.io/component: {{ .role }}
+    app.kubernetes.io/component: {{ $component }}
 spec:
   replicas: {{ .replicas }}
   revisionHistoryLimit: 3
@@ -17,11 +19,11 @@ spec:
     type: RollingUpdate
     rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
   selector:
-    matchLabels: {{- include "waitrequest.selector" .role | nindent 6 }}
+    matchLabels: {{- include "waitrequest.selector" $component | nindent 6 }}
   template:
     metadata:
       labels:
-        {{- include "waitrequest.selector" .role | nindent 8 }}
+        {{- include "waitrequest.selector" $component | nindent 8 }}
         {{- with merge (dict) (.podLabels | default dict) ($own.podLabels | default dict) }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
@@ -114,7 +116,7 @@ spec:
           whenUnsatisfiable: ScheduleAnyway
           matchLabelKeys: [pod-template-hash]
           labelSelector:
-            matchLabels: {{- include "waitrequest.selector" $.role | nindent 14 }}
+            matchLabels: {{- include "waitrequest.selector" $component | nindent 14 }}
         {{- end }}
       {{- end }}
 {{- end }}

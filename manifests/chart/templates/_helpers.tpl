@@ -6,7 +6,7 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" | trunc 63 | quote }}
 {{- end }}
 
-{{/* Takes a role. It leaves out the release, so that the plain YAML selects the same pods. */}}
+{{/* Takes a component. It leaves out the release, so that the plain YAML selects the same pods. */}}
 {{- define "waitrequest.selector" -}}
 app.kubernetes.io/name: waitrequest
 app.kubernetes.io/component: {{ . }}

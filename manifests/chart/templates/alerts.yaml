@@ -11,21 +11,30 @@ spec:
     - name: waitrequest
       rules:
         - alert: WaitRequestNotActing
-          expr: absent(waitrequest_active == 1)
+          expr: absent(waitrequest_active{shard=""} == 1)
           for: 5m
           labels: { severity: critical }
           annotations:
-            summary: No watcher acts on requests, so no wait ends.
+            summary: No default watcher acts, so no wait outside a shard ends.
             description: The log of deploy/waitrequest-watcher in pepr-system says what is in the way.
+        {{- range $.Values.shards }}
+        - alert: WaitRequestShardNotActing
+          expr: absent(waitrequest_active{shard="{{ . }}"} == 1)
+          for: 5m
+          labels: { severity: critical, shard: {{ quote . }} }
+          annotations:
+            summary: No watcher acts for shard {{ . }}, so none of its waits ends.
+            description: The log of deploy/waitrequest-watcher-{{ . }} in pepr-system says what is in the way.
+        {{- end }}
         - alert: WaitRequestStatusWritesFailing
-          expr: sum(rate(waitrequest_store_flushes_total{result="error"}[5m])) > 0
+          expr: sum by (shard) (rate(waitrequest_store_flushes_total{result="error"}[5m])) > 0
           for: 10m
           labels: { severity: warning }
           annotations:
             summary: The watcher cannot write the status of some requests.
             description: Check the API server, the watcher's rights and other admission webhooks.
         - alert: WaitRequestBacklog
-          expr: max(min_over_time(waitrequest_queue_depth[5m])) > 100
+          expr: max by (shard) (min_over_time(waitrequest_queue_depth[5m])) > 100
           for: 5m
           labels: { severity: warning }
           annotations:

@@ -58,4 +58,12 @@ metadata:
   labels: {{- include "waitrequest.labels" $ | nindent 4 }}
 rules:
   {{- include "waitrequest.storeRules" . | nindent 2 }}
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames:
+      - waitrequest
+      {{- range .Values.shards }}
+      - waitrequest-shard-{{ . }}
+      {{- end }}
+    verbs: [list, watch, create, update]
 {{- include "waitrequest.bindings" (dict "root" . "role" "watcher") }}

@@ -12,4 +12,12 @@
 {{- with include "waitrequest.watcherAnnotations" . }}
 {{- $annotations = dict "waitrequest.dev/identity-checksum" (sha256sum .) }}
 {{- end }}
-{{ include "waitrequest.deployment" (dict "root" . "role" "watcher" "replicas" 1 "flags" $flags "podLabels" $labels "podAnnotations" $annotations) }}
+{{- $common := dict "root" . "role" "watcher" "replicas" .Values.watcher.replicas "podLabels" $labels "podAnnotations" $annotations }}
+{{- $defaultFlags := $flags }}
+{{- with .Values.shards }}{{ $defaultFlags = append $flags (print "--other-shards=" (join "," .)) }}{{ end }}
+{{ include "waitrequest.deployment" (set $common "flags" $defaultFlags) }}
+{{- range .Values.shards }}
+{{- $_ := set $common "shard" . }}
+---
+{{ include "waitrequest.deployment" (set $common "flags" (append $flags (print "--shard=" .))) }}
+{{- end }}
