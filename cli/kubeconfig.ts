@@ -26,16 +26,16 @@ export function loadKubeConfig({ kubeconfig, context }: ClusterFlags): KubeConfi
   return config;
 }
 
-/** Points KUBECONFIG at the flags' choice, for libraries that read only the environment. */
+/** Points KUBECONFIG at what kubectl would choose, for libraries that read only the environment. */
 export function exportKubeConfig({ kubeconfig, context }: ClusterFlags): void {
   if (kubeconfig) process.env.KUBECONFIG = kubeconfig;
-  if (!context) return;
-  loadKubeConfig({ kubeconfig, context });
+  const chosen = loadKubeConfig({ kubeconfig, context }).getCurrentContext();
+  if (!context && filesOf(kubeconfig).length < 2) return;
   const directory = mkdtempSync(join(tmpdir(), "waitrequest-"));
   process.once("exit", () => rmSync(directory, { recursive: true, force: true }));
   // It holds no credentials. The library takes the current context of the last file.
   const choice = join(directory, "context");
-  writeFileSync(choice, JSON.stringify({ apiVersion: "v1", "current-context": context }));
+  writeFileSync(choice, JSON.stringify({ apiVersion: "v1", "current-context": chosen }));
   process.env.KUBECONFIG = [...filesOf(kubeconfig), choice].join(delimiter);
 }
 

@@ -12,13 +12,15 @@ type Flags = Omit<Settings, "allowLoopback" | "podGates"> & {
   allowLoopback?: boolean;
   logLevel: string;
   kubeconfig?: string;
+  context?: string;
 };
 
 export function addOperatorCommand(program: Command): void {
   program
     .command("operator")
     .description("run the operator in the foreground against $KUBECONFIG")
-    .option("--kubeconfig <file>", "the kubeconfig to use, with its current context")
+    .option("--kubeconfig <file>", "default: $KUBECONFIG, then ~/.kube/config")
+    .option("--context <name>", "the kubeconfig's context to use")
     .addOption(
       new Option(
         "--role <role>",
@@ -85,6 +87,7 @@ export function addOperatorCommand(program: Command): void {
         .default("info"),
     )
     .action(async (flags: Flags) => {
+      (await import("./kubeconfig")).exportKubeConfig(flags);
       configurePepr(flags);
       const { startOperator } = await import("../pepr");
       const local = flags.role === "all";
@@ -131,9 +134,9 @@ function parseLifetime(text: string): number {
 }
 
 /** Pepr reads these as it is imported. */
-function configurePepr({ role, trustAllAuthors, logLevel, kubeconfig }: Flags): void {
+function configurePepr({ role, trustAllAuthors, logLevel }: Flags): void {
   const watchOnly = role === "watcher" || (role === "all" && trustAllAuthors);
-  Object.assign(process.env, kubeconfig && { KUBECONFIG: kubeconfig }, {
+  Object.assign(process.env, {
     LOG_LEVEL: logLevel,
     PEPR_MODE: role === "all" && !watchOnly ? "dev" : "",
     PEPR_WATCH_MODE: String(watchOnly),
