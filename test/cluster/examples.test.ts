@@ -42,6 +42,16 @@ async function release(namespace: string, app: string, count = 1) {
 }
 
 describe.concurrent("the examples", () => {
+  test("shop names the missing image, and passes once that is mended", async () => {
+    const namespace = await cluster.namespace();
+    await applyExample("demo/workloads", namespace);
+    const request = await applyExample("shop", namespace);
+    await expectBlockedBy(request, /Deployment\/api: .*ImagePullBackOff/);
+
+    await cluster.kubectl(["set", "image", "-n", namespace, "deploy/api", "app=simulated/ready"]);
+    await awaitPhase(api, request, "Succeeded");
+  });
+
   test("deployment-deleted blocks until the Deployment is gone", async () => {
     const namespace = await cluster.namespace();
     const legacy = await api.create(deployment(namespace, "legacy-api"));
