@@ -116,11 +116,12 @@ export class Lease {
   }
 
   async #step(): Promise<void> {
-    if (!this.#followed.known || !this.#isDue()) return;
+    if (!this.#isDue()) return;
     const { spec = {} } = this.#seen.lease ?? {};
     const sent = { monotonic: performance.now(), wall: Date.now() };
     const now = new Date(sent.wall).toISOString().replace("Z", "000Z");
-    const creating = !this.#stored;
+    // 422 answers a write with no version, when another replica has just created it.
+    const lostRace = this.#stored ? [404, 409] : [409, 422];
     const takeover = { acquireTime: now, leaseTransitions: (spec.leaseTransitions ?? -1) + 1 };
     try {
       await this.#write({
@@ -131,9 +132,7 @@ export class Lease {
       });
       if (this.#seen.lease?.spec?.holderIdentity === IDENTITY) this.#renewed = sent;
     } catch (error) {
-      // 422 answers a write with no version, when another replica has just created it.
-      const lost = hasCode(error, 404, 409) || (hasCode(error, 422) && creating);
-      if (!lost) throw error;
+      if (!hasCode(error, ...lostRace)) throw error;
       await this.#followed.refresh();
       this.#onChange();
     }
@@ -141,6 +140,7 @@ export class Lease {
 
   /** Whether it is time to take or renew it. */
   #isDue(): boolean {
+    if (!this.#followed.known) return false;
     const { holderIdentity: holder, leaseDurationSeconds = 0 } = this.#seen.lease?.spec ?? {};
     if (holder === IDENTITY) return this.#sinceRenewal() >= RENEW_EVERY;
     return (
