@@ -50,7 +50,8 @@ test("the watcher acts only while its webhook is in place", async () => {
   await api.apply({ ...webhook, webhooks: [{ ...webhook.webhooks[0], failurePolicy: "Ignore" }] });
   await unready("does not fail closed");
   await api.create(core("ConfigMap", "b"));
-  await eventually(async () => (await metric(watcher, "waitrequest_open_watches")) < 2);
+  // Only those on the webhook and the Lease are left.
+  await eventually(async () => (await metric(watcher, "waitrequest_open_watches")) === 2);
   expect((await api.get(second)).status.phase).toBe("Waiting");
 
   await api.apply(webhook);
