@@ -57,9 +57,11 @@ export class SharedWatch {
   }
 
   async #readRound(): Promise<void> {
-    if (Date.now() < this.#notBefore) await pause(this.#notBefore - Date.now());
-    const views = [...this.#asked].filter(view => view.listeners.size > 0);
+    // Taken before the pause: whoever asks during it awaits the next round, and must be read in that.
+    const asked = this.#asked;
     this.#asked = new Set();
+    if (Date.now() < this.#notBefore) await pause(this.#notBefore - Date.now());
+    const views = [...asked].filter(view => view.listeners.size > 0);
     if (views.length === 0) return;
     const during: WatchEvent[] = (this.#during = []);
     try {
