@@ -3,10 +3,11 @@ import type { kind } from "kubernetes-fluent-client";
 import { FIELD_MANAGER, type Caller } from "../cluster/client";
 import { hasCode } from "../cluster/errors";
 import { pathOf, type KubeObject } from "../cluster/objects";
-import { plainText } from "../lang/text";
+import { errorText, plainText } from "../lang/text";
 import { wholeSeconds } from "./report";
 
 const EVENTS = { group: "", version: "v1", plural: "events" };
+const TERMINATING = "because it is being terminated";
 
 export interface Notice {
   type: "Normal" | "Warning";
@@ -25,7 +26,7 @@ export async function recordEvent(
   client: Caller,
   about: KubeObject,
   notice: Notice,
-): Promise<void> {
+): Promise<"done" | "forbidden"> {
   const { name, namespace, uid } = about.metadata;
   const now = new Date(wholeSeconds(Date.now()));
   const body: kind.CoreEvent = {
@@ -41,10 +42,12 @@ export async function recordEvent(
     count: 1,
   };
   const path = pathOf({ resource: EVENTS, namespace });
-  await client
-    .call({ method: "POST", path, query: FIELD_MANAGER, body })
-    .catch((error: unknown) => {
-      // Recorded already, or its namespace is going or gone: trying again cannot help.
-      if (!hasCode(error, 403, 404, 409, 422)) throw error;
-    });
+  try {
+    await client.call({ method: "POST", path, query: FIELD_MANAGER, body });
+  } catch (error) {
+    if (hasCode(error, 403)) return errorText(error).includes(TERMINATING) ? "done" : "forbidden";
+    // Recorded already, or its namespace is gone: trying again cannot help.
+    if (!hasCode(error, 404, 409, 422)) throw error;
+  }
+  return "done";
 }

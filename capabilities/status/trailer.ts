@@ -3,6 +3,7 @@ import { CACHE_ID_LABEL, requestPath, type WaitRequest } from "../api/wait-reque
 import { FIELD_MANAGER, MERGE_PATCH, type Caller } from "../cluster/client";
 import { hasCode } from "../cluster/errors";
 import type { KubeObject } from "../cluster/objects";
+import { log } from "../telemetry/log";
 import type { Chores } from "./chores";
 import { eventName, recordEvent, type Notice } from "./events";
 
@@ -10,6 +11,8 @@ import { eventName, recordEvent, type Notice } from "./events";
 const EVENT_DELAY = 100;
 /** Long enough that a short wait is labelled once. */
 const LABEL_DELAY = 1_500;
+/** Doubling, these span about eight minutes. */
+const FORBIDDEN = { first: 2_000, tries: 8 };
 
 /** The writes that follow a status: its Event, its label, and in the end the TTL's delete. */
 export class Trailer {
@@ -24,15 +27,18 @@ export class Trailer {
   }
 
   notify(about: KubeObject, notice: Notice): void {
-    const key = `event ${eventName(about, notice)}`;
-    this.#chores.add(key, EVENT_DELAY, () => recordEvent(this.#client, about, notice));
+    this.#chores.add(eventKey(about, notice), EVENT_DELAY, () => this.#record(about, notice));
   }
 
   announceVerdict(request: WaitRequest): void {
-    const { phase, message = "", completionTime } = request.status ?? {};
-    if (!phase || !completionTime) return;
-    const type = phase === "Succeeded" ? "Normal" : "Warning";
-    this.notify(request, { type, reason: phase, message, occasion: completionTime });
+    const notice = verdictOf(request);
+    if (!notice) return;
+    const { uid } = request.metadata;
+    this.#chores.add(eventKey(request, notice), EVENT_DELAY, async () => {
+      await this.#record(request, notice);
+      const latest = this.#requests.get(uid);
+      if (latest && !this.#chores.has(`label ${uid}`)) this.label(latest);
+    });
   }
 
   /** The API server drops labels sent to /status, so the label is a write of its own. */
@@ -41,7 +47,8 @@ export class Trailer {
     if (isLabelled(request)) return;
     this.#chores.add(`label ${uid}`, LABEL_DELAY, () =>
       this.#withLatest(uid, async latest => {
-        if (isLabelled(latest)) return;
+        // After a crash, only a missing label shows that the Event may be missing. So it goes last.
+        if (isLabelled(latest) || this.#isAnnouncing(latest)) return;
         const updated = await this.#client.call<WaitRequest>({
           method: "PATCH",
           path: requestPath(latest),
@@ -71,6 +78,21 @@ export class Trailer {
     this.#chores.remove(`expire ${uid}`);
   }
 
+  #isAnnouncing(request: WaitRequest): boolean {
+    const notice = verdictOf(request);
+    return notice !== undefined && this.#chores.has(eventKey(request, notice));
+  }
+
+  /** A right may come back, or never. So the tries are few, and hold nothing up. */
+  async #record(about: KubeObject, notice: Notice, refusals = 0): Promise<void> {
+    if ((await recordEvent(this.#client, about, notice)) === "done") return;
+    const key = `forbidden ${eventKey(about, notice)}`;
+    if (refusals === FORBIDDEN.tries) return log.warn({ chore: key }, "gave up on an Event");
+    this.#chores.add(key, FORBIDDEN.first * 2 ** refusals, () =>
+      this.#record(about, notice, refusals + 1),
+    );
+  }
+
   async #withLatest(uid: string, write: (latest: WaitRequest) => Promise<void>): Promise<void> {
     const latest = this.#requests.get(uid);
     if (!latest) return;
@@ -81,6 +103,17 @@ export class Trailer {
       if (this.#requests.get(uid)) throw error;
     }
   }
+}
+
+function verdictOf({ status }: WaitRequest): Notice | undefined {
+  const { phase, message = "", completionTime } = status ?? {};
+  if (!phase || !completionTime) return undefined;
+  const type = phase === "Succeeded" ? "Normal" : "Warning";
+  return { type, reason: phase, message, occasion: completionTime };
+}
+
+function eventKey(about: KubeObject, notice: Notice): string {
+  return `event ${eventName(about, notice)}`;
 }
 
 export function isLabelled({ metadata, status }: WaitRequest): boolean {
