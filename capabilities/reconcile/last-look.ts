@@ -6,6 +6,8 @@ import type { Follower } from "./follower";
 const GRACE = 4_500;
 /** Noticing a deadline later than this means that the operator was away. */
 const LATE = 1_000;
+/** A look may need several calls, each as slow as the one that found the API server. */
+const STALL_FACTOR = 3;
 
 export interface LastLookOptions {
   deadline: number;
@@ -46,9 +48,13 @@ export class LastLook {
   /** In an outage no verdict could be written anyway, so the last look waits for its end. */
   async #lookAgain(): Promise<void> {
     this.#stage = "awaitingApi";
+    const asked = Date.now();
     const { outage } = await this.#options.awaitReachable();
     this.#stage = outage ? "looking" : "lookingAgain";
-    if (outage) this.#until = Date.now() + LOOK_LIMIT + LATE;
+    const now = Date.now();
+    // A slow answer shows a stall too brief to fail on. It held the looks up as well.
+    const allowance = outage ? LOOK_LIMIT + LATE : STALL_FACTOR * (now - asked);
+    this.#until = Math.max(this.#until, now + allowance);
     for (const follower of this.#options.followers()) {
       if (outage || (follower.watched && follower.reading === "Error")) follower.demandLook();
     }
