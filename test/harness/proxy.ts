@@ -37,7 +37,7 @@ export interface Rule {
 
 type Limit = { times?: number };
 type Fault =
-  | { kind: "hold" | "loseReply" | "silence" }
+  | { kind: "hold" | "loseReply" | "silence" | "expire" }
   | { kind: "answer"; status: number; retryAfter?: number };
 type ActiveRule = Fault & {
   match: Match;
@@ -46,6 +46,9 @@ type ActiveRule = Fault & {
   ended: Promise<void>;
 };
 type OpenWatch = { call: ProxiedCall; response: ServerResponse; silent: boolean };
+
+const GONE = { kind: "Status", code: 410, reason: "Expired", message: "too old resource version" };
+const EXPIRED = `${JSON.stringify({ type: "ERROR", object: GONE })}\n`;
 
 function matches(match: Match, call: ProxiedCall): boolean {
   if (typeof match === "function") return match(call);
@@ -120,6 +123,15 @@ export class ApiProxy {
     return this.add(call => call.watch && matches(match, call), { kind: "silence" }, limit);
   }
 
+  /** Ends open watches, and new ones until release, with a 410 that comes as an event in a 200. */
+  expireWatches(match: Match = {}): Rule {
+    for (const watch of this.openWatches(match)) {
+      watch.silent = true;
+      watch.response.end(EXPIRED);
+    }
+    return this.add(call => call.watch && matches(match, call), { kind: "expire" });
+  }
+
   /** Drops every connection, and each new one until `up`. It keeps its port. */
   down(): void {
     this.isDown = true;
@@ -165,6 +177,9 @@ export class ApiProxy {
       rule.calls.push(call);
     }
     if (rule?.kind === "answer") return refuse(response, (call.status = rule.status), rule);
+    if (rule?.kind === "expire") {
+      return void response.setHeader("content-type", "application/json").end(EXPIRED);
+    }
     if (rule?.kind === "hold") await rule.ended;
 
     const options = { method, path: incoming.url, headers: incoming.headers, agent: this.agent };
