@@ -44,6 +44,8 @@ async function kubectlWait({ plane }: Stage, { metadata: { namespace, name } }: 
     exit,
     new Promise(open => lines.on("line", line => line.includes("watch=true") && open(line))),
   ]);
+  // It heeds no event until its informer has synced, which it checks every 100 ms.
+  await sleep(150);
   return { exit };
 }
 
