@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { setFlagsFromString } from "node:v8";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { parseDuration } from "../capabilities/lang/duration";
 import { errorText } from "../capabilities/lang/text";
@@ -89,6 +90,8 @@ export function addOperatorCommand(program: Command): void {
     .action(async (flags: Flags) => {
       (await import("./kubeconfig")).exportKubeConfig(flags);
       configurePepr(flags);
+      // By default the heap may grow to four times what is live before it is collected.
+      setFlagsFromString("--heap-growing-percent=20");
       const { startOperator } = await import("../pepr");
       const local = flags.role === "all";
       await startOperator({ allowLoopback: local, podGates: local, ...flags });

@@ -4,7 +4,7 @@ import { DURATION_PATTERN } from "../lang/duration";
 import { exactlyOneRule, rules } from "../targets/fields";
 import { TARGET_TYPE_NAMES, TARGET_TYPES, type TargetTypeName } from "../targets/registry";
 
-export const MOST_TARGETS = 32;
+const MOST_TARGETS = 32;
 
 export const DEFAULTS = {
   require: "All",

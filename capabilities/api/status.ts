@@ -53,7 +53,12 @@ export const statusSchema = z
       .describe("Identifies this write. The label waitrequest.dev/cacheID follows it."),
     targets: z.array(targetStatusSchema).optional().describe("Each target, in spec order."),
   })
-  .meta({ description: "How the wait stands.", default: { observedGeneration: -1 } });
+  .meta({
+    description: "How the wait stands.",
+    default: { observedGeneration: -1 },
+    // It has one writer. Tracking an owner per field made each write a fifth slower.
+    "x-kubernetes-map-type": "atomic",
+  });
 
 export type Status = z.infer<typeof statusSchema>;
 export type Condition = z.infer<typeof conditionSchema>;

@@ -1,3 +1,4 @@
+import { createSecureContext } from "node:tls";
 import type { KubeConfig } from "@kubernetes/client-node";
 import { equals } from "ramda";
 import { Pool, type Dispatcher } from "undici";
@@ -94,7 +95,12 @@ export class ApiClient {
     if (old && !keep) void Promise.allSettled([old.calls.close(), old.streams.close()]);
     const pool = (): Pool =>
       new Pool(this.#server.origin, {
-        connect: { ...credentials.tls, timeout: 5_000 },
+        // One context for all sockets: parsing the certificates is a large part of connecting.
+        connect: {
+          ...credentials.tls,
+          secureContext: createSecureContext(credentials.tls),
+          timeout: 5_000,
+        },
         keepAliveTimeout: 20_000,
       });
     this.#connection = {

@@ -1,4 +1,4 @@
-export const MESSAGE_BYTES = 1024;
+const MESSAGE_BYTES = 1024;
 
 const ELLIPSIS = "...";
 

@@ -136,7 +136,8 @@ export class Follower {
   close(): void {
     this.#closed = true;
     this.#look?.abort();
-    this.#watch.close();
+    // After the verdict has been sent.
+    setImmediate(() => this.#watch.close());
   }
 
   get #explaining(): boolean {

@@ -1,5 +1,7 @@
 /** Work done in one turn of the event loop, so that a burst does not hold back its own writes. */
 const SLICE_MS = 4;
+/** A long queue gets longer turns, so that requests which can share a list ask for it together. */
+const KEYS_PER_MS = 10;
 /** Timers overflow at 24 days, and drift from the wall clock long before that. */
 const LONGEST_TIMER = 60_000;
 
@@ -49,7 +51,7 @@ export class PollQueue {
   }
 
   #drain(): void {
-    const until = performance.now() + SLICE_MS;
+    const until = performance.now() + Math.max(SLICE_MS, this.#ready.size / KEYS_PER_MS);
     for (const key of this.#ready) {
       if (performance.now() > until) return void setImmediate(() => this.#drain());
       this.#ready.delete(key);

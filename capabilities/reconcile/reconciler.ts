@@ -51,9 +51,15 @@ export class Reconciler {
     requests.onChange((next, previous) => this.#onChange(next, previous));
   }
 
+  /** Starts on one request, known to be up to date, without waiting for the rest. */
+  adopt(uid: string): void {
+    const request = this.#requests.get(uid);
+    if (request && !this.#trackers.has(uid)) this.#track(request);
+  }
+
   start(): void {
     this.#active = true;
-    for (const request of this.#requests.all()) this.#track(request);
+    for (const { metadata } of this.#requests.all()) this.adopt(metadata.uid);
     if (!this.#options.podGates) return;
     this.#gates = new PodGates({
       client: this.#writer,
@@ -104,11 +110,12 @@ export class Reconciler {
 
   #onChange(next?: WaitRequest, previous?: WaitRequest): void {
     if (!next) return previous && this.#onGone(previous);
+    const ours = this.#active || this.#trackers.has(next.metadata.uid);
     const rewritten = previous && next.status?.cacheID !== previous.status?.cacheID;
     if (rewritten && this.#store.wrote(next)) this.#onWritten(next, previous);
     // Another writer got there first. What it stored stands, so carry on from that.
     else if (rewritten) this.#release(next.metadata.uid);
-    if (this.#active) this.#track(next);
+    if (ours) this.#track(next);
   }
 
   #onGone({ metadata }: WaitRequest): void {

@@ -9,6 +9,8 @@ import { findings, standingOf, type Findings } from "./reports";
 
 /** How long the first status waits for the first looks, so that one write can carry them. */
 const FIRST_LOOK_PATIENCE = 750;
+/** A resumed run has a status already, and shares the process with thousands like it. */
+const RESUME_PATIENCE = 5_000;
 /** The memory of a target that InOrder has passed. Being memory, it is written at once. */
 const PASSED = "passed";
 
@@ -42,7 +44,7 @@ export class Run {
     this.#options = options;
     const { plan, scope, stored, wake } = options;
     this.#standing = stored ? standingOf(stored) : begin(plan, now);
-    this.#quietUntil = stored ? 0 : now + FIRST_LOOK_PATIENCE;
+    this.#quietUntil = now + (stored ? RESUME_PATIENCE : FIRST_LOOK_PATIENCE);
     this.#passed = stored?.targets.filter(target => target.memory === PASSED) ?? [];
     this.#followers = plan.targets.flatMap((target, index) =>
       index < this.#passed.length

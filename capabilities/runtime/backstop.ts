@@ -20,11 +20,18 @@ export class Backstop {
   readonly #requests: RequestCache;
   readonly #collection: Collection;
   readonly #feed: Feed;
+  readonly #onListed: (uid: string) => void;
   readonly #term: AbortSignal;
   /** Resolves once the cache holds every request as it was at some moment after the call. */
   readonly catchUp = freshCall(() => persist("list requests", () => this.#list(), this.#term));
 
-  constructor(client: ApiClient, requests: RequestCache, term: AbortSignal) {
+  constructor(
+    client: ApiClient,
+    requests: RequestCache,
+    term: AbortSignal,
+    onListed: (uid: string) => void,
+  ) {
+    this.#onListed = onListed;
     this.#client = client;
     this.#requests = requests;
     this.#term = term;
@@ -48,6 +55,7 @@ export class Backstop {
     const { version } = await list<WaitRequest>(this.#client, this.#collection, request => {
       listed.add(request.metadata.uid);
       this.#requests.record(request);
+      this.#onListed(request.metadata.uid);
       return false;
     });
     for (const request of [...this.#requests.all()]) {

@@ -6,7 +6,7 @@ export interface Terms {
   obstacle(): string | undefined;
   leading(): boolean;
   /** Runs before each term of office. `term` aborts when that ends. */
-  prepare(term: AbortSignal): Promise<void>;
+  prepare(term: AbortSignal, upToDate: (uid: string) => void): Promise<void>;
 }
 
 /** Runs the reconciler exactly while this replica leads and nothing stands in the way. */
@@ -62,7 +62,7 @@ export class Duty {
 
   async #takeOffice(terms: Terms): Promise<void> {
     const { signal } = (this.#term = new AbortController());
-    await terms.prepare(signal);
+    await terms.prepare(signal, uid => signal.aborted || this.#reconciler.adopt(uid));
     if (signal.aborted) return;
     this.#active = true;
     this.#reconciler.start();

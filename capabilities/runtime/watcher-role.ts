@@ -61,12 +61,12 @@ export async function runWatcher(stage: Stage, requests: RequestCache): Promise<
   duty.begin({
     obstacle: () => lease.problem ?? guard?.obstacle,
     leading,
-    async prepare(term) {
+    async prepare(term, upToDate) {
       if (local && !guard)
         await persist("remove the webhook", () => removeLocalWebhook(cluster.client), term);
       // Whoever registered it before may be gone. Of several shards, the default one serves it.
       else if (!settings.shard) await webhook?.register();
-      await new Backstop(cluster.client, requests, term).catchUp();
+      await new Backstop(cluster.client, requests, term, upToDate).catchUp();
     },
   });
 }

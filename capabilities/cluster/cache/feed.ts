@@ -5,7 +5,7 @@ import { versionOf, type Collection } from "../objects";
 import { backOff, pause } from "../pause";
 
 /** Short, because a watch that has gone silent shows only by outliving its timeout. */
-const WATCH_SECONDS = { least: 25, spread: 15 };
+const WATCH_SECONDS = { least: 35, spread: 10 };
 
 /** A watch that ends sooner than this, with nothing said, did not work. */
 const SHORTEST_WATCH = 1_000;

@@ -13,7 +13,7 @@ import {
 import type { Problem } from "../target";
 
 export const MOST_NAMES = 1_000;
-export const MOST_EXPRESSION_BYTES = 4_096;
+const MOST_EXPRESSION_BYTES = 4_096;
 
 const DELETE = /^deleted?$/i;
 const PICKERS = ["name", "names", "selector", "all"];
@@ -121,7 +121,7 @@ export function resourceProblems(spec: ResourceSpec): Problem[] {
   ];
 }
 
-export function expressionProblems(
+function expressionProblems(
   field: string,
   text: string,
   parse: (text: string) => unknown,

@@ -22,7 +22,7 @@ export function worstOf(pods: unknown[]): PodTrouble | undefined {
 }
 
 /** The pod that best explains why a workload blocks. */
-export function worstPod(object: unknown, related: Related): PodTrouble | undefined {
+function worstPod(object: unknown, related: Related): PodTrouble | undefined {
   const current = worstOf(currentPods(object, related));
   // A Deployment replaces a broken old pod. Other workloads can be held up by one.
   return (
