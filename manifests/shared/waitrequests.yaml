@@ -751,3 +751,4 @@ spec:
               description: How the wait stands.
               default:
                 observedGeneration: -1
+              x-kubernetes-map-type: atomic
