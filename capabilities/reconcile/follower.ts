@@ -24,6 +24,7 @@ export interface FollowerOptions {
   scope: Scope;
   /** What status said of this target before a restart. */
   stored?: TargetStatus;
+  memoryRoom: number;
   wake: () => void;
 }
 
@@ -46,10 +47,15 @@ export class Follower {
 
   constructor(options: FollowerOptions) {
     this.#options = options;
-    const { target, scope, stored } = options;
+    const { target, scope, stored, memoryRoom } = options;
     this.#stored = stored;
-    const changed = (): void => this.#onChange();
-    this.#watch = open(target.type, target.spec, { ...scope, memory: stored?.memory, changed });
+    this.#watch = open(target.type, target.spec, {
+      ...scope,
+      memory: stored?.memory,
+      memoryRoom,
+      changed: () => this.#onChange(),
+      glimpsed: seen => this.#onGlimpse(seen),
+    });
   }
 
   get reading(): Reading {
@@ -198,6 +204,17 @@ export class Follower {
       this.#reject(error);
     }
     this.#options.wake();
+  }
+
+  #onGlimpse(seen: unknown): void {
+    const { target, wake } = this.#options;
+    if (this.#closed || !this.#streak) return;
+    const verdict = target.type.judge(target.spec, seen);
+    if (verdict.state === "Met") return;
+    this.#streak = undefined;
+    this.#verdict = { ...verdict, state: "Pending" };
+    this.#demanded = true;
+    wake();
   }
 
   #accept(seen: unknown, sighting: Sighting): void {

@@ -11,6 +11,8 @@ import { findings, standingOf, type Findings } from "./reports";
 const FIRST_LOOK_PATIENCE = 750;
 /** A resumed run has a status already, and shares the process with thousands like it. */
 const RESUME_PATIENCE = 5_000;
+/** Shared by the targets, so that no status comes near the size that etcd refuses. */
+const MEMORY_ROOM = 256 * 1024;
 /** The memory of a target that InOrder has passed. Being memory, it is written at once. */
 const PASSED = "passed";
 
@@ -46,10 +48,18 @@ export class Run {
     this.#standing = stored ? standingOf(stored) : begin(plan, now);
     this.#quietUntil = now + (stored ? RESUME_PATIENCE : FIRST_LOOK_PATIENCE);
     this.#passed = stored?.targets.filter(target => target.memory === PASSED) ?? [];
+    const memoryRoom = MEMORY_ROOM / plan.targets.length;
     this.#followers = plan.targets.flatMap((target, index) =>
       index < this.#passed.length
         ? []
-        : new Follower({ target, pace: plan.pace, scope, stored: stored?.targets[index], wake }),
+        : new Follower({
+            target,
+            pace: plan.pace,
+            scope,
+            stored: stored?.targets[index],
+            memoryRoom,
+            wake,
+          }),
     );
   }
 

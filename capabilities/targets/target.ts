@@ -39,6 +39,10 @@ export interface LookScope extends Scope {
 export interface WatchScope extends Scope {
   /** What `Watch.memory` returned before a restart. */
   memory?: string;
+  /** How many characters `Watch.memory` may return. */
+  memoryRoom: number;
+  /** Reports a state that was seen in passing. It can break a streak, and nothing more. */
+  glimpsed(seen: unknown): void;
   /** To be called whenever `Watch.cached` may answer differently. */
   changed(): void;
 }

@@ -194,6 +194,39 @@ describe.concurrent("trouble with the API server", () => {
     );
   });
 
+  test("a Job that fails and goes while the watch is held still fails its set", async () => {
+    const { namespace, waitFor } = await scene();
+    await api.patchStatus(await api.create(job(namespace, "a")), COMPLETE);
+    const b = await api.create(job(namespace, "b"));
+    const held = proxy.hold({ path: `/${namespace}/jobs`, watch: true });
+    const request = await waitFor({ kind: "Job", all: true });
+    await awaitMessage(api, request, "1 of 2 met");
+    const conditions = ["FailureTarget", "Failed"].map(type => ({ type, status: "True" }));
+    await api.delete(await api.patchStatus(b, { startTime: NOW, conditions }));
+    // A new run reads the same view, ahead of the watch.
+    await awaitPhase(api, await waitFor({ kind: "Job", all: true }), "Succeeded");
+    await awaitMessage(api, request, "how it ended");
+    held.release();
+    await awaitPhase(api, request, "Failed");
+  });
+
+  test("a flap that a broken watch delivers late resets the count", async () => {
+    const { namespace, core, wait } = await scene();
+    const set = (state: string) => api.apply(core("ConfigMap", "flag", { data: { state } }));
+    await set("up");
+    const watches = { path: `/${namespace}/configmaps`, watch: true };
+    const refused = proxy.answer(watches, 500);
+    const flag = { resource: { kind: "cm", name: "flag", for: "jsonpath={.data.state}=up" } };
+    const request = await wait(flag, { stableFor: "12s", interval: "1h" });
+    await refused.caught(4);
+    await set("down");
+    const flapped = Date.now();
+    await set("up");
+    refused.release();
+    const { status } = await awaitPhase(api, request, "Succeeded");
+    expect(Date.parse(status.completionTime) - flapped).toBeGreaterThanOrEqual(12_000);
+  });
+
   test("a kind that may not be listed is Pending, never deleted", async () => {
     const { waitFor } = await scene();
     const request = await waitFor(

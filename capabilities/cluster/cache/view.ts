@@ -13,6 +13,8 @@ export interface Change {
   object: KubeObject;
   /** `unselected`: it still exists, but its labels no longer match. */
   what: "present" | "deleted" | "unselected";
+  /** No event said so: a read did not find it. */
+  inferred?: true;
   /** Set on an event that a live read had already overtaken: history, not the present. */
   overtakenAt?: number;
 }
@@ -55,7 +57,7 @@ export class View {
     const changes: Change[] = [];
     for (const [key, object] of this.objects) {
       if (objects.get(key)?.metadata.uid !== object.metadata.uid) {
-        changes.push({ key, object, what: "deleted" });
+        changes.push({ key, object, what: "deleted", inferred: true });
       }
     }
     for (const [key, object] of objects) {

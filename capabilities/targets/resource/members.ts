@@ -4,11 +4,12 @@ import type { KubeObject } from "../../cluster/objects";
 import { verdictLookups } from "./causes/lookups";
 import { STUCK_REASONS } from "./causes/pod";
 import { Explanation } from "./explanation";
-import { judgeMember } from "./member";
+import { judgeMember, type Judgement } from "./member";
 import type { Memory } from "./memory";
 import { OVER_BUDGET, type Tests } from "./object";
 import { Relatives } from "./relatives";
 import { Tally, type NamedVerdict, type Summary } from "./tally";
+import { VANISHED, Vanished } from "./vanished";
 
 /** Members that arrive during a read have relatives of their own to read. */
 const READ_ROUNDS = 3;
@@ -22,6 +23,8 @@ export interface MembersOptions {
   tests: Tests;
   memory: Memory;
   changed: () => void;
+  /** The summary changed, but the caches cannot vouch for it. */
+  glimpsed: () => void;
 }
 
 interface Hold {
@@ -43,6 +46,9 @@ export class Members {
   readonly #explanations = new Map<string, Explanation>();
   /** Members whose test ran out of budget. That may pass, so they are polled. */
   readonly #cutOff = new Set<string>();
+  readonly #vanished = new Vanished(
+    key => this.#judge(key, this.#objectAt(key)) && this.#announce(),
+  );
   #closed = false;
 
   constructor(options: MembersOptions) {
@@ -99,6 +105,7 @@ export class Members {
 
   close(): void {
     this.#closed = true;
+    this.#vanished.close();
     for (const { subscription } of this.#holds.values()) subscription.close();
     for (const held of [...this.#relatives.values(), ...this.#explanations.values()]) held.close();
     this.#explanations.clear();
@@ -142,27 +149,33 @@ export class Members {
     let differs = false;
     for (const change of changes) {
       if ((change.overtakenAt ?? Infinity) <= since) continue;
+      if (this.#options.tests.goal.type !== "delete") this.#vanished.note(change);
       if (change.what === "unselected") this.#options.memory.remember(change.key, undefined);
       if (change.overtakenAt !== undefined) this.#replay(change);
       differs = this.#judge(change.key, subscription.objects.get(change.key)) || differs;
     }
-    // Without a watch every read is someone's poll, and answering one with another would loop.
-    if (changes.length === 0 || (differs && subscription.trusted)) this.#options.changed();
+    if (changes.length === 0) this.#options.changed();
+    else if (differs) this.#announce(subscription.trusted);
+  }
+
+  /** Without a watch every read is someone's poll, and answering one with another would loop. */
+  #announce(watched = true): void {
+    if (!this.trusted) this.#options.glimpsed();
+    if (watched) this.#options.changed();
   }
 
   /** A read can overtake the watch. What it skipped may be a flap, or a Job's only result. */
   #replay({ key, object, what }: Change): void {
-    if (this.#judge(key, what === "present" ? object : undefined)) this.#options.changed();
+    if (this.#judge(key, what === "present" ? object : undefined)) this.#announce();
   }
 
   /** Returns whether the summary may have changed. */
   #judge(key: string, object: KubeObject | undefined): boolean {
     if (this.#closed) return false;
-    const { memory, tests } = this.#options;
+    const { memory } = this.#options;
     const relatives = this.#holdRelatives(key, object);
-    const related = relatives?.unread ? undefined : relatives?.related();
     const before = memory.recall(key);
-    const judgement = judgeMember(object, before, related ? { ...tests, related } : tests);
+    const judgement = this.#judgement(key, object, relatives);
     memory.remember(key, judgement.recollection);
     if (judgement.verdict?.reason === OVER_BUDGET) this.#cutOff.add(key);
     else this.#cutOff.delete(key);
@@ -175,6 +188,15 @@ export class Members {
     );
   }
 
+  #judgement(key: string, object: KubeObject | undefined, relatives?: Relatives): Judgement {
+    const { memory, tests } = this.#options;
+    const recollection = memory.recall(key);
+    if (!object && !recollection?.result && this.#vanished.has(key))
+      return { verdict: VANISHED, recollection };
+    const related = relatives?.unread ? undefined : relatives?.related();
+    return judgeMember(object, recollection, related ? { ...tests, related } : tests);
+  }
+
   #holdRelatives(key: string, object: KubeObject | undefined): Relatives | undefined {
     const lookups = object ? verdictLookups(object, this.#options.tests) : [];
     if (lookups.length === 0) {
@@ -184,7 +206,8 @@ export class Members {
     }
     const changed = (healthOnly: boolean): void => {
       const differs = this.#judge(key, this.#objectAt(key));
-      if (healthOnly || (differs && relatives.trusted)) this.#options.changed();
+      if (healthOnly) this.#options.changed();
+      else if (differs) this.#announce(relatives.trusted);
     };
     const relatives = this.#relatives.get(key) ?? new Relatives(this.#options.caches, changed);
     this.#relatives.set(key, relatives);

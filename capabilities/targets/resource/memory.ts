@@ -1,9 +1,11 @@
+import { partition, takeWhile } from "ramda";
 import type { ResourceName } from "../../cluster/objects";
 import type { Recollection } from "./member";
 
-/** Keeps status small. Past it, only failures are still taken in. */
-const MOST_RECOLLECTIONS = 1_000;
-const ROOM_FOR_FAILURES = 100;
+/** A Continuous wait over a stream of Jobs would otherwise grow for ever. */
+const MOST_RECOLLECTIONS = 100_000;
+/** For the served kind and the punctuation. */
+const OVERHEAD = 1_000;
 
 interface Stored {
   served?: ResourceName;
@@ -14,10 +16,12 @@ interface Stored {
 export class Memory {
   #served?: ResourceName;
   readonly #members: Map<string, Recollection>;
+  readonly #room: number;
   #text?: string;
   #changed = false;
 
-  constructor(text?: string) {
+  constructor(text: string | undefined, room: number) {
+    this.#room = room;
     const stored = parse(text);
     this.#served = stored.served;
     this.#members = new Map(stored.members);
@@ -44,9 +48,8 @@ export class Memory {
 
   remember(key: string, recollection: Recollection | undefined): void {
     if (recollection === this.#members.get(key)) return;
-    const room =
-      MOST_RECOLLECTIONS + (recollection?.result?.state === "Failed" ? ROOM_FOR_FAILURES : 0);
-    if (!this.#members.has(key) && this.#members.size >= room) return;
+    const full = this.#members.size >= MOST_RECOLLECTIONS && !this.#members.has(key);
+    if (full && recollection?.result?.state === "Met") return;
     if (recollection) this.#members.set(key, recollection);
     else this.#members.delete(key);
     this.#changed = true;
@@ -54,12 +57,25 @@ export class Memory {
 
   toText(): string | undefined {
     if (this.#changed) {
-      const members = this.#members.size > 0 ? [...this.#members] : undefined;
+      const members = this.#members.size > 0 ? this.#fitting() : undefined;
       const stored: Stored = { served: this.#served, members };
       this.#text = stored.served || members ? JSON.stringify(stored) : undefined;
       this.#changed = false;
     }
     return this.#text;
+  }
+
+  /** As many as status has room for, failures first: to forget one of those could pass a wait. */
+  #fitting(): [string, Recollection][] {
+    const failuresFirst = partition(
+      ([, { result }]) => result?.state === "Failed",
+      [...this.#members],
+    );
+    let left = this.#room - OVERHEAD;
+    return takeWhile(
+      member => (left -= JSON.stringify(member).length + 1) > 0,
+      [...failuresFirst[0], ...failuresFirst[1]],
+    );
   }
 }
 

@@ -28,7 +28,7 @@ export class ResourceWatch implements Watch<Seen> {
   constructor(spec: ResourceSpec, scope: WatchScope) {
     this.#spec = spec;
     this.#scope = scope;
-    this.#memory = new Memory(scope.memory);
+    this.#memory = new Memory(scope.memory, scope.memoryRoom);
     this.#tests = {
       goal: parseGoal(spec.for ?? "ready"),
       failOn: spec.failOn?.map(parseFailTest),
@@ -110,6 +110,7 @@ export class ResourceWatch implements Watch<Seen> {
       tests: { ...this.#tests, statusless },
       memory: this.#memory,
       changed: () => this.#scope.changed(),
+      glimpsed: () => this.#members && this.#scope.glimpsed(this.#seen(this.#members)),
     });
   }
 
