@@ -3,10 +3,11 @@ import { eventually } from "../harness/eventually";
 import { awaitMessage } from "../harness/requests";
 import { metric } from "../harness/telemetry";
 import { pod } from "../harness/workloads";
-import { cpuTime, fixed, forEach, memory, timed, type Row } from "./measure";
+import { cpuTime, fixed, forEach, median, memory, timed, type Row } from "./measure";
 import { NAMESPACES, PATIENCE, ROLLED_OUT, type Stage } from "./stage";
 
 const POD_CHANGES = 500;
+const POD_READS = 5;
 /** "No faster than linearly", with room for noise. */
 const LINEAR = 1.25;
 
@@ -62,6 +63,9 @@ export async function restart(stage: Stage): Promise<Row[]> {
 /** One request over many pods, none of them ready. */
 export async function podSets(stage: Stage, sizes: number[]): Promise<Row[]> {
   const { api } = stage;
+  // A new process, so that nothing earlier is freed while its heap is compared.
+  await stage.operator.kill();
+  await stage.startOperator();
   const results = { read: [], heap: [], change: [] };
   for (const size of sizes) {
     const namespace = await stage.plane.namespace("pods");
@@ -71,16 +75,19 @@ export async function podSets(stage: Stage, sizes: number[]): Promise<Row[]> {
       built.metadata.labels = { app: "web" };
       pods[index] = await api.create(built);
     });
+    const set = { kind: "Pod", selector: { matchLabels: { app: "web" } } };
+    // A verdict is written at once, where progress would be debounced.
+    const reads = [];
+    while (reads.length < POD_READS) {
+      const read = async () =>
+        stage.ours.success(await stage.waitFor(namespace, { ...set, for: "create" }));
+      reads.push((await timed(read)) / 1000);
+    }
+    results.read.push(median(reads));
+    await stage.settle();
     const before = await heap(stage);
-    let request;
-    const read = await timed(async () => {
-      request = await stage.waitFor(namespace, {
-        kind: "Pod",
-        selector: { matchLabels: { app: "web" } },
-      });
-      await awaitMessage(api, request, `0 of ${size} met`, PATIENCE);
-    });
-    results.read.push(read / 1000);
+    const request = await stage.waitFor(namespace, set);
+    await awaitMessage(api, request, `0 of ${size} met`, PATIENCE);
     results.heap.push((await heap(stage)) - before);
     const cpu = cpuTime(stage.operator.pid);
     const ready = { phase: "Running", conditions: [{ type: "Ready", status: "True" }] };
@@ -91,7 +98,7 @@ export async function podSets(stage: Stage, sizes: number[]): Promise<Row[]> {
   }
   const [span, factor] = [sizes.join(" to "), sizes[1] / sizes[0]];
   return [
-    growth(`${span} pods: time to the first status`, "s", results.read, factor),
+    growth(`${span} pods: time to a verdict on all`, "s", results.read, factor),
     growth(`${span} pods: heap`, "MiB", results.heap, factor),
     {
       ...growth(`${span} pods: CPU per pod change`, "ms", results.change, 2),
