@@ -87,7 +87,7 @@ shards: []
 watcher:
   # One acts, and the others stand by.
   replicas: 2
-  # It uses up to about 400 MiB with 10,000 requests. Node.js sizes its heap from the limit.
+  # See docs/performance.md for sizing. Node.js sizes its heap from the limit.
   resources:
     requests: { cpu: 100m, memory: 256Mi }
     limits: { memory: 1Gi }
