@@ -8,8 +8,8 @@ import { LOOK_LIMIT, type LookScope } from "../target";
 /** A cloud is asked about one resource at most this often. */
 const SPACING = 5_000;
 
-/** A look may wait out the spacing before its call begins. */
-export const CLOUD_LOOK_LIMIT = SPACING + LOOK_LIMIT + 500;
+/** A look makes up to two calls in turn. Each may wait out the spacing, and is cut off by itself. */
+export const CLOUD_LOOK_LIMIT = 2 * (SPACING + LOOK_LIMIT) + 500;
 
 const lane = new Lane({ total: 256, perNamespace: 64 });
 
