@@ -404,6 +404,8 @@ export interface WaitStatus {
   deadline: string;
   /** When the verdict was reached. */
   completionTime?: string;
+  /** When a Continuous request's success expires, unless the operator renews it. A success that is past it, or has none, counts as Waiting. */
+  validUntil: string;
   /** Targets met, like 2/3. */
   progress: string;
   /** What blocks, down to the root cause. */

@@ -45,6 +45,9 @@ export const statusSchema = z
     startTime: time("When this run began.").optional(),
     deadline: time("When this run times out.").optional(),
     completionTime: time("When the verdict was reached.").optional(),
+    validUntil: time(
+      "When a Continuous request's success expires, unless the operator renews it. A success that is past it, or has none, counts as Waiting.",
+    ).optional(),
     progress: z.string().optional().describe("Targets met, like 2/3."),
     message: z.string().optional().describe("What blocks, down to the root cause."),
     specHash: z.string().optional().describe("Identifies the spec, apart from cancel and the TTL."),

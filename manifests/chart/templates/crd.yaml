@@ -1152,6 +1152,12 @@ spec:
                   type: string
                   description: When the verdict was reached.
                   format: date-time
+                validUntil:
+                  type: string
+                  description: When a Continuous request's success expires, unless the operator
+                    renews it. A success that is past it, or has none, counts as
+                    Waiting.
+                  format: date-time
                 progress:
                   description: Targets met, like 2/3.
                   type: string
