@@ -58,7 +58,7 @@ export class Run {
   #finalLook?: FinalLook;
   #verdict?: RunStatus;
   #closed = false;
-  /** The workers that became met last and second to last, while all are met. */
+  /** The workers that became met last and second to last, while all are met but for side effects to come. */
   #lastMet?: TargetWorker[];
 
   /** With `stored`, it goes on from that status. `deadline` is that one's, if the monotonic clock has it. */
@@ -107,10 +107,11 @@ export class Run {
     if (this.#verdict) return { status: this.#verdict, requeueAt: Infinity };
     const now = this.#options.cluster.clock.now();
     if (this.#plan.require === "InOrder") this.#takeTurns();
-    const allMet = this.#workers.every(each => each.state === "Met");
-    this.#lastMet = allMet
-      ? this.#workers.toSorted((a, b) => b.evidence.metAt - a.evidence.metAt).slice(0, 2)
+    const counted = this.#workers.filter(each => each.isDone || !each.hasSideEffects);
+    this.#lastMet = counted.every(each => each.state === "Met")
+      ? counted.toSorted((a, b) => b.evidence.metAt - a.evidence.metAt).slice(0, 2)
       : undefined;
+    if (this.#plan.require === "All") this.#holdSideEffects(counted);
     this.#decide(now);
     if (this.#state.phase !== "Waiting" && !this.#plan.continuous) {
       this.#verdict = this.#status;
@@ -151,8 +152,7 @@ export class Run {
   }
 
   #decide(now: number): void {
-    const isConfirmed = (each: TargetWorker): boolean =>
-      each.state === "Met" && each.evidence.askedAt >= this.#metAfter(each);
+    const isConfirmed = (each: TargetWorker): boolean => this.#isConfirmed(each);
     const evidence = {
       states: this.#states,
       expired: this.#state.phase === "Waiting" && now >= this.#deadline && this.#lookFinally(),
@@ -167,6 +167,19 @@ export class Run {
     this.#deadline = now + this.#plan.timeout;
     this.#finalLook = undefined;
     this.#quietUntil = -Infinity;
+  }
+
+  #isConfirmed(worker: TargetWorker): boolean {
+    if (worker.isDone) return true;
+    return worker.state === "Met" && worker.evidence.askedAt >= this.#metAfter(worker);
+  }
+
+  #holdSideEffects(rest: TargetWorker[]): void {
+    if (rest.length === this.#workers.length) return;
+    const met = this.#lastMet !== undefined;
+    const confirmed = rest.every(each => this.#isConfirmed(each));
+    for (const worker of this.#workers)
+      if (worker.hasSideEffects) worker.followTheRest({ met, confirmed });
   }
 
   /** What a Continuous run does in place of `next`. It only ever pauses in a phase that claims nothing. */

@@ -24,6 +24,7 @@ import {
 
 const UNSEEN = pending("Looking", "no answer to the first look yet");
 const WAITING_ITS_TURN = pending(NOT_STARTED, "waits for the target before it");
+const WAITING_FOR_THE_REST = pending(NOT_STARTED, "starts once the other targets are met");
 
 /** What the workers of one run share. */
 export interface RunContext extends Scope {
@@ -58,6 +59,7 @@ export class TargetWorker {
   /** Set while a look is in flight. There is never more than one. */
   #look?: AbortController;
   #closed = false;
+  #beforeItsTurn = WAITING_ITS_TURN;
 
   constructor(
     context: RunContext,
@@ -103,6 +105,15 @@ export class TargetWorker {
     return "watch" in this.#target.type;
   }
 
+  get hasSideEffects(): boolean {
+    return "hasSideEffects" in this.#target.type;
+  }
+
+  /** Its work is done, and no look repeats it. */
+  get isDone(): boolean {
+    return this.hasSideEffects && this.state === "Met";
+  }
+
   get explaining(): boolean {
     return this.#observer.explaining ?? false;
   }
@@ -145,6 +156,13 @@ export class TargetWorker {
     this.#noteShown();
   }
 
+  /** Under All, for a target with side effects. Work that has begun is not cut off, nor its outcome lost. */
+  followTheRest({ met, confirmed }: { met: boolean; confirmed: boolean }): void {
+    if (this.#look || this.state === "Met" || this.state === "Failed") return;
+    this.#beforeItsTurn = WAITING_FOR_THE_REST;
+    if (confirmed || !met) this.setTurn(confirmed);
+  }
+
   /** Starts a look if one is due. Returns when to call this next; the end of a look enqueues the run. */
   advance(demand: Demand): number {
     if (this.#resting || this.#look) return Infinity;
@@ -162,14 +180,14 @@ export class TargetWorker {
   }
 
   get #resting(): boolean {
-    return this.#closed || (this.#state.turnSince === Infinity && !this.watched);
+    return this.#closed || this.isDone || (this.#state.turnSince === Infinity && !this.watched);
   }
 
   get #shown(): Result {
     const { queued, busy } = this.#observer;
     const { turnSince, result = busy ?? (queued ? pending("Queued", queued) : UNSEEN) } =
       this.#state;
-    if (turnSince === Infinity) return WAITING_ITS_TURN;
+    if (turnSince === Infinity) return this.#beforeItsTurn;
     if (result.state !== "Met" || this.state === "Met") return result;
     return pending("Stabilizing", `${result.message}, but ${describeHold(this.#timing)}`);
   }

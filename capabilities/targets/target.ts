@@ -116,6 +116,11 @@ export interface PolledType<Spec, Seen> extends Common<Spec, Seen> {
   /** Where its looks queue. The limit runs from when one gets its turn. */
   limiter?: FairLimiter;
   limit?: number;
+  /**
+   * A look does work that may be unsafe to do early or twice. Under All it starts once the targets
+   * without side effects are met. Once it is met, it stays so with no further look.
+   */
+  hasSideEffects?: true;
 }
 
 /** A target whose changes come to us. */

@@ -54,8 +54,8 @@ describe.concurrent("with no cluster", () => {
     const url = `http://localhost:${server.address().port}/up?token=hidden`;
     const wait = start([url, "--interval=1s", "--", "test", "-e", flag], NOWHERE);
     await wait.shows("HTTP 503");
-    await wait.shows("exit code 1");
     status = 200;
+    await wait.shows("exit code 1");
     writeFileSync(flag, "");
     const { code, output } = await wait.ended;
     server.close();

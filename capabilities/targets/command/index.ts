@@ -14,6 +14,7 @@ export const command: PolledType<string[], Exit> = {
     problemIf(!words[0] || words.some(word => word.includes("\0")), "", "needs a program to run"),
   access: () => [],
   limit: NO_LIMIT,
+  hasSideEffects: true,
   observe: (words, { signal }) => runCommand(words, signal),
   judge: (_, exit) => judge(exit),
 };
