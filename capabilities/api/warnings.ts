@@ -3,7 +3,7 @@ import { at } from "../base/json";
 import { nearest } from "../base/nearest";
 import { formatDuration } from "../expr/duration";
 import { parseFailTest, parseFieldTest, parseGoal } from "../expr/goal";
-import { pathsOf } from "../expr/paths";
+import { pathsOf } from "../expr/reads";
 import { unknownField, type KindSchema } from "../kube/openapi";
 import { namesOf, type ResourceSpec } from "../targets/resource/schema";
 import { problemIf, under } from "../targets/shared/fields";

@@ -4,15 +4,28 @@ import { OVER_BUDGET, withinBudget, type Spend } from "./budget";
 import type { CelProgram } from "./cel";
 import { causeOf, conditionOf, conditionsOf, equalFold, type Condition } from "./conditions";
 import type { FieldTest } from "./goal";
-import { evaluate } from "./jsonpath/evaluate";
+import { evaluate, evaluateAll } from "./jsonpath/evaluate";
 import { printed, ShapeProblem } from "./jsonpath/values";
 
+/**
+ * "cannotTell" holds success back, wherever the test stands. A test of a field that is just absent
+ * does not hold.
+ */
+export type Verdict = "holds" | "doesNotHold" | "cannotTell";
+
 export interface FieldResult {
-  holds: boolean;
-  /** What was seen, whether or not the test holds. */
+  verdict: Verdict;
+  /** What was seen, or why it cannot tell. */
   message: string;
-  /** The test ran past its budget, so it might hold. */
-  unknown?: true;
+  overBudget?: true;
+}
+
+function told(holds: boolean, message: string): FieldResult {
+  return { verdict: holds ? "holds" : "doesNotHold", message };
+}
+
+function cannotTell(message: string): FieldResult {
+  return { verdict: "cannotTell", message };
 }
 
 type ConditionTest = Extract<FieldTest, { type: "condition" }>;
@@ -48,15 +61,16 @@ function runCondition(test: ConditionTest, object: unknown, secret: boolean): Fi
       status === undefined ? undefined : found?.index,
     )
   ) {
-    return { holds: false, message: "status.conditions is not a list of conditions" };
+    return cannotTell("status.conditions is not a list of conditions");
   }
   if (!found || status === undefined) {
-    return { holds: false, message: secret ? `no condition ${name}` : absence(test, object) };
+    const message = secret ? `no condition ${name}` : absence(test, object);
+    return found ? cannotTell(message) : told(false, message);
   }
   const holds = equalFold(status, test.status);
-  if (secret) return { holds, message: `condition ${name} ${hasOrLacks(holds)} status` };
+  if (secret) return told(holds, `condition ${name} ${hasOrLacks(holds)} status`);
   const want = holds || equalFold(test.status, "True") ? "" : `, want ${word(test.status)}`;
-  return { holds, message: `condition ${name} is ${word(status)}${cause(found)}${want}` };
+  return told(holds, `condition ${name} is ${word(status)}${cause(found)}${want}`);
 }
 
 /** kubectl reads the conditions in order, and aborts at one that is not an object. */
@@ -94,18 +108,16 @@ function runCel(program: CelProgram, object: unknown, secret: boolean): FieldRes
   const name = secret ? "the CEL expression" : clip(program.source.replace(/\s+/g, " "), 160);
   const outcome = program.evaluate(object);
   if (outcome.type === "cutOff") return cutOff(name);
-  if (outcome.type === "answer") {
-    return { holds: outcome.holds, message: `${name} is ${outcome.holds}` };
-  }
+  if (outcome.type === "answer") return told(outcome.holds, `${name} is ${outcome.holds}`);
   const why = secret ? outcome.problem : (outcome.detail ?? outcome.problem);
-  return { holds: false, message: `${clip(name, BRIEF)} cannot be judged: ${why}` };
+  const message = `${clip(name, BRIEF)} cannot be judged: ${why}`;
+  return outcome.type === "absent" ? told(false, message) : cannotTell(message);
 }
 
 function cutOff(name: string): FieldResult {
   return {
-    holds: false,
-    unknown: true,
-    message: `${clip(name, BRIEF)} cannot be judged: ${OVER_BUDGET}`,
+    ...cannotTell(`${clip(name, BRIEF)} cannot be judged: ${OVER_BUDGET}`),
+    overBudget: true,
   };
 }
 
@@ -113,34 +125,51 @@ function runPath(test: PathTest, object: unknown, secret: boolean): FieldResult 
   // Only a filter can hold a literal, and every filter starts "?(".
   const name = secret && test.path.text.includes("?(") ? "the JSONPath" : clip(test.path.text, 160);
   const result = withinBudget(spend => judgePath(test, object, secret, spend));
-  return result ? { holds: result.holds, message: `${name} ${result.message}` } : cutOff(name);
+  return result ? { ...result, message: `${name} ${result.message}` } : cutOff(name);
 }
 
 function judgePath(test: PathTest, object: unknown, secret: boolean, spend: Spend): FieldResult {
+  return unlessMisshapen(() => {
+    const found = (test.anyMatch ? evaluateAll : evaluate)(test.path, object, spend);
+    if (found.length === 0) return notSet(test, secret);
+    if (found.length === 1) return judgeMatch(test, found[0], secret);
+    const count = secret ? "several" : found.length;
+    if (!test.anyMatch) return cannotTell(`matches ${count} values, but must match one`);
+    const each = found.map(match => {
+      spend(4 + (typeof match === "string" ? match.length / 16 : 0));
+      return unlessMisshapen(() => judgeMatch(test, match, secret));
+    });
+    const first = (wanted: Verdict): FieldResult | undefined =>
+      each.find(({ verdict }) => verdict === wanted);
+    return first("holds") ?? first("cannotTell") ?? each[0]!;
+  });
+}
+
+function unlessMisshapen(judge: () => FieldResult): FieldResult {
   try {
-    return judgeMatches(test, evaluate(test.path, object, spend), secret);
+    return judge();
   } catch (error) {
     if (!(error instanceof ShapeProblem)) throw error;
-    return { holds: false, message: `cannot be judged: ${error.message}` };
+    return cannotTell(`cannot be judged: ${error.message}`);
   }
 }
 
-function judgeMatches({ path, value }: PathTest, found: unknown[], secret: boolean): FieldResult {
-  const want = value === undefined || secret ? "" : `, want ${quote(value)}`;
-  if (found.length === 0) {
-    // kubectl puts a dot before these, and so looks for a key with no name.
-    const hint = /^\{\.[$@[]/.test(path.text)
-      ? "; start the path with a field, like {.status}"
-      : "";
-    return { holds: false, message: `is not set${want}${hint}` };
-  }
-  if (found.length > 1) {
-    const count = secret ? "several" : found.length;
-    return { holds: false, message: `matches ${count} values, but must match one` };
-  }
-  if (value === undefined) return { holds: true, message: "is set" };
-  const seen = printed(found[0]);
-  const holds = trim(seen, /\p{White_Space}/u) === trim(value, /\p{White_Space}/u);
-  if (secret) return { holds, message: `${hasOrLacks(holds)} value` };
-  return { holds, message: `is ${quote(seen)}${holds ? "" : want}` };
+function wanted({ value }: PathTest, secret: boolean): string {
+  return value === undefined || secret ? "" : `, want ${quote(value)}`;
+}
+
+function notSet(test: PathTest, secret: boolean): FieldResult {
+  const message = `is not set${wanted(test, secret)}`;
+  // kubectl puts a dot before these, and so looks for a key with no name.
+  return /^\{\.[$@[]/.test(test.path.text)
+    ? cannotTell(`${message}; start the path with a field, like {.status}`)
+    : told(false, message);
+}
+
+function judgeMatch(test: PathTest, found: unknown, secret: boolean): FieldResult {
+  if (test.value === undefined) return told(true, "is set");
+  const seen = printed(found);
+  const holds = trim(seen, /\p{White_Space}/u) === trim(test.value, /\p{White_Space}/u);
+  if (secret) return told(holds, `${hasOrLacks(holds)} value`);
+  return told(holds, `is ${quote(seen)}${holds ? "" : wanted(test, secret)}`);
 }

@@ -8,7 +8,8 @@ import { SyntaxProblem } from "./syntax";
 /** `text` is what the user wrote. It can hold a Secret's value, so take care where it is shown. */
 export type FieldTest =
   | { type: "condition"; condition: string; status: string; text: string }
-  | { type: "jsonpath"; path: JsonPath; value: string | undefined; text: string }
+  /** With `anyMatch`, one value of several is enough. Without it, the path must match just one. */
+  | { type: "jsonpath"; path: JsonPath; value: string | undefined; anyMatch?: true; text: string }
   | { type: "cel"; program: CelProgram; text: string };
 
 export type Goal = { type: "ready" | "create" | "delete" } | FieldTest;
@@ -49,12 +50,18 @@ export function parseFailTest(text: string): FailTest {
     case "deleted":
       return DELETE;
     default:
-      return parseFieldTest(text, `delete, stuck, ${FIELD_FORMS}`);
+      return parseAlarm(text, `delete, stuck, ${FIELD_FORMS}`);
   }
 }
 
 export function parseFieldTest(text: string, forms: string = FIELD_FORMS): FieldTest {
   return parsed.obtain(text, () => parseAnew(text, forms));
+}
+
+/** A test for bad news, of which any is enough. */
+export function parseAlarm(text: string, forms?: string): FieldTest {
+  const test = parseFieldTest(text, forms);
+  return test.type === "jsonpath" ? { ...test, anyMatch: true } : test;
 }
 
 function parseAnew(text: string, forms: string): FieldTest {

@@ -1,5 +1,5 @@
 import { at, isRecord, listAt, textAt } from "../base/json";
-import { parseFieldTest, type FieldTest } from "../expr/goal";
+import { parseAlarm, parseFieldTest, type FieldTest } from "../expr/goal";
 import { SyntaxProblem } from "../expr/syntax";
 import { nameOf } from "./identity";
 
@@ -21,7 +21,8 @@ export interface KindDefinition {
 export function definitionOf(crd: unknown, version: string): KindDefinition {
   const definition = { crd: nameOf(crd), statusless: declaresNoStatus(crd, version) };
   try {
-    const [ready, failed] = [READY_ANNOTATION, FAILED_ANNOTATION].map(key => testIn(crd, key));
+    const ready = testIn(crd, READY_ANNOTATION, parseFieldTest);
+    const failed = testIn(crd, FAILED_ANNOTATION, parseAlarm);
     return { ...definition, ready, failed };
   } catch (error) {
     if (error instanceof SyntaxProblem) return { ...definition, problem: error.message };
@@ -34,12 +35,16 @@ export function kindDefinedBy(crd: unknown): string {
   return `${textAt(crd, "spec", "names", "kind")}.${textAt(crd, "spec", "group")}`;
 }
 
-function testIn(crd: unknown, annotation: string): FieldTest | undefined {
+function testIn(
+  crd: unknown,
+  annotation: string,
+  parse: (text: string) => FieldTest,
+): FieldTest | undefined {
   const value = at(crd, "metadata", "annotations", annotation);
   if (value === undefined) return undefined;
   try {
     // A YAML block scalar ends with a newline.
-    return parseFieldTest(String(value).trim());
+    return parse(String(value).trim());
   } catch (error) {
     if (!(error instanceof SyntaxProblem)) throw error;
     throw new SyntaxProblem(`annotation ${annotation} of CRD ${nameOf(crd)}: ${error.message}`);

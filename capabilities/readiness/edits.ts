@@ -1,8 +1,8 @@
 // Statuses that may be about the spec before an edit, with nothing in the object to show it.
 import { at, listAt, numberAt, textAt } from "../base/json";
+import { mayRead, restsOnConditions } from "../expr/reads";
 import { writeTimesOf } from "../kube/objects";
 import { unstampedStates } from "./custom/stamps";
-import { readsStatus } from "./field-result";
 import { isCustom, kindOf } from "./identity";
 import type { Tests } from "./object";
 import type { State } from "./result";
@@ -75,7 +75,7 @@ function basesOf({
   const own = goal.type === "ready" ? [definition?.ready ?? goal, definition?.failed] : [goal];
   return [...own, ...alsoFor, ...failOn].flatMap(test => {
     if (test?.type === "ready" || test?.type === "condition") return "conditions";
-    if (!test || !("text" in test) || !readsStatus(test)) return [];
-    return test.text.includes("conditions") ? "conditions" : "fields";
+    if (!test || !("text" in test) || !mayRead(test, "status")) return [];
+    return restsOnConditions(test) ? "conditions" : "fields";
   });
 }

@@ -2,7 +2,7 @@
 import { textAt } from "../base/json";
 import { isTrue } from "../expr/conditions";
 import type { FieldTest } from "../expr/goal";
-import { readsStatus } from "./field-result";
+import { mayRead } from "../expr/reads";
 import { isCustom, kindOf } from "./identity";
 import { judgeReady } from "./ready";
 import { failed, type Result } from "./result";
@@ -24,7 +24,7 @@ export function neverHolds(
   context: RuleContext,
 ): Result | undefined {
   // Labels and annotations can change after the end.
-  if (!readsStatus(test) || /\bmetadata\b/.test(test.text)) return undefined;
+  if (!mayRead(test, "status") || mayRead(test, "metadata")) return undefined;
   const ending = endingOf(object, context);
   return ending
     ? failed("NeverHolds", `${ending}, so this cannot change: ${unmet.message}`)

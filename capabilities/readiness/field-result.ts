@@ -1,54 +1,79 @@
+import { at, isRecord } from "../base/json";
 import { conditionsOf, equalFold, type Condition } from "../expr/conditions";
-import { runFieldTest } from "../expr/field-test";
+import { runFieldTest, type Verdict } from "../expr/field-test";
 import type { FieldTest } from "../expr/goal";
+import { mayRead, overlaps, readsOf } from "../expr/reads";
 import { staleFinding, staleSuccess } from "./custom/stamps";
 import { kindOf } from "./identity";
 import { met, pending, type Result } from "./result";
-import type { RuleContext } from "./rule";
+import type { RuleContext, TestResult } from "./rule";
 import { staleConditions } from "./staleness";
 
 export const OVER_BUDGET = "OverBudget";
 
-export function readsStatus(test: FieldTest): boolean {
-  return test.type === "condition" || /\bstatus\b/.test(test.text);
+/** A test of the status cannot tell while that status is out of date. */
+export function fieldResult(object: unknown, test: FieldTest, context: RuleContext): TestResult {
+  const stale =
+    !context.ignoreGeneration &&
+    mayRead(test, "status") &&
+    (staleFinding(object)?.result ?? staleConditions(object, conditionsRead(object, test)));
+  return stale ? { verdict: "cannotTell", result: stale } : testResult(object, test, context);
 }
 
-/** The result of a test that only a current status may answer. */
-export function fieldResult(object: unknown, test: FieldTest, context: RuleContext): Result {
-  if (context.ignoreGeneration) return testResult(object, test, context);
-  return (
-    staleFinding(object, { stamps: readsStatus(test) })?.result ??
-    staleConditions(object, conditionsRead(object, test)) ??
-    testResult(object, test, context)
-  );
-}
-
-export function testResult(object: unknown, test: FieldTest, context?: RuleContext): Result {
+export function testResult(object: unknown, test: FieldTest, context?: RuleContext): TestResult {
   const known = context?.answers?.get(test);
   if (known) return known;
   const secret = kindOf(object) === "Secret";
-  const { holds, message, unknown } = runFieldTest(test, object, { secret });
-  if (unknown) return pending(OVER_BUDGET, message);
+  const { verdict, message, overBudget } = runFieldTest(test, object, { secret });
   const what = test.type === "condition" ? "Condition" : "Test";
-  return holds ? met(`${what}Met`, message) : pending(`${what}NotMet`, message);
+  if (verdict === "holds") return { verdict, result: met(`${what}Met`, message) };
+  return { verdict, result: pending(overBudget ? OVER_BUDGET : `${what}NotMet`, message) };
 }
 
-/** The conditions that a test may rest on: those that it names, or else all that it could reach. */
+/** Those of the status, and of its parts, such as a route's parents. */
 function conditionsRead(object: unknown, test: FieldTest): Condition[] {
-  const conditions = conditionsOf(object);
-  if (test.type === "condition") {
-    return conditions.filter(({ type }) => equalFold(type, test.condition));
-  }
-  if (!test.text.includes("conditions")) return [];
-  const named = conditions.filter(({ type }) =>
-    [`"${type}"`, `'${type}'`].some(literal => test.text.includes(literal)),
-  );
-  return named.length > 0 ? named : conditions;
+  const status = at(object, "status");
+  const parts = Object.entries(isRecord(status) ? status : {});
+  const holders = [
+    { path: ["status", "conditions"], values: [status] },
+    ...parts.map(([key, part]) => ({ path: ["status", key, "conditions"], values: [part].flat() })),
+  ];
+  const all = readsOf(test);
+  return holders.flatMap(({ path, values }) => {
+    const reads = all.filter(read => overlaps(read, path));
+    if (reads.length === 0) return [];
+    return values
+      .flatMap(value => conditionsOf(value, ["conditions"]))
+      .filter(({ observedGeneration }) => observedGeneration !== undefined)
+      .filter(({ type }) => reads.some(it => it.types?.some(one => equalFold(type, one)) ?? true));
+  });
 }
 
-/** As `fieldResult`, for a test that says that the object is as it should be. */
+/** For a test that says that the object is as it should be. Met only if it holds. */
 export function goalResult(object: unknown, test: FieldTest, context: RuleContext): Result {
-  const result = fieldResult(object, test, context);
-  const doubted = result.state === "Met" && readsStatus(test) && !context.ignoreGeneration;
-  return (doubted ? staleSuccess(object) : undefined) ?? result;
+  if (context.ignoreGeneration) return testResult(object, test, context).result;
+  const ofStatus = mayRead(test, "status");
+  // kubectl waits for the controller whatever the test reads.
+  const behind = ofStatus ? undefined : staleFinding(object, { stamps: false });
+  if (behind) return behind.result;
+  const { verdict, result } = fieldResult(object, test, context);
+  return (verdict === "holds" && ofStatus ? staleSuccess(object) : undefined) ?? result;
+}
+
+/**
+ * For a test that says that something is wrong: `failure` if it holds, Pending if it cannot tell,
+ * and nothing only if it does not hold.
+ */
+export function alarmResult(
+  { verdict, result }: TestResult,
+  name: string,
+  failure: (message: string) => Result,
+): Result | undefined {
+  const reason = result.reason.endsWith("NotMet") ? "CannotTell" : result.reason;
+  const results: Record<Verdict, Result | undefined> = {
+    holds: failure(`${name} holds: ${result.message}`),
+    cannotTell: pending(reason, `${name}: ${result.message}`),
+    doesNotHold: undefined,
+  };
+  return results[verdict];
 }

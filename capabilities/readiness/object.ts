@@ -3,15 +3,15 @@ import type { FailTest, FieldTest, Goal } from "../expr/goal";
 import { currentPods, mayHavePods } from "./causes/current-pods";
 import { troubleOf } from "./causes/pod";
 import { worstOf } from "./causes/root-cause";
+import { staleFinding } from "./custom/stamps";
 import { stillThere } from "./deletion";
 import { endedBadly, neverHolds } from "./endings";
-import { fieldResult, goalResult, OVER_BUDGET, readsStatus, testResult } from "./field-result";
+import { alarmResult, fieldResult, goalResult, OVER_BUDGET } from "./field-result";
 import { kindOf } from "./identity";
 import { mistyped } from "./mistyped";
 import { judgeReady } from "./ready";
 import { failed, met, pending, type Result, type State } from "./result";
 import type { RuleContext } from "./rule";
-import { staleStatus } from "./staleness";
 
 export interface Tests extends RuleContext {
   /** Which version of the object is meant. */
@@ -42,10 +42,9 @@ export function judgeObject(object: unknown, tests: Tests): Result {
 export function otherVersion(object: unknown, tests: Tests): Result | undefined {
   if (tests.notMeant) return tests.notMeant;
   for (const [index, test] of (tests.when ?? []).entries()) {
-    const { state, reason, message } = readsStatus(test)
-      ? fieldResult(object, test, tests)
-      : testResult(object, test, tests);
-    if (state === "Met") continue;
+    const { verdict, result } = fieldResult(object, test, tests);
+    if (verdict === "holds") continue;
+    const { reason, message } = result;
     // A test on a Secret can hold its value.
     const name = kindOf(object) === "Secret" ? "" : ` (${clip(test.text, 160)})`;
     const why = `when[${index}]${name} does not hold yet: ${message}`;
@@ -90,11 +89,11 @@ function judgeGoal(object: unknown, goal: Goal, tests: Tests): Result {
 /** Failed if the test holds, Pending if that cannot be told, and nothing if it does not hold. */
 function alarm(object: unknown, test: FailTest, tests: Tests): Result | undefined {
   if (test.type === "delete") return undefined;
-  if (test.type === "stuck")
-    return !tests.ignoreGeneration && staleStatus(object) ? undefined : stuck(object, tests);
-  const { state, reason, message } = fieldResult(object, test, tests);
-  if (state === "Met") return failed("FailOn", `failOn holds: ${message}`);
-  return reason === OVER_BUDGET ? pending(reason, `failOn: ${message}`) : undefined;
+  if (test.type === "stuck") {
+    const stale = tests.ignoreGeneration ? undefined : staleFinding(object, { stamps: false });
+    return stale?.result ?? stuck(object, tests);
+  }
+  return alarmResult(fieldResult(object, test, tests), "failOn", why => failed("FailOn", why));
 }
 
 function stuck(object: unknown, { related }: Tests): Result | undefined {

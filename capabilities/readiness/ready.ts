@@ -6,7 +6,7 @@ import { applyRule, type Finding } from "./custom/apply";
 import { staleFinding } from "./custom/stamps";
 import { FAILED_ANNOTATION, READY_ANNOTATION } from "./definition";
 import { stillThere } from "./deletion";
-import { fieldResult, goalResult, OVER_BUDGET } from "./field-result";
+import { alarmResult, fieldResult, goalResult } from "./field-result";
 import { exists } from "./filled-in";
 import { generic } from "./generic";
 import { isTerminating, kindOf } from "./identity";
@@ -25,10 +25,12 @@ export function judgeReady(object: unknown, context: RuleContext): Explanation {
   const { rule, judge } = ruleFor(object, context);
   if (isTerminating(object))
     return { rule, result: stillThere(object), check: "not being deleted" };
-  return {
-    rule,
-    ...(staleFinding(subject) ?? annotatedFailure(object, context) ?? judge(subject)),
-  };
+  const stale = staleFinding(subject);
+  if (stale) return { rule, ...stale };
+  const alarm = annotatedFailure(object, context);
+  if (alarm?.result.state === "Failed") return { rule, ...alarm };
+  const finding = judge(subject);
+  return { rule, ...(alarm && finding.result.state === "Met" ? alarm : finding) };
 }
 
 function ruleFor(
@@ -73,11 +75,10 @@ function ruleFor(
 function annotatedFailure(object: unknown, context: RuleContext): Finding | undefined {
   const { crd, failed: test } = context.definition ?? {};
   if (!test) return undefined;
-  const result = fieldResult(object, test, context);
-  const check = `${FAILED_ANNOTATION}: ${test.text}`;
-  if (result.state === "Met") {
-    const message = `${FAILED_ANNOTATION} of CRD ${crd} holds: ${result.message}`;
-    return { result: failed("TerminalState", message), check };
-  }
-  return result.reason === OVER_BUDGET ? { result, check } : undefined;
+  const result = alarmResult(
+    fieldResult(object, test, context),
+    `${FAILED_ANNOTATION} of CRD ${crd}`,
+    why => failed("TerminalState", why),
+  );
+  return result && { result, check: `${FAILED_ANNOTATION}: ${test.text}` };
 }

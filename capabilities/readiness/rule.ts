@@ -1,3 +1,4 @@
+import type { Verdict } from "../expr/field-test";
 import type { FieldTest } from "../expr/goal";
 import type { KindDefinition } from "./definition";
 import type { Result } from "./result";
@@ -19,6 +20,12 @@ export interface Related {
   requests?: unknown[];
 }
 
+export interface TestResult {
+  verdict: Verdict;
+  /** As the result of a goal: Met if the test holds, and else Pending. */
+  result: Result;
+}
+
 export interface RuleContext {
   /** False for a member of a live set. */
   named: boolean;
@@ -26,7 +33,7 @@ export interface RuleContext {
   definition?: KindDefinition;
   related?: Related;
   /** What `testResult` gave for this object, from a caller that ran the tests one at a time. */
-  answers?: ReadonlyMap<FieldTest, Result>;
+  answers?: ReadonlyMap<FieldTest, TestResult>;
 }
 
 /** Judges whether an object is usable. Pure, and safe on JSON of any shape. */

@@ -1,25 +1,28 @@
 import { celError, celType, isCelError, plan, type CelResult, type CelValue } from "@bufbuild/cel";
-import { uniqBy } from "ramda";
 import { at } from "../../base/json";
 import { clip } from "../../base/text";
 import { WeakCache } from "../../base/weak-cache";
-import { OVER_BUDGET, withinBudget, type Spend } from "../budget";
+import { OVER_BUDGET, withinBudget } from "../budget";
+import type { Read } from "../reads";
+import { isAbsence } from "./access";
 import { parseChecked } from "./check";
-import { environment, metered } from "./environment";
+import { environment } from "./environment";
+import { during, newEvaluation, type Evaluation } from "./evaluation";
 import { instrument } from "./instrument";
-import { selections } from "./tree";
+import { readsIn } from "./reads";
 import { converter } from "./values";
 
 export type CelOutcome =
   | { type: "answer"; holds: boolean }
   /** `detail` can hold a value from the subject or the expression. `problem` never does. */
   | { type: "error"; problem: string; detail?: string }
+  /** Nothing is wrong but that a field, or an item of a list, is not there. */
+  | { type: "absent"; problem: string; detail: string }
   | { type: "cutOff"; problem: string };
 
 export interface CelProgram {
   readonly source: string;
-  /** The chains of fields that it selects, from `self`. */
-  readonly paths: string[][];
+  readonly reads: Read[];
   /** Takes any JSON value. Never throws. */
   evaluate(self: unknown): CelOutcome;
 }
@@ -36,25 +39,27 @@ export function compileCel(source: string, fields: readonly string[] = []): CelP
 
 function compile(source: string, fields: readonly string[]): CelProgram {
   const expr = parseChecked(source, ["self", ...fields]);
-  const paths = uniqBy(path => JSON.stringify(path), selections(expr, fields));
+  const reads = readsIn(expr, fields);
   instrument(expr);
   const run = plan(environment, expr);
   return {
     source,
-    paths,
+    reads,
     evaluate: self =>
-      withinBudget(spend =>
-        metered(spend, () => outcomeOf(run(variables(self, fields, spend)))),
-      ) ?? { type: "cutOff", problem: OVER_BUDGET },
+      withinBudget(spend => {
+        const evaluation = newEvaluation(spend);
+        const result = during(evaluation, () => run(variables(self, fields, evaluation)));
+        return outcomeOf(result, evaluation);
+      }) ?? { type: "cutOff", problem: OVER_BUDGET },
   };
 }
 
 function variables(
   self: unknown,
   fields: readonly string[],
-  spend: Spend,
+  evaluation: Evaluation,
 ): Record<string, CelValue> {
-  const convert = converter(spend);
+  const convert = converter(evaluation);
   const bound = Object.create(null) as Record<string, CelResult>;
   bound.self = convert(self);
   for (const field of fields) {
@@ -66,7 +71,7 @@ function variables(
   return bound as Record<string, CelValue>;
 }
 
-function outcomeOf(result: CelResult): CelOutcome {
+function outcomeOf(result: CelResult, { fault, dropped, unfinished }: Evaluation): CelOutcome {
   if (typeof result === "boolean") return { type: "answer", holds: result };
   if (!isCelError(result)) {
     return {
@@ -74,8 +79,12 @@ function outcomeOf(result: CelResult): CelOutcome {
       problem: `its result is of type ${celType(result).name}, not true or false`,
     };
   }
-  const problem = /^(field not found|nothing is at)/.test(result.message)
-    ? "a field that it reads is not set"
-    : "a value does not suit its use";
-  return { type: "error", problem, detail: clip(result.message, 200) };
+  const detail = clip(fault ?? result.message, 200);
+  if (fault !== undefined || !isAbsence(result)) {
+    return { type: "error", problem: "a value does not suit its use", detail };
+  }
+  const problem = "a field that it reads is not set";
+  if (!dropped && unfinished.size === 0) return { type: "absent", problem, detail };
+  const hint = "in some items of a list; test for it with has()";
+  return { type: "error", problem: `${problem} ${hint}`, detail: `${detail}, ${hint}` };
 }

@@ -2,6 +2,7 @@ import type { parse } from "@bufbuild/cel";
 
 export type Expr = ReturnType<typeof parse>["expr"];
 export type Call = Extract<Expr["exprKind"], { case: "callExpr" }>["value"];
+export type Loop = Extract<Expr["exprKind"], { case: "comprehensionExpr" }>["value"];
 
 export function childrenOf(expr: Expr): Expr[] {
   return slots(expr).filter(child => child !== undefined);
@@ -37,17 +38,6 @@ export function literalText(expr: Expr | undefined): string | undefined {
   return constantKind.case === "stringValue" ? constantKind.value : undefined;
 }
 
-/** Each chain like `self.a.b`, without its `self`. Each of `fields` is short for that field of `self`. */
-export function selections(expr: Expr, fields: readonly string[]): string[][] {
-  const [root = "", ...rest] = chainOf(expr) ?? [];
-  if (root === "self") return [rest];
-  if (fields.includes(root)) return [[root, ...rest]];
-  return childrenOf(expr).flatMap(child => selections(child, fields));
-}
-
-function chainOf(expr: Expr | undefined): string[] | undefined {
-  const name = nameOf(expr);
-  if (name || expr?.exprKind.case !== "selectExpr") return name ? [name] : undefined;
-  const { operand, field } = expr.exprKind.value;
-  return chainOf(operand)?.concat(field);
+export function callOf(expr: Expr | undefined): Call | undefined {
+  return expr?.exprKind.case === "callExpr" ? expr.exprKind.value : undefined;
 }

@@ -2,16 +2,19 @@
 import { celList, celMap, type CelInput, type CelValue } from "@bufbuild/cel";
 import { at } from "../../base/json";
 import type { Spend } from "../budget";
+import { WholeDouble } from "../doubles";
+import type { Evaluation } from "./evaluation";
 
 type Convert = (json: unknown) => CelValue;
 
 /** One for each evaluation, so that nothing converted outlives it. */
-export function converter(spend: Spend): Convert {
+export function converter({ spend, rounded }: Evaluation): Convert {
   const converted = new Map<object, CelValue>();
   const convert: Convert = json => {
-    if (typeof json === "number") return isInt64(json) ? BigInt(json) : json;
+    if (typeof json === "number") return numberOf(json, rounded);
     if (typeof json === "string" || typeof json === "boolean") return json;
     if (typeof json !== "object" || json === null) return null;
+    if (json instanceof WholeDouble) return json.value;
     let value = converted.get(json);
     if (!value) {
       spend(4);
@@ -23,8 +26,12 @@ export function converter(spend: Spend): Convert {
   return convert;
 }
 
-function isInt64(value: number): boolean {
-  return Number.isInteger(value) && value >= -(2 ** 63) && value < 2 ** 63;
+function numberOf(value: number, rounded: Set<unknown>): bigint | number {
+  if (!Number.isInteger(value) || Math.abs(value) > 2 ** 63) return value;
+  // JSON.parse rounds the largest int64 up.
+  const whole = value === 2 ** 63 ? 2n ** 63n - 1n : BigInt(value);
+  if (!Number.isSafeInteger(value)) rounded.add(whole);
+  return whole;
 }
 
 function lazyList(items: unknown[], convert: Convert): CelValue {

@@ -14,6 +14,37 @@ export function evaluate(path: JsonPath, object: unknown, spend: Spend): unknown
   return follow(path.steps, [object], spend);
 }
 
+/**
+ * As `evaluate`, for a test that any value can meet. Where kubectl would abort or stop at a list
+ * that is null or too short, this passes over that list, so that the others still count.
+ */
+export function evaluateAll({ steps }: JsonPath, object: unknown, spend: Spend): unknown[] {
+  const searches = steps.some(({ type }) => type === "descend" || type === "wildcard");
+  const followAll = (rest: Step[], start: unknown[]): unknown[] =>
+    rest.reduce((values, step) => {
+      spend(values.length + 1);
+      if (step.type === "union") return step.branches.flatMap(branch => followAll(branch, values));
+      if (step.type === "field" && !searches && values.some(Array.isArray)) {
+        throw new ShapeProblem("a list has no fields: put [*] after its name");
+      }
+      return takeAll(step, values, spend);
+    }, start);
+  return followAll(steps, [object]);
+}
+
+function takeAll(step: Step, values: unknown[], spend: Spend): unknown[] {
+  const present = values.filter(value => value !== null);
+  if (step.type === "index") {
+    return present.map(value => list(value).at(step.index)).filter(found => found !== undefined);
+  }
+  if (step.type !== "slice") return take(step, present, spend);
+  return present.flatMap(value => {
+    const items = list(value).slice(step.start, step.end);
+    spend(items.length);
+    return items.filter((_, place) => place % step.stride === 0);
+  });
+}
+
 function follow(steps: Step[], start: unknown[], spend: Spend): unknown[] {
   return steps.reduce((values, step) => {
     spend(values.length + 1);

@@ -53,7 +53,11 @@ export function compare(left: Scalar, operator: Operator, right: Scalar): boolea
 export function printed(found: unknown): string {
   if (found === null) return "<nil>";
   const { kind, value } = scalarOf(found);
-  if (kind !== "decimal") return String(value);
+  return kind === "decimal" ? decimalText(value) : String(value);
+}
+
+/** As Go's %g, for a number that is not zero. */
+export function decimalText(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e-4 && size < 1e6) return String(value);
   return value.toExponential().replace(/(e[-+])(\d)$/, "$10$2");

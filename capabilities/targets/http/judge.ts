@@ -1,5 +1,6 @@
 import { clip, quote } from "../../base/text";
 import { compileCel } from "../../expr/cel";
+import { parseKeepingDoubles } from "../../expr/doubles";
 import { failed, met, pending, type Result } from "../../readiness/result";
 import { isAwaited, type Reply } from "./look";
 import type { HttpSpec } from "./schema";
@@ -60,7 +61,7 @@ function test(source: string, body: Buffer): Outcome {
   let json: unknown;
   try {
     // Unlike toString, this drops a byte order mark.
-    json = JSON.parse(new TextDecoder().decode(body));
+    json = parseKeepingDoubles(new TextDecoder().decode(body));
   } catch {
     return NOT_JSON;
   }

@@ -1,4 +1,5 @@
 import type { FailTest, Goal } from "../../expr/goal";
+import { pathsOf } from "../../expr/reads";
 import { isBuiltIn, type APIResource } from "../../kube/kinds";
 import { leadsToLastApplied, partsOf, WHOLE, type Parts, type Path } from "../../kube/parts";
 import type { Tests } from "../../readiness/object";
@@ -19,7 +20,7 @@ export function partsRead(
   const qualified = group ? `${kind}.${group}` : kind;
   const { goal, when = [], alsoFor = [], failOn = [] } = tests;
   const all = [goal, ...when, ...alsoFor, ...failOn];
-  const named = all.flatMap(pathsNamedBy);
+  const named = all.flatMap(test => ("text" in test ? pathsOf(test) : []));
   if (named.some(path => path.length === 0)) return WHOLE;
   const bare = all.every(test => isAboutPresence(qualified, test, goal));
   return sharedParts(qualified, bare, named);
@@ -45,15 +46,4 @@ function isAboutPresence(kind: string, test: Goal | FailTest, goal: Goal): boole
   if (test.type !== "delete") return false;
   // A namespace's status says what is left in it. A Deployment's can hold back a failure.
   return test === goal ? kind !== "Namespace" : kind !== "Deployment.apps";
-}
-
-function pathsNamedBy(test: Goal | FailTest): Path[] {
-  if (test.type === "cel") return test.program.paths;
-  if (test.type !== "jsonpath") return [];
-  const path: string[] = [];
-  for (const step of test.path.steps) {
-    if (step.type !== "field") break;
-    path.push(step.name);
-  }
-  return [path];
 }

@@ -127,7 +127,7 @@ export class Results {
     const tests = object ? fieldTestsOf(this.#tests) : [];
     if (tests.length < 2) return this.#record(key, object, this.#tests);
     // Each can take tens of milliseconds, so each is a piece of its own.
-    const answers = new Map<FieldTest, Result>();
+    const answers = new Map<FieldTest, ReturnType<typeof testResult>>();
     for (const test of tests) {
       answers.set(test, testResult(object, test));
       yield;

@@ -39,7 +39,7 @@ describe("a CEL test", () => {
     "metadata.labels['app.kubernetes.io/name'] in ['shop', 'cart']",
     "metadata.labels.all(key, metadata.labels[key] == 'shop')",
     "status.missing == 1 || true",
-    "double('1e-3') == 0.001 && int('-3') == -3 && uint('3') == 3u && int('3\\n') == 3",
+    "double('1e-3') == 0.001 && int('-3') == -3 && uint('3') == 3u && int('3\\n'.trim()) == 3",
     "double('+Inf') > spec.huge && double('-Inf') < 0 && double('NaN') != double('NaN')",
     "timestamp(status.since) + duration('1h') > timestamp('2024-05-01T10:30:00Z')",
     "metadata.name.upperAscii().substring(1).matches('^H[A-Z]{2}$')",
@@ -49,9 +49,9 @@ describe("a CEL test", () => {
     "'%s/%d'.format([metadata.name, spec.replicas]) == 'shop/3' && strings.quote('a') == '\"a\"'",
     `'${"(".repeat(50)}' != '' // a comment`,
   ])("finds %s true, and its opposite false", source => {
-    expect(run(source)).toEqual({ holds: true, message: expect.stringMatching(/ is true$/) });
+    expect(run(source)).toEqual({ verdict: "holds", message: expect.stringMatching(/ is true$/) });
     expect(run(`!(${source}\n)`)).toEqual({
-      holds: false,
+      verdict: "doesNotHold",
       message: expect.stringMatching(/ is false$/),
     });
   });
@@ -61,18 +61,19 @@ describe("a CEL test", () => {
     ["status.phase != 'Failed'", {}, "field not found: status"],
     ["!has(status.error)", {}, "field not found: status"],
     ["status.conditions[5].type != ''", shop, "nothing is at [5]"],
-    ["status.conditions[-1].type != ''", shop, "nothing is at [-1]"],
+    ["status.conditions[-1].type != ''", shop, "a whole number from 0"],
     ["status.ready > '2'", shop, "no matching overload"],
     ["double('') < 0.01", shop, "not a number"],
     ["!(double('n/a') > 0.01)", shop, "not a number"],
     ["int('') == 0", shop, "not a number"],
     ["uint(' ') == 0u", shop, "not a number"],
     ["int('9223372036854775808') != 0", shop, "out of range"],
-    ["uint('-1') != 0u", shop, "out of range"],
+    ["uint('-1') != 0u", shop, "not a number"],
     ["status.ready", shop, "of type int, not true or false"],
     ["'true'", shop, "of type string, not true or false"],
   ])("does not hold for %s, and says why", (source, object, why) => {
-    expect(run(source, object)).toEqual({ holds: false, message: expect.stringContaining(why) });
+    const verdict = /not found|nothing is at/.test(why) ? "doesNotHold" : "cannotTell";
+    expect(run(source, object)).toEqual({ verdict, message: expect.stringContaining(why) });
   });
 
   it.each([
@@ -111,8 +112,8 @@ describe("a CEL test", () => {
 
   it.each(runaways)("stops %s, and calls the result unknown", (_, source) => {
     expect(run(source, large)).toEqual({
-      holds: false,
-      unknown: true,
+      verdict: "cannotTell",
+      overBudget: true,
       message: expect.stringContaining("past its budget"),
     });
   });
@@ -123,7 +124,7 @@ describe("a CEL test", () => {
     "!self.text.contains('b')",
     "!self.text.substring(0, 5000).matches('^(a+)+b$')",
   ])("has room for %s on a large object", source => {
-    expect(run(source, large).holds).toBe(true);
+    expect(run(source, large).verdict).toBe("holds");
   });
 
   it("is a failOn test too", () => {

@@ -14,7 +14,7 @@ function run(expression: string, object: unknown = gadget, secret = false) {
 
 function outcome(expression: string, object: unknown = gadget) {
   try {
-    return run(expression, object).holds ? "met" : "unmet";
+    return run(expression, object).verdict === "holds" ? "met" : "unmet";
   } catch (error) {
     if (error instanceof SyntaxProblem) return "refused";
     throw error;
@@ -37,14 +37,17 @@ describe("a verdict", () => {
 
   it("never rests on an integer that JSON.parse has rounded", () => {
     const result = run("jsonpath={.n}=9007199254740992", JSON.parse('{"n":9007199254740993}'));
-    expect(result).toEqual({ holds: false, message: expect.stringContaining("too large") });
+    expect(result).toEqual({
+      verdict: "cannotTell",
+      message: expect.stringContaining("too large"),
+    });
   });
 
   it("is unmet when the conditions are not objects in a list", () => {
     const ready = { type: "Ready", status: "True" };
     for (const conditions of [ready, ["Ready", ready]]) {
       expect(run("condition=Ready", { status: { conditions } })).toEqual({
-        holds: false,
+        verdict: "cannotTell",
         message: "status.conditions is not a list of conditions",
       });
     }

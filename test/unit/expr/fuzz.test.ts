@@ -51,7 +51,8 @@ it.each([
     fc.property(texts, objects, parsers, (text, object, parse) => {
       const test = refusedOr(() => parse(prefix + text));
       if (!test) seen.add("refused");
-      else if ("text" in test) seen.add(runFieldTest(test, object, { secret: false }).holds);
+      else if ("text" in test)
+        seen.add(runFieldTest(test, object, { secret: false }).verdict === "holds");
     }),
     { seed: 31, numRuns: 4000 },
   );

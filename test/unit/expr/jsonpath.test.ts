@@ -68,8 +68,8 @@ it.each([
     text: path,
   } as const;
   expect(runFieldTest(test, object, { secret: false })).toEqual({
-    holds: false,
-    unknown: true,
+    verdict: "cannotTell",
+    overBudget: true,
     message: expect.stringContaining("past its budget"),
   });
 });
