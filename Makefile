@@ -78,7 +78,7 @@ tools: ## Install etcd and Kubernetes into .tools/, from conda-forge or $KUBEBUI
 	@test/harness/tools.sh kubernetes
 
 test-tools:
-	@test/harness/tools.sh actionlint helm helm3 gitops shells databases prometheus
+	@test/harness/tools.sh actionlint helm helm3 gitops shells databases debian-databases prometheus
 
 clean: down ## Stop the cluster and delete everything built or installed
 	rm -rf dist release .tools node_modules

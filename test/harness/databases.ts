@@ -4,6 +4,7 @@ import {
   chmodSync,
   chownSync,
   cpSync,
+  existsSync,
   mkdirSync,
   readFileSync,
   realpathSync,
@@ -13,7 +14,7 @@ import { dirname, join } from "node:path";
 import mysql from "mysql2/promise";
 import pg from "pg";
 import type { KeyPair } from "../../capabilities/webhook/certificates";
-import { freePort, run, startDaemon, tail, tempDir, tool, type Daemon } from "./processes";
+import { freePort, run, startDaemon, tail, tempDir, tool, TOOLS, type Daemon } from "./processes";
 
 /** PostgreSQL refuses to run as root, so root runs every server as nobody. */
 const ACCOUNT = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
@@ -65,6 +66,7 @@ async function home({ host = "127.0.0.1", port, password = "admin-password", tls
     facts: { host, port, password, address: `${host}:${port}`, dir, write },
     files: tls && { cert: write("tls.crt", tls.cert), key: write("tls.key", tls.key) },
     halt,
+    reachable,
     remove: temp.remove,
     async initialise(program: string, args: string[]) {
       if ((await launch(program, args).exited).code !== 0) throw new Error(tail(logFile));
@@ -115,6 +117,8 @@ export async function startPostgres(options: Options = {}) {
       write("data/standby.signal", "");
       await start({ hot_standby: "off" }, /entering standby mode/);
     },
+    halt: () => server.halt("SIGINT"),
+    start: () => start(),
     promote() {
       write("data/promote", "");
       process.kill(parseInt(readFileSync(join(data, "postmaster.pid"), "utf8")), "SIGUSR1");
@@ -189,4 +193,80 @@ export async function startRedis(options: Options = {}) {
       server.halt("SIGKILL").then(() => start(more, ready)),
     stop: () => server.halt("SIGKILL").then(server.remove),
   };
+}
+
+/** A Sentinel that watches each of `masters`, by name, and alone decides that one is down. */
+export async function startSentinel(masters: Record<string, Options>, downAfter: number) {
+  const { facts, ...server } = await home({});
+  const lines = Object.entries(masters).flatMap(([name, { host, port, password }]) => [
+    `sentinel monitor ${name} ${host} ${port} 1`,
+    `sentinel auth-pass ${name} ${password}`,
+    `sentinel down-after-milliseconds ${name} ${downAfter}`,
+  ]);
+  const file = facts.write(
+    "sentinel.conf",
+    [`bind ${facts.host}`, `port ${facts.port}`, ...lines, ""].join("\n"),
+  );
+  await server.serve("redis-server", [file, "--sentinel"], /Sentinel ID is/);
+  return { ...facts, stop: () => server.halt("SIGKILL").then(server.remove) };
+}
+
+/** PgBouncer and MariaDB come from apt. In CI, their absence is a failure. */
+export function lacksDebianDatabases(): boolean {
+  if (process.env.CI || existsSync(join(TOOLS, "pgbouncer"))) return false;
+  console.warn(
+    'Skipped: PgBouncer and MariaDB are missing. "make test-tools" gets them with apt-get.',
+  );
+  return true;
+}
+
+/** It pools `postgres` at `backend`, and checks that user's password by itself. */
+export async function startPgBouncer(backend: Options, settings: object = {}) {
+  const { facts, ...server } = await home({});
+  const all = {
+    ...{ listen_addr: facts.host, listen_port: facts.port, unix_socket_dir: "" },
+    ...{ auth_type: "scram-sha-256", server_login_retry: 1 },
+    auth_file: facts.write("users", `"postgres" "${backend.password}"\n`),
+    ...settings,
+  };
+  const lines = [
+    ...["[databases]", `postgres = host=${backend.host} port=${backend.port}`, "[pgbouncer]"],
+    ...Object.entries(all).map(([name, value]) => `${name} = ${value}`),
+  ];
+  await server.serve(
+    "pgbouncer",
+    [facts.write("pgbouncer.ini", `${lines.join("\n")}\n`)],
+    /process up/,
+  );
+  return { ...facts, stop: () => server.halt("SIGKILL").then(server.remove) };
+}
+
+/** It has only the accounts that `accounts` creates, one statement to a line. */
+export async function startMariadb(accounts: string) {
+  const { facts, ...server } = await home({});
+  const { host, port, dir, write } = facts;
+  const base = join(dirname(dirname(server.reachable("mariadbd"))), "usr");
+  const common = [
+    ...["--no-defaults", `--basedir=${base}`, `--datadir=${dir}/data`, "--skip-name-resolve"],
+    ...[
+      "--innodb-buffer-pool-size=16M",
+      "--innodb-log-file-size=4M",
+      "--innodb-use-native-aio=OFF",
+    ],
+  ];
+  await server.initialise("mariadb-install-db", [...common, "--skip-test-db"]);
+  const init = write(
+    "init.sql",
+    `DELETE FROM mysql.global_priv;\nFLUSH PRIVILEGES;\n${accounts}\n`,
+  );
+  const args = [
+    ...[...common, `--bind-address=${host}`, `--port=${port}`, `--socket=${dir}/socket`],
+    ...[
+      `--plugin-dir=${base}/lib/mysql/plugin`,
+      "--plugin-load-add=auth_ed25519",
+      `--init-file=${init}`,
+    ],
+  ];
+  await server.serve("mariadbd", args, /ready for connections/);
+  return { ...facts, stop: () => server.halt("SIGKILL").then(server.remove) };
 }

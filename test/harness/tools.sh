@@ -1,12 +1,12 @@
 #!/bin/sh
-# Installs groups of test programs from conda-forge and links them into .tools/bin.
+# Installs groups of test programs from conda-forge, or else Debian, and links them into .tools/bin.
 # With KUBERNETES=1.31 it installs that version, and links into .tools/bin-1.31 instead.
 # Usage: tools.sh GROUP...
 set -eu
 
 # One line per group: its packages, then the programs that it provides.
 describe() {
-  prefix=$tools/$1
+  prefix=$tools/$1 install=install_group
   case $1 in
     # kubectl keeps its version, since tests hold the command to what that kubectl does.
     kubernetes)
@@ -21,6 +21,11 @@ describe() {
     prometheus) packages="prometheus=2.34" programs=prometheus ;;
     coredns) packages="coredns" programs=coredns ;;
     databases) packages="postgresql=18 mysql-server" programs="initdb postgres mysqld" ;;
+    # conda-forge has neither. mariadb-server holds the ed25519 plugin.
+    debian-databases)
+      packages="pgbouncer mariadb-server-core mariadb-client-core mariadb-server" programs="pgbouncer mariadbd mariadb-install-db"
+      install=unpack_group
+      ;;
     # For the test image's base. It is not linked, so that the tests keep the caller's Node.js.
     nodejs) packages="nodejs=24" programs= ;;
     # For `make NODEJS=24`, which puts the group's own bin/ on the PATH.
@@ -74,6 +79,49 @@ MESSAGE
   echo "$packages" >"$prefix/.installed"
 }
 
+# With package lists of its own, apt needs no root and changes nothing outside the checkout.
+private_apt() {
+  apt-get -q -c "$prefix/apt/config" -o "Dir::State::Lists=$prefix/apt/lists" -o "Dir::Cache=$prefix/apt" -o Debug::NoLocking=1 \
+    -o "APT::Sandbox::User=$(id -un)" "$@"
+}
+
+# Unpacks the packages, and the libraries that this machine lacks. No package's script runs.
+unpack_group() {
+  if ! command -v apt-get >/dev/null; then
+    echo "No apt-get, so the tests that need these are skipped:$missing" >&2
+    programs=
+    return
+  fi
+  echo "Unpacking $packages from the system's apt sources into .tools/" >&2
+  rm -rf "$prefix"
+  mkdir -p "$prefix/apt/lists/partial" "$prefix/bin"
+  # The system's hooks would refresh its own caches.
+  printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke Post-Invoke-Success >"$prefix/apt/config"
+  # shellcheck disable=SC2086
+  if ! (
+    cd "$prefix/apt" && private_apt update &&
+      plan=$(private_apt install --simulate --no-install-recommends $packages) &&
+      private_apt download $packages $(echo "$plan" | sed -n 's/^Inst \(lib[^ ]*\).*/\1/p') &&
+      for archive in *.deb; do dpkg-deb --extract "$archive" "$prefix" || exit; done
+  ) >"$prefix.log" 2>&1; then
+    tail -n 20 "$prefix.log" >&2
+    echo "Could not unpack $packages. The full log is $prefix.log" >&2
+    exit 1
+  fi
+  rm -rf "$prefix/apt"
+  for program in $programs; do
+    cat >"$prefix/bin/$program" <<'LAUNCHER'
+#!/bin/sh
+self=$(readlink -f "$0")
+root=${self%/bin/*} libraries=lib/$(uname -m)-linux-gnu
+export LD_LIBRARY_PATH="$root/usr/$libraries:$root/$libraries" PATH="$root/usr/sbin:$root/usr/bin:$PATH"
+exec "${self##*/}" "$@"
+LAUNCHER
+    chmod +x "$prefix/bin/$program"
+  done
+  echo "$packages" >"$prefix/.installed"
+}
+
 [ $# -gt 0 ] || { echo "usage: tools.sh GROUP..." >&2; exit 2; }
 [ -z "${KUBERNETES:-}" ] || check_version KUBERNETES "$KUBERNETES" 1.31
 mkdir -p "$bin"
@@ -91,7 +139,7 @@ for group; do
     from_assets "$program" || missing="$missing $program"
   done
   if [ -n "$missing" ] && [ "$(cat "$prefix/.installed" 2>/dev/null)" != "$packages" ]; then
-    install_group
+    $install
   fi
   for program in $programs; do
     target=$prefix/bin/$program
