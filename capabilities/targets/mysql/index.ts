@@ -3,7 +3,7 @@ import { problemIf } from "../shared/fields";
 
 export const mysql = sqlTarget({
   name: "mysql",
-  description: "Waits until MySQL takes sessions, accepts a login or answers a query.",
+  description: "Waits until MySQL or MariaDB listens or, with a user, answers a query.",
   // Inside quotes too: where a string ends depends on the server's sql_mode.
   queryProblems: query => [
     ...problemIf(

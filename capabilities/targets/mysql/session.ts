@@ -3,7 +3,7 @@ import { at } from "../../base/json";
 import { LookError } from "../../kube/errors";
 import { numberOrText, rowsOf, type Answer, type Row } from "../shared/database/judge";
 import { refusal, type Cause } from "../shared/database/refusal";
-import { NOBODY, QUERY_LIMIT, type Session } from "../shared/database/sql";
+import { NOBODY, QUERY_LIMIT, tryQuery, type Session } from "../shared/database/sql";
 import { badReply, tooLarge, Wire, type Protocol } from "../shared/database/wire";
 
 const NAME = "MySQL";
@@ -19,6 +19,7 @@ const CAUSES: Record<number, Cause> = {
   1040: "TooManyConnections",
   1044: "PermissionDenied",
   1045: "LoginRefused",
+  1047: "StartingUp",
   1049: "DatabaseNotFound",
   1053: "StartingUp",
   1054: "ColumnNotFound",
@@ -33,11 +34,20 @@ const CAUSES: Record<number, Cause> = {
   1305: "FunctionNotFound",
   1698: "LoginRefused",
   1792: "NotReadOnly",
+  1820: "PasswordExpired",
+  1862: "PasswordExpired",
   1969: "QueryTimedOut",
   3024: "QueryTimedOut",
   3118: "LoginRefused",
   3159: "TLSNeeded",
+  4151: "LoginRefused",
 };
+
+/** For an unknown user, MariaDB acts out the login of one of its accounts, with that one's plugin. */
+const PAST_STARTUP = ["LoginRefused", "LoginUnsupported", "TLSNeeded"];
+
+/** mysql2 lacks this plugin. A blank signature gets a refusal, so the handshake is not broken off. */
+const BLANK_LOGINS = { client_ed25519: () => (): Buffer => Buffer.alloc(64) };
 
 /**
  * With no user we still try a login. MySQL blocks a host after max_connect_errors handshakes that
@@ -59,11 +69,13 @@ export async function converse(session: Session): Promise<Answer> {
       ),
     );
     loggedIn = true;
-    const rows = query === undefined ? undefined : await wire.during(run(connection, query));
-    return rows ?? (user ? "loggedIn" : "takesSessions");
+    const rows = await (query === undefined
+      ? tryQuery(wire, sql => ask(connection, sql))
+      : wire.during(run(connection, query)));
+    return rows ?? (user ? "loggedIn" : "listens");
   } catch (error) {
     const failure = worded(error);
-    if (!user && ["LoginRefused", "TLSNeeded"].includes(failure.reason)) return "takesSessions";
+    if (!user && PAST_STARTUP.includes(failure.reason)) return "listens";
     throw failure;
   } finally {
     // Without a goodbye, the server counts an aborted client.
@@ -87,13 +99,11 @@ function protocol(loggedIn: () => boolean): Protocol {
   };
 }
 
-function connectionOn(
-  wire: Wire,
-  { user = NOBODY, password, database, upgrade }: Session,
-): Connection {
+function connectionOn(wire: Wire, { user, password, database, upgrade }: Session): Connection {
   const connection = mysql.createConnection({
     stream: wire,
-    user,
+    user: user ?? NOBODY,
+    authPlugins: user ? undefined : BLANK_LOGINS,
     password,
     database,
     ssl: upgrade && {},

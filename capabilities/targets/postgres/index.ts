@@ -2,6 +2,6 @@ import { sqlTarget } from "../shared/database/sql";
 
 export const postgres = sqlTarget({
   name: "postgres",
-  description: "Waits until PostgreSQL takes sessions, accepts a login or answers a query.",
+  description: "Waits until PostgreSQL listens or, with a user, answers a query.",
   load: () => import("./session"),
 });

@@ -2,7 +2,7 @@ import pg from "pg";
 import { LookError } from "../../kube/errors";
 import { numberOrText, rowsOf, type Answer, type Row } from "../shared/database/judge";
 import { refusal, type Cause } from "../shared/database/refusal";
-import { NOBODY, QUERY_LIMIT, type Session } from "../shared/database/sql";
+import { NOBODY, QUERY_LIMIT, tryQuery, type Session } from "../shared/database/sql";
 import { badReply, Wire } from "../shared/database/wire";
 import { askForTls, NAME, protocol } from "./protocol";
 
@@ -26,7 +26,16 @@ const CAUSES: Record<string, Cause> = {
   "57P03": "StartingUp",
 };
 
-/** A server gets this far with a login only once it takes sessions. */
+/** PgBouncer gives all its own errors this code, so only their text tells them apart. */
+const POOLER_ERROR = "08P01";
+const POOLER_CAUSES: [RegExp, Cause][] = [
+  [/authentication failed|^no such user|^login rejected/, "LoginRefused"],
+  [/^no such database/, "DatabaseNotFound"],
+  [/^no more connections/, "TooManyConnections"],
+  [/^server (login|conn)|cannot connect to server|^query_wait_timeout/, "NoBackend"],
+];
+
+/** PostgreSQL gets this far with a login only once it has started. A pooler does so by itself. */
 const PAST_STARTUP = ["PasswordNeeded", "LoginRefused", "LoginUnsupported", "DatabaseNotFound"];
 
 /** The first SELECT takes the snapshot, after which the transaction cannot be made writable. */
@@ -63,13 +72,14 @@ export async function converse(session: Session): Promise<Answer> {
   const client = clientOn(wire, session);
   try {
     await wire.during(client.connect());
-    const work = query === undefined ? Promise.resolve(undefined) : run(client, query);
+    const work =
+      query === undefined ? tryQuery(wire, sql => client.query(sql)) : run(client, query);
     // Without a goodbye, the server logs a lost connection.
     const rows = await wire.during(work).finally(() => void client.end());
-    return rows ?? (user ? "loggedIn" : "takesSessions");
+    return rows ?? (user ? "loggedIn" : "listens");
   } catch (error) {
     const failure = worded(error);
-    if (!user && PAST_STARTUP.includes(failure.reason)) return "takesSessions";
+    if (!user && PAST_STARTUP.includes(failure.reason)) return "listens";
     throw failure;
   }
 }
@@ -106,10 +116,16 @@ async function run(client: pg.Client, text: string): Promise<Row[]> {
   return rowsOf(fields, rows);
 }
 
+function causeOf({ code = "", message }: pg.DatabaseError): Cause | undefined {
+  if (code !== POOLER_ERROR) return CAUSES[code];
+  return POOLER_CAUSES.find(([text]) => text.test(message))?.[1];
+}
+
 function worded(error: unknown): LookError {
   if (error instanceof LookError) return error;
-  const code = error instanceof pg.DatabaseError ? (error.code ?? "") : "";
-  if (/^[0-9A-Z]{5}$/.test(code)) return refusal(CAUSES[code] ?? "ServerError", `SQLSTATE ${code}`);
+  if (error instanceof pg.DatabaseError && /^[0-9A-Z]{5}$/.test(error.code ?? "")) {
+    return refusal(causeOf(error) ?? "ServerError", `SQLSTATE ${error.code}`);
+  }
   return error instanceof Error && error.message.startsWith("SASL")
     ? new LookError(
         "LoginUnsupported",

@@ -8,6 +8,8 @@ export interface Report {
   /** The fields of INFO, and of CLUSTER INFO in a cluster. */
   info: Record<string, string | number>;
   hasKey: boolean;
+  /** Set for a Sentinel, which holds no data: the masters that it watches. */
+  masters?: { up: boolean }[];
 }
 
 export function parseInfo(text: string): Report["info"] {
@@ -19,13 +21,23 @@ export function parseInfo(text: string): Report["info"] {
   );
 }
 
-export function judge({ key, cel }: RedisSpec, { info, hasKey }: Report): Result {
+export function judge({ key, cel }: RedisSpec, { info, hasKey, masters }: Report): Result {
   const cause = outage(info);
   if (cause) return pending(cause, refusal(cause).message);
+  const lost = masters && lostMasters(masters);
+  if (lost) return pending("MasterDown", lost);
   if (key !== undefined && !hasKey)
     return pending("KeyNotFound", `key ${quote(key)} does not exist`);
   if (cel !== undefined) return judgeCel(cel, info);
+  if (masters) return met("Serving", "the Sentinel reaches every master that it watches");
   return met("Serving", key === undefined ? "serves data" : `key ${quote(key)} exists`);
+}
+
+function lostMasters(masters: { up: boolean }[]): string | undefined {
+  if (masters.length === 0) return "the Sentinel watches no master";
+  const lost = masters.filter(({ up }) => !up).length;
+  if (lost === 0) return undefined;
+  return `the Sentinel has ${lost} of ${masters.length} masters down, out of reach or failing over`;
 }
 
 /** By default a replica without its master answers PING, and serves stale data or none. */

@@ -31,7 +31,7 @@ export const redisSchema = z
       .describe('A CEL test over the fields of INFO: self.role == "master".'),
     ...tlsFields,
   })
-  .describe("Waits until Redis or Valkey serves data.");
+  .describe("Waits until Redis or Valkey serves data, or a Sentinel reaches its masters.");
 
 export type RedisSpec = z.infer<typeof redisSchema> & LocalFields;
 

@@ -1,6 +1,7 @@
 import type { Socket } from "node:net";
 // The package's client takes no socket, so it could obey neither the address rule nor a size limit.
 import { Decoder } from "@redis/client/dist/lib/RESP/decoder.js";
+import { splitEvery } from "ramda";
 import type { LookError } from "../../kube/errors";
 import type { Login } from "../shared/database/login";
 import { refusal, type Cause } from "../shared/database/refusal";
@@ -28,20 +29,34 @@ const CAUSES = new Map<string, Cause>([
   ["WRONGPASS", "LoginRefused"],
 ]);
 
-/** None of our commands is answered with a list, for whose declared length the decoder allocates. */
-const PROTOCOL: Protocol = {
-  name: NAME,
-  sizeOf(bytes) {
-    const type = bytes.toString("latin1", 0, 1);
-    const end = bytes.subarray(0, LONGEST_LINE).indexOf("\r\n");
-    if (!"+-:$".includes(type) || (end < 0 && bytes.length >= LONGEST_LINE)) throw badReply(NAME);
-    if (end < 0) return undefined;
-    if (type !== "$") return end + 2;
-    const length = bytes.toString("latin1", 1, end);
-    if (!/^\d+$/.test(length)) throw badReply(NAME);
-    return end + 2 + Number(length) + 2;
-  },
-};
+/** The decoder allocates for a list's declared length. Our only list is SENTINEL MASTER's 40 texts. */
+const LONGEST_LIST = 128;
+
+const PROTOCOL: Protocol = { name: NAME, sizeOf: bytes => sizeOf(bytes, "+-:$*") };
+
+function sizeOf(bytes: Buffer, types: string): number | undefined {
+  const type = bytes.toString("latin1", 0, 1);
+  const end = bytes.subarray(0, LONGEST_LINE).indexOf("\r\n");
+  if (!types.includes(type) || (end < 0 && bytes.length >= LONGEST_LINE)) throw badReply(NAME);
+  if (end < 0) return undefined;
+  if (!"$*".includes(type)) return end + 2;
+  const length = bytes.toString("latin1", 1, end);
+  if (!/^\d+$/.test(length)) throw badReply(NAME);
+  return type === "$" ? end + 2 + Number(length) + 2 : listEnd(bytes, end + 2, Number(length));
+}
+
+function listEnd(bytes: Buffer, start: number, length: number): number | undefined {
+  if (length > LONGEST_LIST) throw badReply(NAME);
+  let end = start;
+  for (let item = 0; item < length; item++) {
+    const size = sizeOf(bytes.subarray(end), "$");
+    if (size === undefined) return undefined;
+    end += size;
+  }
+  return end;
+}
+
+type Send = (command: string, ...args: string[]) => Promise<unknown>;
 
 export async function converse(
   socket: Socket,
@@ -58,11 +73,26 @@ export async function converse(
   const cluster =
     info.cluster_enabled === 1 ? parseInfo(String(await send("CLUSTER", "INFO"))) : {};
   const hasKey = key !== undefined && (await send("EXISTS", key)) === 1;
-  return { info: { ...info, ...cluster }, hasKey };
+  return { info: { ...info, ...cluster }, hasKey, masters: await mastersOf(info, send) };
+}
+
+/** INFO calls a master "ok" until it has been silent for 30 s. Its flags tell at once. */
+async function mastersOf(info: Report["info"], send: Send): Promise<Report["masters"]> {
+  if (info.sentinel_masters === undefined) return undefined;
+  const masters = [];
+  for (const [field, value] of Object.entries(info)) {
+    const name = /^master\d+$/.test(field) && /^name=(.*),status=/.exec(String(value))?.[1];
+    if (!name) continue;
+    const reply = await send("SENTINEL", "MASTER", name);
+    if (!Array.isArray(reply)) throw badReply(NAME);
+    const flags = splitEvery(2, reply).find(([key]) => key === "flags")?.[1] as unknown;
+    masters.push({ up: flags === "master" });
+  }
+  return masters;
 }
 
 /** One command at a time. */
-function sender(wire: Wire): (command: string, ...args: string[]) => Promise<unknown> {
+function sender(wire: Wire): Send {
   let awaited: { command: string; resolve(reply: unknown): void } | undefined;
   const decoder = new Decoder({
     onReply: (reply: unknown) => awaited?.resolve(reply),

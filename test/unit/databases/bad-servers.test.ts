@@ -54,6 +54,7 @@ test.concurrent.each([
   ["mysql", "LOCAL INFILE", [GREETING, ok(2), packet(1, `\xfb${import.meta.filename}`)], "BadReply", { query: "SELECT 1" }],
   ["redis", "a declared 2 GiB", ["$2147483648\r\n"], "ResultTooLarge"],
   ["redis", "a huge list", ["*30000000\r\n"], "BadReply"],
+  ["redis", "a list of lists", ["*1\r\n*1\r\n"], "BadReply"],
   ["redis", "text for a code", ["-hunter2\r\n"], "ServerError"],
   ["redis", "OK to everything", ["+OK\r\n", "+OK\r\n"], "BadReply"],
 ])("%s: %s", async (type, _, replies, reason, more = {}) => {

@@ -1,11 +1,12 @@
 import { quote } from "../../../base/text";
 import { compileCel } from "../../../expr/cel";
 import { met, pending, type Result } from "../../../readiness/result";
+import { NotThere } from "../network/failures";
 
 export type Row = Record<string, unknown>;
 
 /** How far a session got, or the query's rows. */
-export type Answer = "takesSessions" | "loggedIn" | Row[];
+export type Answer = "listens" | "loggedIn" | Row[];
 
 /** An integer that a double would round stays text. */
 export function numberOrText(text: string): number | string {
@@ -15,6 +16,9 @@ export function numberOrText(text: string): number | string {
 }
 
 export function rowsOf(columns: { name: string }[], rows: unknown[][]): Row[] {
+  if (new Set(columns.map(({ name }) => name)).size < columns.length) {
+    throw new NotThere("BadQuery", "two columns of the query have one name; rename one with AS");
+  }
   return rows.map(row => Object.fromEntries(columns.map(({ name }, at) => [name, row[at]])));
 }
 
@@ -29,15 +33,28 @@ export function judgeCel(cel: string, self: unknown): Result {
 }
 
 export function judgeAnswer({ cel }: { cel?: string }, answer: Answer): Result {
-  if (answer === "takesSessions") return met("Accepting", "the server takes sessions");
-  if (answer === "loggedIn") return met("LoggedIn", "the login works");
+  if (answer === "listens")
+    return met("Accepting", "the listener answers; no user was given to try it");
+  if (answer === "loggedIn") return met("LoggedIn", "the login works, and a query is answered");
   if (cel !== undefined) return judgeCel(cel, { rows: answer });
   if (answer.length === 0) return pending("NoRows", "the query returns no row");
-  // count(*), EXISTS and max() return a row even when they find nothing.
-  const values = Object.values(answer[0]!);
-  const saysNo =
-    answer.length === 1 && values.length === 1 && [false, 0, null].some(no => no === values[0]);
-  return saysNo
-    ? pending("NoRows", "the query returns only a false, 0 or NULL; set cel if that should count")
+  return answer.every(saysNo)
+    ? pending(
+        "NoRows",
+        "the query returns only false, 0, NULL or off; set cel if that should count",
+      )
     : met("RowFound", "the query returns a row");
+}
+
+/** count(*), EXISTS, max() and SHOW return a row even when the answer is no. */
+function saysNo(row: Row): boolean {
+  // MySQL's SHOW VARIABLES and SHOW STATUS put the name beside each value.
+  const values = "Variable_name" in row && "Value" in row ? [row.Value] : Object.values(row);
+  return values.length > 0 && values.every(isNo);
+}
+
+/** SHOW gives every setting as text. */
+function isNo(value: unknown): boolean {
+  if (typeof value === "string") return /^(off|false|0)$/i.test(value);
+  return value === false || value === 0 || value === null;
 }

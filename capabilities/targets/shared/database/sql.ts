@@ -10,6 +10,8 @@ import { withConnection } from "../network/connection";
 import type { NotThere } from "../network/failures";
 import { readTls, tlsFields, upgradeToTls } from "../network/tls";
 import { probe } from "../probe";
+import { refusal } from "./refusal";
+import type { Wire } from "./wire";
 import { judgeAnswer, type Answer } from "./judge";
 import {
   loginProblems,
@@ -34,16 +36,16 @@ const READS = /^[ \t\r\n(]*(select|with|values|table|show)(?![\w$\u0080-\uffff])
 const sqlSchema = z.object({
   address: addressField,
   database: nameField.optional().describe("The database to open."),
-  user: nameField
-    .optional()
-    .describe("Who logs in. With no user, the server need only take sessions."),
+  user: nameField.optional().describe("Who logs in. With no user, the listener need only answer."),
   userFrom: userFromField,
   passwordFrom: passwordFromField,
   query: z
     .string()
     .max(4096)
     .optional()
-    .describe("One read-only statement. Without cel, it must return a row."),
+    .describe(
+      "One read-only statement. Without cel, it must return a value that is not false, 0, NULL or off.",
+    ),
   cel: z.string().max(4096).optional().describe("A CEL test over self.rows."),
   ...tlsFields,
 });
@@ -79,6 +81,19 @@ export function sqlTarget(dialect: Dialect): PolledType<SqlSpec, Answer | NotThe
     observe: (spec, scope) => observe(dialect, spec, scope),
     judge: judgeAnswer,
   });
+}
+
+/**
+ * A pooler takes a login by itself, and MariaDB takes one with an expired password. Only a query
+ * shows that the database works. It needs no transaction, which statement pooling would refuse.
+ */
+export async function tryQuery(
+  wire: Wire,
+  ask: (sql: string) => Promise<unknown>,
+): Promise<undefined> {
+  // PgBouncer holds a query for two minutes while it has no server.
+  const timer = setTimeout(() => wire.fail(refusal("NoBackend")), QUERY_LIMIT);
+  await wire.during(ask("SELECT 1")).finally(() => clearTimeout(timer));
 }
 
 async function observe(dialect: Dialect, spec: SqlSpec, scope: LookScope): Promise<Answer> {
