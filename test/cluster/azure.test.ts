@@ -99,12 +99,27 @@ describe.concurrent("azureVM", () => {
     await awaitPhase(api, request, "Succeeded");
   });
 
-  test("is met by a VM that runs though its provisioning failed, and says both", async () => {
+  test("D11: waits for a VM that runs though its provisioning failed, and says both", async () => {
     const { a, waitFor } = await scene();
     a.script(view("powerstate/Running", "ProvisioningState/failed/OSProvisioningTimedOut"));
-    const { status } = await awaitPhase(api, await waitFor(), "Succeeded");
-    expect(status.targets[0].message).toMatch(/running.*provisioning failed.*OSProvisioningTimed/);
+    const request = await waitFor();
+    await awaitMessage(api, request, /0 of 1.*running.*provisioning failed.*OSProvisioningTimed/);
+    a.script(power("running"));
+    await awaitPhase(api, request, "Succeeded");
   });
+
+  test.for(["web-vmss_10", "web-vmss00000a"])(
+    "finds the scale set instance %s until it is deleted",
+    async name => {
+      const { namespace, waitFor } = await scene();
+      const instance = azure.instance(namespace, "web-vmss", 10);
+      instance.script(power("running"));
+      const request = await waitFor({ names: [name], for: "delete" });
+      await awaitMessage(api, request, `0 of 1 VMs deleted: ${name} is running`);
+      instance.script(refusal(404, "NotFound"));
+      await awaitPhase(api, request, "Succeeded");
+    },
+  );
 
   test.for(["ResourceNotFound", "ResourceGroupNotFound"])("takes %s for deletion", async code => {
     const { a, waitFor } = await scene();

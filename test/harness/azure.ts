@@ -51,8 +51,8 @@ const configuration: Script = (response, call) => {
   })(response, call);
 };
 
-const vmPath = (group: string, name: string) =>
-  `/subscriptions/${SUBSCRIPTION}/resourceGroups/${group}/providers/Microsoft.Compute/virtualMachines/${name}/instanceView`;
+const vmPath = (group: string, name: string, parent = "") =>
+  `/subscriptions/${SUBSCRIPTION}/resourceGroups/${group}/providers/Microsoft.Compute/${parent}virtualMachines/${name}/instanceView`;
 
 function unscripted(path: string): Script {
   if (path.endsWith("/.well-known/openid-configuration")) return configuration;
@@ -90,6 +90,8 @@ export async function startAzure(dir: string) {
     url: `https://127.0.0.1:${(server.address() as AddressInfo).port}`,
     caFile,
     vm: (group: string, name: string) => route(vmPath(group, name)),
+    instance: (group: string, set: string, id: number) =>
+      route(vmPath(group, `${id}`, `virtualMachineScaleSets/${set}/`)),
     token: (tenant: string) => route(`/${tenant}/oauth2/token`),
     stop: () => server.close().closeAllConnections(),
   };

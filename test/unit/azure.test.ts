@@ -103,13 +103,25 @@ describe("an account", () => {
 describe("the verdict", () => {
   test.for([
     [["POWERSTATE/Running", "ProvisioningState/updating"], "Met", "1 of 1 VMs running"],
-    [["ProvisioningState/failed", "PowerState/running"], "Met", "and its provisioning failed"],
+    [["ProvisioningState/failed", "PowerState/running"], "Pending", "and its provisioning failed"],
+    [["ProvisioningState/creating", "PowerState/running"], "Pending", "state is creating"],
+    [["ProvisioningState/Deleting", "PowerState/running"], "Pending", "state is deleting"],
+    [["ProvisioningState/something-new", "PowerState/running"], "Pending", "is not finished"],
     [["ProvisioningState/failed/AllocationFailed"], "Pending", "failed (AllocationFailed)"],
     [["ProvisioningState/succeeded"], "Pending", "a has no power state yet"],
     [["PowerState/running-soon"], "Pending", "unknown power state"],
   ] as [string[], string, string][])("on %j is as expected", ([codes, state, text]) => {
     const verdict = judgeVms(SPEC, [{ name: "a", answer: stateOf(codes) }]);
     expect(verdict).toMatchObject({ state, message: expect.stringContaining(text) });
+  });
+
+  test.for([
+    ["deallocated", "failed", "Met"],
+    ["stopped", "deleting", "Pending"],
+    ["starting", "creating", "Met"],
+  ])("on a VM that is %s while provisioning is %s is %s", ([goal, provisioning, state]) => {
+    const answer = stateOf([`PowerState/${goal}`, `ProvisioningState/${provisioning}`]);
+    expect(judgeVms({ ...SPEC, for: goal }, [{ name: "a", answer }]).state).toBe(state);
   });
 
   test("is Met exactly when every VM is as awaited", () => {
@@ -139,7 +151,7 @@ describe("the verdict", () => {
   });
 });
 
-describe("a scale set's instance, which is never found", () => {
+describe("a VM that is not found", () => {
   const judged = (name: string) =>
     judgeVms({ ...SPEC, names: [name], for: "delete" }, [{ name, answer: { missing: "VM" } }]);
 
@@ -148,10 +160,5 @@ describe("a scale set's instance, which is never found", () => {
     name => expect(judged(name)).toMatchObject({ state: "Pending", reason: "ScaleSetInstance" }),
   );
 
-  test("is mentioned for any other name", () => {
-    expect(judged("web_1")).toMatchObject({
-      state: "Met",
-      message: expect.stringContaining("scale set instances are not found"),
-    });
-  });
+  test("counts as deleted under any other name", () => expect(judged("web_1").state).toBe("Met"));
 });

@@ -1,6 +1,6 @@
 import { fewOf } from "../../base/text";
 import { LookError, retryAfterOf } from "../../kube/errors";
-import { couldNotLook, met, pending, withNote, type Result } from "../../readiness/result";
+import { couldNotLook, met, pending, type Result } from "../../readiness/result";
 import { goalOf, POWER_STATES, type AzureSpec } from "./schema";
 
 /** `missing` is the part that ARM says does not exist. */
@@ -8,9 +8,15 @@ export type Answer = { missing: "VM" | "resource group" } | VmState;
 
 export interface VmState {
   power?: string;
+  /** In lower case. */
+  provisioning?: string;
   /** Set if provisioning failed: Azure's code for why, or empty. */
   failure?: string;
 }
+
+const PROVISIONING_STATES = ["creating", "updating", "succeeded", "failed", "deleting"];
+/** A VM has power before its OS is set up, after that has failed, and while it is deleted. */
+const PROVISIONED = ["succeeded", "updating"];
 
 export type Sighting = { name: string; answer: Answer };
 export type Miss = { name: string; error: unknown };
@@ -20,26 +26,37 @@ export function stateOf(codes: string[]): VmState {
   const find = (pattern: RegExp): RegExpExecArray | undefined =>
     codes.map(code => pattern.exec(code)).find(match => match !== null);
   const power = find(/^PowerState\/(.*)$/i)?.[1]?.toLowerCase();
+  const provisioning = find(/^ProvisioningState\/([^/]*)/i)?.[1]?.toLowerCase();
   const failed = find(/^ProvisioningState\/failed(?:\/(\w{1,80})$|\/|$)/i);
   return {
     power: power && (POWER_STATES.includes(power) ? power : "in an unknown power state"),
+    provisioning:
+      provisioning && (PROVISIONING_STATES.includes(provisioning) ? provisioning : "not finished"),
     failure: failed && (failed[1] ?? ""),
   };
 }
 
 function reached(spec: AzureSpec, { answer }: Sighting): boolean {
   const goal = goalOf(spec);
-  return "missing" in answer ? goal === "delete" : answer.power === goal;
+  if ("missing" in answer) return goal === "delete";
+  const { power, provisioning = "succeeded" } = answer;
+  // A VM whose last operation failed is stopped all the same, and a new one starts while it is created.
+  const excused =
+    goal !== "running" && provisioning === (goal === "starting" ? "creating" : "failed");
+  return power === goal && (PROVISIONED.includes(provisioning) || excused);
 }
 
 function describe({ name, answer }: Sighting): string {
   if ("missing" in answer) {
     return `${name} does not exist${answer.missing === "VM" ? "" : ", nor does its resource group"}`;
   }
-  const { power, failure } = answer;
+  const { power, failure, provisioning = "succeeded" } = answer;
   const state = power ? `${name} is ${power}` : `${name} has no power state yet`;
-  if (failure === undefined) return state;
-  return `${state}, and its provisioning failed${failure && ` (${failure})`}`;
+  if (failure !== undefined)
+    return `${state}, and its provisioning failed${failure && ` (${failure})`}`;
+  return PROVISIONED.includes(provisioning)
+    ? state
+    : `${state}, and its provisioning state is ${provisioning}`;
 }
 
 function tally(spec: AzureSpec, count: number, details: string[]): string {
@@ -47,7 +64,7 @@ function tally(spec: AzureSpec, count: number, details: string[]): string {
   return `${count} of ${spec.names.length} VMs ${goal}${details.length ? `: ${fewOf(details)}` : ""}`;
 }
 
-/** An AKS node, by its name in Kubernetes or in Azure. ARM keeps it under its scale set. */
+/** An AKS node, by its name in Kubernetes or in Azure. AKS keeps it in a resource group of its own, so it is easily sought in the wrong one. */
 const AKS_NODE = /^aks.*-vmss(_\d+|[0-9a-z]{6})$/i;
 
 export function judgeVms(spec: AzureSpec, seen: Sighting[]): Result {
@@ -56,13 +73,10 @@ export function judgeVms(spec: AzureSpec, seen: Sighting[]): Result {
   if (node) {
     return pending(
       "ScaleSetInstance",
-      `${node.name} is named like an AKS node, and scale set instances are not found; wait for its Node instead`,
+      `${node.name} is named like an AKS node, which may be in another resource group; wait for its Node instead`,
     );
   }
-  return withNote(
-    judgeStates(spec, seen),
-    unfound.length > 0 && "scale set instances are not found",
-  );
+  return judgeStates(spec, seen);
 }
 
 function judgeStates(spec: AzureSpec, seen: Sighting[]): Result {
