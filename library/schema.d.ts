@@ -210,13 +210,13 @@ export interface Target {
     /** Accept any certificate. Not with a credential. */
     insecureSkipVerify?: boolean | undefined;
   } | undefined;
-  /** Waits until a TCP port accepts a connection, or gives a matching reply. */
+  /** Waits until a TCP port accepts a connection and keeps it, or gives a matching reply. */
   tcp?: {
     /** host:port, like api:8080. A short name is a Service in the request's namespace. */
     address: string;
     /** Text to send once connected. */
     send?: string | undefined;
-    /** Text that the reply's first 1 MiB must hold. */
+    /** Text that the reply's first 1 MiB must hold. Empty: any connection counts. */
     expect?: string | undefined;
     /** Use TLS. Default: false. */
     tls?: boolean | undefined;
@@ -259,13 +259,13 @@ export interface Target {
     /** Accept any certificate. Not with a credential. */
     insecureSkipVerify?: boolean | undefined;
   } | undefined;
-  /** Waits until PostgreSQL takes sessions, accepts a login or answers a query. */
+  /** Waits until PostgreSQL listens or, with a user, answers a query. */
   postgres?: {
     /** host:port, like api:8080. A short name is a Service in the request's namespace. */
     address: string;
     /** The database to open. */
     database?: string | undefined;
-    /** Who logs in. With no user, the server need only take sessions. */
+    /** Who logs in. With no user, the listener need only answer. */
     user?: string | undefined;
     /** The user, from a Secret's key. */
     userFrom?: {
@@ -281,7 +281,7 @@ export interface Target {
       /** The key whose value is used, byte for byte. */
       key: string;
     } | undefined;
-    /** One read-only statement. Without cel, it must return a row. */
+    /** One read-only statement. Without cel, it must return a value that is not false, 0, NULL or off. */
     query?: string | undefined;
     /** A CEL test over self.rows. */
     cel?: string | undefined;
@@ -298,13 +298,13 @@ export interface Target {
     /** Accept any certificate. Not with a credential. */
     insecureSkipVerify?: boolean | undefined;
   } | undefined;
-  /** Waits until MySQL takes sessions, accepts a login or answers a query. */
+  /** Waits until MySQL or MariaDB listens or, with a user, answers a query. */
   mysql?: {
     /** host:port, like api:8080. A short name is a Service in the request's namespace. */
     address: string;
     /** The database to open. */
     database?: string | undefined;
-    /** Who logs in. With no user, the server need only take sessions. */
+    /** Who logs in. With no user, the listener need only answer. */
     user?: string | undefined;
     /** The user, from a Secret's key. */
     userFrom?: {
@@ -320,7 +320,7 @@ export interface Target {
       /** The key whose value is used, byte for byte. */
       key: string;
     } | undefined;
-    /** One read-only statement. Without cel, it must return a row. */
+    /** One read-only statement. Without cel, it must return a value that is not false, 0, NULL or off. */
     query?: string | undefined;
     /** A CEL test over self.rows. */
     cel?: string | undefined;
@@ -337,7 +337,7 @@ export interface Target {
     /** Accept any certificate. Not with a credential. */
     insecureSkipVerify?: boolean | undefined;
   } | undefined;
-  /** Waits until Redis or Valkey serves data. */
+  /** Waits until Redis or Valkey serves data, or a Sentinel reaches its masters. */
   redis?: {
     /** host:port, like api:8080. A short name is a Service in the request's namespace. */
     address: string;

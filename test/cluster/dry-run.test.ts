@@ -89,6 +89,17 @@ describe.concurrent.each(RUNNERS)("%s: dryRun", runner => {
     expect(status.targets[0].reason).toBe("AlreadyExists");
   });
 
+  test("holds while an object of that name is being deleted", async () => {
+    const { wait, core } = await sceneOn(cluster, runner);
+    const old = await api.create(core("ConfigMap", "probe"));
+    await api.patch(old, { metadata: { finalizers: ["example.com/hold"] } });
+    await api.delete(old);
+    const request = await wait({ dryRun: { object: PROBE } });
+    await awaitMessage(api, request, "still being deleted");
+    await api.patch(old, { metadata: { finalizers: null } });
+    await awaitPhase(api, request, "Succeeded");
+  });
+
   test("names a field that the kind does not have", async () => {
     const { wait } = await sceneOn(cluster, runner);
     await awaitMessage(

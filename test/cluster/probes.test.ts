@@ -74,6 +74,13 @@ describe.concurrent("probes", () => {
     await awaitPhase(api, request, "Succeeded");
   });
 
+  test("D7: a port that hangs up at once counts only with an empty expect", async () => {
+    const { wait } = await sceneOn(cluster);
+    const { address } = await tcpServer(socket => socket.end());
+    await awaitMessage(api, await wait({ tcp: { address } }), "hangs up at once");
+    await awaitPhase(api, await wait({ tcp: { address, expect: "" } }), "Succeeded");
+  });
+
   test("the dns example waits for the new record", async () => {
     names.zone.set("shop.example.com", { CNAME: ["old-lb.example.com"] });
     const request = await applyExample("dns", await cluster.namespace());

@@ -26,6 +26,12 @@ const schema = z
   })
   .describe("Waits until a name resolves.");
 
+/**
+ * An MX or SRV target of "." means no such service (RFC 7505, RFC 2782). A filtering resolver gives
+ * the unspecified address for a name that it blocks.
+ */
+const NOWHERE = /^(|:\d+|0\.0\.0\.0|::)$/;
+
 type DnsSpec = z.infer<typeof schema>;
 
 export const dns = probe<DnsSpec, string[]>({
@@ -50,7 +56,11 @@ function judge({ type, contains }: DnsSpec, records: string[]): Result {
   if (records.length === 0) {
     return pending("NameNotFound", type ? `has no ${type} record` : "the name does not resolve");
   }
-  if (contains === undefined) return met("Resolved", "resolves");
+  if (contains === undefined) {
+    return type !== "TXT" && records.every(record => NOWHERE.test(record))
+      ? pending("NullRecord", "has only a null record, which says that nothing is served there")
+      : met("Resolved", "resolves");
+  }
   return records.some(record => isRecordFor(contains, record, type))
     ? met("Resolved", `resolves to ${quote(contains)}`)
     : pending("RecordNotFound", `resolves, but not to ${quote(contains)}`);

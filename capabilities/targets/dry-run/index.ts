@@ -90,7 +90,9 @@ function judge(spec: DryRunSpec, answer: Answer): Result {
     return pending("KindNotServed", `kind ${kind} is not served in ${apiVersion}`);
   // Storage is asked last, after every webhook. A webhook's refusal may claim any reason, but not this wording.
   if (answer.reason === "AlreadyExists" && !answer.message.startsWith("admission webhook")) {
-    return met("AlreadyExists", "would be admitted, and exists already");
+    return answer.message.startsWith("object is being deleted")
+      ? pending("NotAdmitted", "not admitted: an object of that name is still being deleted")
+      : met("AlreadyExists", "would be admitted, and exists already");
   }
   return pending("NotAdmitted", `not admitted: ${steady(answer.message)}`);
 }

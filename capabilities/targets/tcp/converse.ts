@@ -4,9 +4,14 @@ import { finder, MOST_BYTES } from "../shared/network/body";
 /** Most servers keep a connection open after a reply, so this much silence ends one. */
 const QUIET = 3_000;
 
+/** A forwarder with nothing behind it accepts, and hangs up once its own connection is refused. */
+const MOMENT = 500;
+
 export interface Heard {
   /** Only as much as `expect` needs. */
   reply: Buffer;
+  /** It was still open after a moment of silence. Not asked with `expect`. */
+  stayedOpen?: boolean;
 }
 
 export async function converse(
@@ -18,7 +23,22 @@ export async function converse(
       socket.write(send, error => (error ? reject(socket.errored ?? error) : resolve())),
     );
   }
-  return { reply: expect === undefined ? Buffer.alloc(0) : await readUntil(socket, expect) };
+  if (expect === undefined) return firstSign(socket);
+  return { reply: expect === "" ? Buffer.alloc(0) : await readUntil(socket, expect) };
+}
+
+async function firstSign(socket: Socket): Promise<Heard> {
+  const reply = Buffer.alloc(0);
+  if (socket.destroyed) return { reply };
+  let timer: NodeJS.Timeout | undefined;
+  return new Promise<Heard>((resolve, reject) => {
+    socket
+      .once("data", (chunk: Buffer) => resolve({ reply: chunk }))
+      .once("end", () => resolve({ reply }))
+      .once("error", reject);
+    // After a stall, timers run before sockets are read, and a hang-up may be waiting there.
+    timer = setTimeout(() => setImmediate(resolve, { reply, stayedOpen: true }), MOMENT);
+  }).finally(() => clearTimeout(timer));
 }
 
 async function readUntil(socket: Socket, text: string): Promise<Buffer> {

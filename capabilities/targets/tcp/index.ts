@@ -8,16 +8,18 @@ import { readTls, tlsFields, tlsProblems, tlsReads } from "../shared/network/tls
 import { probe } from "../shared/probe";
 import { converse, type Heard } from "./converse";
 
-const text = z.string().min(1).max(4096).optional();
+const text = z.string().max(4096);
 
 const schema = z
   .object({
     address: addressField,
-    send: text.describe("Text to send once connected."),
-    expect: text.describe("Text that the reply's first 1 MiB must hold."),
+    send: text.min(1).optional().describe("Text to send once connected."),
+    expect: text
+      .optional()
+      .describe("Text that the reply's first 1 MiB must hold. Empty: any connection counts."),
     ...tlsFields,
   })
-  .describe("Waits until a TCP port accepts a connection, or gives a matching reply.");
+  .describe("Waits until a TCP port accepts a connection and keeps it, or gives a matching reply.");
 
 type TcpSpec = z.infer<typeof schema>;
 
@@ -35,8 +37,15 @@ export const tcp = probe<TcpSpec, Heard>({
   judge,
 });
 
-function judge({ expect, tls }: TcpSpec, { reply }: Heard): Result {
-  if (expect === undefined) return met("Connected", `accepts ${tls ? "TLS " : ""}connections`);
+function judge({ expect, tls }: TcpSpec, { reply, stayedOpen }: Heard): Result {
+  if (!expect) {
+    return expect === "" || stayedOpen || reply.length > 0
+      ? met("Connected", `accepts ${tls ? "TLS " : ""}connections`)
+      : pending(
+          "ConnectionClosed",
+          'accepts and hangs up at once, as a forwarder with nothing behind it does; set expect to "" if that should count',
+        );
+  }
   if (reply.includes(expect)) return met("Matched", `the reply holds ${quote(expect)}`);
   return reply.length > 0
     ? pending("WrongReply", `the reply lacks ${quote(expect)}`)

@@ -559,9 +559,9 @@ spec:
                             minLength: 1
                             maxLength: 4096
                           expect:
-                            description: Text that the reply's first 1 MiB must hold.
+                            description: "Text that the reply's first 1 MiB must hold. Empty: any connection
+                              counts."
                             type: string
-                            minLength: 1
                             maxLength: 4096
                           tls:
                             description: "Use TLS. Default: false."
@@ -592,8 +592,8 @@ spec:
                             type: boolean
                         required:
                           - address
-                        description: Waits until a TCP port accepts a connection, or gives a matching
-                          reply.
+                        description: Waits until a TCP port accepts a connection and keeps it, or gives
+                          a matching reply.
                       dns:
                         type: object
                         properties:
@@ -678,7 +678,7 @@ spec:
                             minLength: 1
                             maxLength: 128
                           user:
-                            description: Who logs in. With no user, the server need only take sessions.
+                            description: Who logs in. With no user, the listener need only answer.
                             type: string
                             minLength: 1
                             maxLength: 128
@@ -717,7 +717,8 @@ spec:
                               - secret
                               - key
                           query:
-                            description: One read-only statement. Without cel, it must return a row.
+                            description: One read-only statement. Without cel, it must return a value that
+                              is not false, 0, NULL or off.
                             type: string
                             maxLength: 4096
                           cel:
@@ -753,8 +754,7 @@ spec:
                             type: boolean
                         required:
                           - address
-                        description: Waits until PostgreSQL takes sessions, accepts a login or answers a
-                          query.
+                        description: Waits until PostgreSQL listens or, with a user, answers a query.
                       mysql:
                         type: object
                         properties:
@@ -769,7 +769,7 @@ spec:
                             minLength: 1
                             maxLength: 128
                           user:
-                            description: Who logs in. With no user, the server need only take sessions.
+                            description: Who logs in. With no user, the listener need only answer.
                             type: string
                             minLength: 1
                             maxLength: 128
@@ -808,7 +808,8 @@ spec:
                               - secret
                               - key
                           query:
-                            description: One read-only statement. Without cel, it must return a row.
+                            description: One read-only statement. Without cel, it must return a value that
+                              is not false, 0, NULL or off.
                             type: string
                             maxLength: 4096
                           cel:
@@ -844,7 +845,7 @@ spec:
                             type: boolean
                         required:
                           - address
-                        description: Waits until MySQL takes sessions, accepts a login or answers a
+                        description: Waits until MySQL or MariaDB listens or, with a user, answers a
                           query.
                       redis:
                         type: object
@@ -919,7 +920,8 @@ spec:
                             type: boolean
                         required:
                           - address
-                        description: Waits until Redis or Valkey serves data.
+                        description: Waits until Redis or Valkey serves data, or a Sentinel reaches its
+                          masters.
                       dryRun:
                         type: object
                         properties:

@@ -125,6 +125,24 @@ describe("tcp", () => {
     await eventually(() => open.size === 0);
   });
 
+  it.concurrent.for([
+    ["hangs up at once", s => s.end(), {}, /^Pending: accepts and hangs up at once/],
+    ["resets at once", s => s.resetAndDestroy(), {}, /^Pending/],
+    ["hangs up on what is sent", s => s.once("data", () => s.end()), { send: "a" }, /^Pending/],
+    ["hangs up, where any connection counts", s => s.end(), { expect: "" }, /^Met/],
+    ["greets and hangs up", s => s.end("hello"), {}, /^Met/],
+    ["stays silent", s => s.resume(), {}, /^Met/],
+  ])("D7: judges a server that %s", async ([, handle, more, verdict], { expect }) => {
+    const { address, open } = await tcpServer(handle);
+    expect(await look(tcp, { address, ...more })).toMatch(verdict);
+    await eventually(() => open.size === 0);
+  });
+
+  it("sees a client certificate refused after a TLS 1.3 handshake", async () => {
+    const { address } = await httpServer(echo, { ...server, requestCert: true });
+    expect(await look(tcp, { address, tls: true, ...trusting })).toMatch(/^Pending/);
+  });
+
   it("reads a greeting without sending", async () => {
     const { address } = await tcpServer(socket => socket.end("220 ready"));
     expect(await look(tcp, { address, expect: "220" })).toMatch(/^Met/);

@@ -114,6 +114,19 @@ describe("dns", () => {
     expect(await look(dns, { name: "all.test", ...spec })).toMatch(new RegExp(`^${state}`));
   });
 
+  it.each([
+    ["MX", ["."], "Pending"],
+    ["SRV", [".:0"], "Pending"],
+    ["SRV", [".:5432"], "Pending"],
+    ["SRV", [".:0", "db.test:5432"], "Met"],
+    ["A", ["0.0.0.0"], "Pending"],
+    ["AAAA", ["::"], "Pending"],
+    ["AAAA", ["::1"], "Met"],
+  ])("D12: judges the %s records %j as %s", async (type, records, state) => {
+    names.zone.set("null.test", { [type]: records });
+    expect(await look(dns, { name: "null.test", type })).toMatch(new RegExp(`^${state}`));
+  });
+
   it("tells a failing server from a missing name", async () => {
     names.zone.set("broken.test", { A: "fail" });
     await expect(look(dns, { name: "broken.test" })).rejects.toMatchObject({ reason: "DNSFailed" });

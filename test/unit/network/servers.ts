@@ -79,7 +79,7 @@ type Entry = Partial<Record<Type, string[] | "hang" | "fail">>;
 
 const short = (value: number) => [value >> 8, value & 255];
 const counted = (text: string) => [text.length, ...Buffer.from(text)];
-const domain = (name: string) => [...name.split(".").flatMap(counted), 0];
+const domain = (name: string) => [...name.split(".").filter(Boolean).flatMap(counted), 0];
 
 function recordData(type: Type, value: string): number[] {
   if (type === "A" || type === "AAAA") return ipaddr.parse(value).toByteArray();
