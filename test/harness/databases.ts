@@ -46,7 +46,8 @@ async function home({ host = "127.0.0.1", port, password = "admin-password", tls
     if (!ACCOUNT || spawnSync("test", ["-x", path], { ...ACCOUNT, cwd: dir }).status === 0)
       return path;
     const copy = join(temp.path, "programs");
-    cpSync(dirname(dirname(path)), copy, { recursive: true, verbatimSymlinks: true, force: false });
+    if (!existsSync(copy))
+      cpSync(dirname(dirname(path)), copy, { recursive: true, verbatimSymlinks: true });
     return join(copy, "bin", program);
   };
   let daemon: Daemon | undefined;
