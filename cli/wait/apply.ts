@@ -2,7 +2,7 @@ import type { WaitRequest } from "../../capabilities/api/wait-request";
 import { sleep, systemClock } from "../../capabilities/base/clock";
 import { at, textAt } from "../../capabilities/base/json";
 import { errorText, quote } from "../../capabilities/base/text";
-import { APPLY_PATCH, type ApiClient } from "../../capabilities/kube/client";
+import { APPLY_PATCH, MERGE_PATCH, type ApiClient } from "../../capabilities/kube/client";
 import { Discovery } from "../../capabilities/kube/discovery";
 import { ApiError, hasCode } from "../../capabilities/kube/errors";
 import { groupOf, type APIResource } from "../../capabilities/kube/kinds";
@@ -11,12 +11,14 @@ import { versionOf } from "../../capabilities/kube/version";
 import { isRequest, type Manifest } from "../input/manifests";
 import { NO_CRD, readRequest } from "./find";
 import { isMissing, noSuchNamespace } from "./namespaces";
+import { takenOver } from "./ownership";
 import { refusalText } from "./refusal";
 import { WRITE_TIMEOUT } from "./rerun";
 
 /** Not the operator's, or applying would remove the label that it owns. */
 const WRITE = { fieldManager: "waitrequest-cli", fieldValidation: "Strict" };
 const NEW_KIND = { tries: 60, interval: 500 };
+const MOST_CONFLICTS = 5;
 
 export interface Destination {
   client: ApiClient;
@@ -62,7 +64,9 @@ export async function applyAll(manifests: Manifest[], to: Destination): Promise<
     const placed = checked.get(manifest) ?? (await placeOnceServed(manifest, discovery, to));
     const apply = <T extends KubeObject>(): Promise<T> =>
       write<T>(to.client, placed).catch(blame(placed));
-    const [before, after] = [earlier.get(manifest), await apply()];
+    const before = earlier.get(manifest);
+    await takeOver(to.client, placed, before).catch(blame(placed));
+    const after = await apply();
     const verb = manifest.name ? "applied" : "created";
     await to.note(`${manifest.kind}/${after.metadata.name} ${verb}`);
     if (isRequest(manifest))
@@ -70,6 +74,26 @@ export async function applyAll(manifests: Manifest[], to: Destination): Promise<
     else if (wasChanged(before, after)) applied.written.push(after);
   }
   return applied;
+}
+
+/** As `kubectl apply --server-side` does, but first, so that no run begins on a half-applied spec. */
+async function takeOver(client: ApiClient, placed: Placed, seen?: KubeObject): Promise<void> {
+  const fieldsOf = (object: KubeObject): unknown =>
+    takenOver(object, WRITE.fieldManager, isRequest(placed));
+  if (!placed.name || (seen ? !fieldsOf(seen) : isRequest(placed))) return;
+  for (let conflicts = 0; ; conflicts++) {
+    // A dry run shows the owners, and needs no right to `get`.
+    const object = await write(client, placed, "All");
+    const managedFields = fieldsOf(object);
+    if (!managedFields) return;
+    const body = { metadata: { resourceVersion: versionOf(object), managedFields } };
+    const call = { path: pathOf(placed, placed.name), body, query: WRITE, timeout: WRITE_TIMEOUT };
+    try {
+      return await client.call({ ...call, method: "PATCH", contentType: MERGE_PATCH });
+    } catch (error) {
+      if (!hasCode(error, 409) || conflicts === MOST_CONFLICTS) throw error;
+    }
+  }
 }
 
 /** A dry run answers with the stored UID and resourceVersion. A status write moves the latter too. */
