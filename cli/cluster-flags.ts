@@ -7,6 +7,8 @@ export interface ClusterFlags extends Overrides {
   namespace?: string;
   /** Milliseconds. 0 is the default. */
   requestTimeout?: number;
+  cacheDir?: string;
+  disableCompression?: boolean;
 }
 
 const PLAIN_OVERRIDES = [

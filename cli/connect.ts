@@ -1,5 +1,6 @@
 import { ApiClient } from "../capabilities/kube/client";
 import { loadKubeconfig, namespaceOf } from "../capabilities/kube/kubeconfig";
+import { signIn } from "../capabilities/kube/sign-in";
 import type { ClusterFlags } from "./cluster-flags";
 import { keepParserUnoptimised } from "./v8-flags";
 
@@ -12,7 +13,7 @@ export interface Connection {
 }
 
 /** Loads the kubeconfig and gets its credentials. It does not call the API server. */
-export async function openConnection(flags: ClusterFlags): Promise<Connection> {
+export async function openConnection(flags: ClusterFlags, timeout?: number): Promise<Connection> {
   const config = loadKubeconfig(flags);
   const namespace = namespaceOf(config, flags.namespace);
   const client = new ApiClient(config, {
@@ -20,7 +21,7 @@ export async function openConnection(flags: ClusterFlags): Promise<Connection> {
     timeout: flags.requestTimeout || undefined,
   });
   // A plugin's prompt must come before the display, and before any deadline starts.
-  await client.endpoint();
+  await signIn(client, timeout);
   keepParserUnoptimised();
   return { client, namespace, server: config.server.origin };
 }

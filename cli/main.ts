@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { errorText, plainText } from "../capabilities/base/text";
+import { SignInTimeout } from "../capabilities/kube/sign-in";
 import { version } from "../package.json";
 import { shareClusterFlags } from "./cluster-flags";
 import { addCompletionCommand } from "./completion/command";
@@ -45,5 +46,5 @@ export const finished = program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError)
     process.exit(error.exitCode === 0 && !meantToWait() ? 0 : EXIT.usage);
   console.error(inert(`error: ${plainText(errorText(error))}`));
-  process.exit(EXIT.usage);
+  process.exit(error instanceof SignInTimeout ? EXIT.timedOut : EXIT.usage);
 });

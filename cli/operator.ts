@@ -4,6 +4,7 @@ import { parseDuration } from "../capabilities/expr/duration";
 import { configurePepr } from "../capabilities/manager/pepr-environment";
 import type { Listen } from "../capabilities/manager/pepr-internals";
 import type { Settings } from "../capabilities/manager/role";
+import { refuseUnused } from "./unused-flags";
 import { keepHeapSmall, keepParserUnoptimised } from "./v8-flags";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error"];
@@ -97,7 +98,8 @@ export function addOperatorCommand(program: Command): void {
         .env("LOG_LEVEL")
         .default("info"),
     )
-    .action(async (flags: Flags) => {
+    .action(async (flags: Flags, command: Command) => {
+      refuseOtherRoles(flags, command);
       const config = (await import("../capabilities/kube/kubeconfig")).loadKubeconfig(flags);
       configurePepr(flags);
       keepHeapSmall();
@@ -106,6 +108,22 @@ export function addOperatorCommand(program: Command): void {
       const local = flags.role === "all";
       await startOperator({ allowLoopback: local, podGates: local, ...flags }, config);
     });
+}
+
+function refuseOtherRoles(flags: Flags, command: Command): void {
+  const serves = flags.role === "admission";
+  const watcher = serves && "has no effect with --role admission: give it to the watcher";
+  const admission = !serves && "goes only with --role admission";
+  const given = Object.fromEntries(
+    Object.entries(flags).filter(([field]) => command.getOptionValueSource(field) === "cli"),
+  ) as Flags;
+  refuseUnused(given, {
+    ...{ role: false, kubeconfig: false, context: false, logLevel: false },
+    ...{ metricsAddress: false, podGates: false },
+    ...{ webhookAddress: admission, certificateLifetime: admission },
+    ...{ trustAllAuthors: watcher, allowLoopback: watcher, shard: watcher, otherShards: watcher },
+    ...{ cacheMemory: watcher, namespaceMemory: watcher },
+  });
 }
 
 function parsed<T>(

@@ -7,6 +7,7 @@ import { NO_CLUSTER } from "../capabilities/engine/here";
 import { ApiClient } from "../capabilities/kube/client";
 import { chargedTo, connect, type Cluster } from "../capabilities/kube/cluster";
 import { loadKubeconfig, namespaceOf } from "../capabilities/kube/kubeconfig";
+import { signIn } from "../capabilities/kube/sign-in";
 import type { Scope } from "../capabilities/targets/target";
 import type { WaitOptions } from "./api";
 
@@ -35,7 +36,11 @@ export function scopeWithoutCluster({ namespace = "" }: WaitOptions): Scope {
 }
 
 /** The kubeconfig is read for each wait, since its current context may have changed. */
-export async function scopeInCluster(options: WaitOptions, ended: AbortSignal): Promise<Scope> {
+export async function scopeInCluster(
+  options: WaitOptions,
+  timeout: number,
+  ended: AbortSignal,
+): Promise<Scope> {
   ended.throwIfAborted();
   const life = wideAbortController();
   const { kubeconfig, context } = options;
@@ -52,8 +57,7 @@ export async function scopeInCluster(options: WaitOptions, ended: AbortSignal): 
   };
   // A run lets go of its watches in the next turn of the event loop, and this comes after.
   ended.addEventListener("abort", () => queueMicrotask(() => clock.after(0, release)));
-  // As in the command, a credential plugin's time does not count against the deadline.
-  await connection.cluster.client.endpoint();
+  await signIn(connection.cluster.client, timeout);
   return { cluster: connection.cluster, namespace, allowLoopback: true };
 }
 

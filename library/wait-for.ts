@@ -5,6 +5,7 @@ import { errorText } from "../capabilities/base/text";
 import { inNamespace, needsCluster } from "../capabilities/engine/here";
 import { runHere } from "../capabilities/engine/run-here";
 import type { RunStatus } from "../capabilities/engine/run-status";
+import { SignInTimeout } from "../capabilities/kube/sign-in";
 import { namespaceName } from "../capabilities/targets/shared/fields";
 import { resolveAsThisHost } from "../capabilities/targets/shared/network/resolve";
 import { NO_LIMIT } from "../capabilities/targets/target";
@@ -59,7 +60,9 @@ class Wait {
       if (cancelled) return this.#cancel("spec.cancel is set");
       this.#stopListening = signal && onAbort(signal, aborted);
       this.#follow(plan).catch((error: unknown) =>
-        this.#fail("InvalidKubeconfig", forOptions(error)),
+        error instanceof SignInTimeout
+          ? this.#timeOut(error.message)
+          : this.#fail("InvalidKubeconfig", forOptions(error)),
       );
     } catch (error) {
       this.#fail(reason, errorText(error));
@@ -69,7 +72,7 @@ class Wait {
   async #follow(plan: Plan): Promise<void> {
     const { signal } = this.#ended;
     const scope = (await needsCluster(plan))
-      ? await scopeInCluster(this.#options, signal)
+      ? await scopeInCluster(this.#options, plan.timeout, signal)
       : scopeWithoutCluster(this.#options);
     if (signal.aborted) return;
     resolveAsThisHost();
@@ -91,6 +94,15 @@ class Wait {
     const message = this.#run ? `${why}, while waiting for ${this.#run.message}` : why;
     const run = endedAs({ phase: "Cancelled", reason: "Cancelled", message }, this.#run);
     this.#settle(statusOf(run, this.#status), cause);
+  }
+
+  #timeOut(message: string): void {
+    this.#settle(
+      statusOf(
+        endedAs({ phase: "TimedOut", reason: "TimedOut", message }, this.#run),
+        this.#status,
+      ),
+    );
   }
 
   #fail(reason: string, message: string): void {

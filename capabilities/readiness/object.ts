@@ -23,6 +23,8 @@ export interface Tests extends RuleContext {
   alsoFor?: FieldTest[];
   /** With the goal `delete`: it must be seen to exist first. */
   mustAppear?: boolean;
+  /** A name that does not exist counts as met. */
+  ifPresent?: boolean;
   failOn?: FailTest[];
 }
 

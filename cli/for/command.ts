@@ -3,6 +3,7 @@ import { clusterOptions, withoutEquals } from "../cluster-flags";
 import { inputOptions, once, takeFileWords } from "../input/options";
 import { reportOptions } from "../report/options";
 import type { ForFlags } from "./flags";
+import { outputFormat } from "./output";
 
 const HELP = `
 Examples:
@@ -22,20 +23,23 @@ Exit codes:
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-/** A `kubectl wait` line may have these. They are about printing objects, which this does not do. */
-const KUBECTL_PRINTING = [
-  "--template <text>",
-  "--allow-missing-template-keys [bool]",
-  "--show-managed-fields [bool]",
-  "-v, --v <level>",
-];
-const KUBECTL_FORMAT = /^(name|yaml|kyaml|(go-)?template|jsonpath)([-=].*|file.*)?$/s;
-
-function format(text: string): string {
-  const name = withoutEquals(text);
-  if (name === "json" || name === "text") return name;
-  if (KUBECTL_FORMAT.test(name)) return "text";
-  throw new InvalidArgumentError("Allowed choices are text, json.");
+/** A `kubectl wait` line may have these. Each is taken only with the value that says what we do anyway. */
+function kubectlOptions(): Option[] {
+  const only = (flags: string, taken: string | undefined, why: string): Option =>
+    new Option(flags).argParser(value => {
+      if (withoutEquals(value) !== taken) throw new InvalidArgumentError(why);
+    });
+  return [
+    only("--template <text>", undefined, "Write -o jsonpath=TEMPLATE."),
+    only("--allow-missing-template-keys [bool]", "true", "A missing key always prints nothing."),
+    only("-v, --v <level>", "0", "There are no log levels: -o json prints each change."),
+    new Option("--show-managed-fields"),
+    ...[true, false].map(value =>
+      new Option(`--show-managed-fields=${value}`).implies(
+        value ? { showManagedFields: true } : {},
+      ),
+    ),
+  ];
 }
 
 function whole(text: string): number {
@@ -52,8 +56,12 @@ export function addForCommand(program: Command): void {
       "[WHAT...]",
       "objects as for kubectl wait, and http, https, tcp, dns, grpc, postgres, mysql or redis URLs",
     )
-    .option("-l, --selector <selector>", "the objects with these labels", withoutEquals)
-    .option("--field-selector <selector>", "the objects with these fields")
+    .option(
+      "-l, --selector <selector>",
+      "the objects with these labels",
+      (text, earlier?: string) => once(withoutEquals(text), earlier),
+    )
+    .option("--field-selector <selector>", "the objects with these fields", once)
     .option("--all", "every object of the kind")
     .option("-A, --all-namespaces", "in every namespace")
     .option("--applied", "with -f or -k: an object counts once the cluster holds its manifest")
@@ -88,7 +96,11 @@ export function addForCommand(program: Command): void {
       process.exit(await runFor(takeFileWords(what, flags), program, flags));
     });
   for (const option of [...inputOptions(), ...reportOptions(), ...clusterOptions()]) {
-    command.addOption(option.long === "--output" ? option.argParser(format) : option);
+    if (option.long === "--output") {
+      option.choices(["text", "json", "name", "yaml", "jsonpath="]).argParser(outputFormat);
+      option.description += "; name, yaml, jsonpath=: the objects, on success";
+    }
+    command.addOption(option);
   }
-  for (const flag of KUBECTL_PRINTING) command.addOption(new Option(flag).hideHelp());
+  for (const option of kubectlOptions()) command.addOption(option.hideHelp());
 }

@@ -24,6 +24,7 @@ export interface ForFlags extends ClusterFlags, InputFlags, ReportFlags {
   stableFor?: string;
   successThreshold?: number;
   printRequest?: boolean;
+  showManagedFields?: boolean;
 }
 
 /** `failOn` is `--fail-on`. */

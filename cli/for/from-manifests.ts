@@ -7,12 +7,17 @@ import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
 import { isRequest, type Manifest } from "../input/manifests";
 import type { ForFlags } from "./flags";
 import { goalsOf } from "./goals";
+import { hookEvents, type Sightings } from "./hooks";
 
 const FOR = "waitrequest.dev/for";
 const MOST_OBJECTS = 5_000;
+const ABSENT = "it does not exist, and a hook or a generated name need not";
+const NOT_IN_A_REQUEST = "a request cannot wait for an object only if it exists";
 
 export interface Sorted {
   objects: { spec: ResourceSpec; label: string }[];
+  /** Hooks that do not exist yet. */
+  absent: Sorted["objects"];
   requests: Manifest[];
   notes: string[];
 }
@@ -21,18 +26,28 @@ export function sortManifests(
   manifests: Manifest[],
   tests: Partial<ResourceSpec>,
   flags: ForFlags,
+  sightings?: Sightings,
 ): Sorted {
-  const sorted: Sorted = { objects: [], requests: [], notes: [] };
+  const sorted: Sorted = { objects: [], absent: [], requests: [], notes: [] };
   // As with kubectl apply, the last manifest of an object is the one that counts.
   const objects = new Map<string, Sorted["objects"][number]>();
   for (const manifest of manifests) {
-    const { label, kind, apiVersion, namespace, name } = manifest;
-    const skip = reasonToSkip(manifest);
+    const { label } = manifest;
+    const skip = reasonToSkip(manifest, tests);
+    const add = (spec: ResourceSpec): void => {
+      const { apiVersion = "", kind, namespace = flags.namespace, name } = spec;
+      objects.set([groupOf(apiVersion), kind, namespace, name].join("/"), { spec, label });
+    };
     if (skip) sorted.notes.push(`${label} is skipped: ${skip}`);
     else if (isRequest(manifest)) sorted.requests.push(inNamespace(manifest, flags));
+    else if (!mayBeAbsent(manifest)) add(specOf(inNamespace(manifest, flags), tests, flags));
     else {
-      const key = [groupOf(apiVersion), kind, namespace ?? flags.namespace, name].join("/");
-      objects.set(key, { spec: specOf(inNamespace(manifest, flags), tests, flags), label });
+      const spec = hookSpecOf(inNamespace(manifest, flags), tests, flags);
+      const names = sightings?.get(manifest);
+      for (const name of names ?? []) add({ ...spec, name });
+      if (names?.length) continue;
+      sorted.notes.push(`${label} is skipped: ${sightings ? ABSENT : NOT_IN_A_REQUEST}`);
+      if (names && spec.name) sorted.absent.push({ spec, label });
     }
   }
   if (objects.size > MOST_OBJECTS) {
@@ -48,18 +63,44 @@ function annotationOf({ body }: Manifest, name: string): string | undefined {
   return value === undefined ? undefined : String(value).trim();
 }
 
-function reasonToSkip(manifest: Manifest): string | undefined {
+/** The manifests whose objects count only if they exist. */
+export function toLookFor(manifests: Manifest[], tests: Partial<ResourceSpec>): Manifest[] {
+  return manifests.filter(each => mayBeAbsent(each) && !reasonToSkip(each, tests));
+}
+
+function mayBeAbsent(manifest: Manifest): boolean {
+  if (isRequest(manifest)) return false;
+  const hasOwnTest = annotationOf(manifest, FOR) !== undefined;
+  return !manifest.name || (hookEvents(manifest).length > 0 && !hasOwnTest);
+}
+
+function reasonToSkip(manifest: Manifest, tests: Partial<ResourceSpec>): string | undefined {
   const own = annotationOf(manifest, FOR);
   if (own?.toLowerCase() === "skip") return `its annotation ${FOR} says so`;
-  // A request is run here, so it need not be in the cluster, and an object's own test is meant.
-  if (isRequest(manifest)) return undefined;
-  if (!manifest.name) return "it has no name";
-  if (own !== undefined) return undefined;
-  if (annotationOf(manifest, "helm.sh/hook")) return "it is a Helm hook";
-  if (annotationOf(manifest, "argocd.argoproj.io/hook")) return "it is an Argo CD hook";
-  const isKustomization =
-    groupOf(textAt(manifest.body, "apiVersion") ?? "") === "kustomize.config.k8s.io";
-  return isKustomization ? "it is input for kustomize; use -k" : undefined;
+  if (groupOf(manifest.apiVersion) === "kustomize.config.k8s.io" && own === undefined)
+    return "it is input for kustomize; use -k";
+  return mayBeAbsent(manifest) ? reasonToSkipHook(manifest, tests) : undefined;
+}
+
+function reasonToSkipHook(manifest: Manifest, tests: Partial<ResourceSpec>): string | undefined {
+  if (!manifest.name && !textAt(manifest.body, "metadata", "generateName")) return "it has no name";
+  if (tests.for === "delete") return "an uninstall leaves hooks and generated names behind";
+  const events = hookEvents(manifest);
+  const isAside = events.length > 0 && events.every(event => /^test|delete$/.test(event));
+  return isAside ? "it is a test or delete hook" : undefined;
+}
+
+function hookSpecOf(
+  manifest: Manifest,
+  tests: Partial<ResourceSpec>,
+  flags: ForFlags,
+): ResourceSpec {
+  // One that this release does not make again under the same name will never match its manifest.
+  const recurs = hookEvents(manifest).some(event => /upgrade$|sync$/.test(event));
+  const applied = flags.applied && recurs && manifest.name !== undefined;
+  const spec = specOf(manifest, tests, { ...flags, applied });
+  const failOn = spec.failOn?.filter(test => !/^deleted?$/i.test(test));
+  return { ...spec, ...(failOn && { failOn }), ifPresent: true };
 }
 
 function inNamespace(manifest: Manifest, flags: ForFlags): Manifest {

@@ -1,16 +1,18 @@
 // The wait that a command line describes. Pure.
 import { isNil, reject, uniqBy } from "ramda";
 import { MOST_TARGETS } from "../../capabilities/api/spec";
-import { at } from "../../capabilities/base/json";
+import { isRecord } from "../../capabilities/base/json";
 import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
 import type { Manifest } from "../input/manifests";
 import { checkTarget } from "./check";
 import { endpointLabel, endpointTarget, isEndpoint } from "./endpoints";
-import { flagOf, type ForFlags } from "./flags";
-import { sortManifests } from "./from-manifests";
+import type { ForFlags } from "./flags";
+import { sortManifests, type Sorted } from "./from-manifests";
 import { testsOf } from "./goals";
 import { groupNames } from "./group";
+import type { Sightings } from "./hooks";
 import { pickObjects } from "./objects";
+import { refuseUnusedOnLine } from "./unused";
 
 export interface Target {
   resource?: ResourceSpec;
@@ -27,46 +29,45 @@ export interface Line {
   notes: string[];
 }
 
-const FOR_OBJECTS = ["for", "when", "failOn", "minCount", "atLeast", "ignoreGeneration"] as const;
-const FOR_DATABASES = { query: "postgres or mysql", key: "redis", cel: "postgres, mysql or redis" };
+interface Inputs {
+  program?: string[];
+  manifests?: Manifest[];
+  sightings?: Sightings;
+  env?: NodeJS.ProcessEnv;
+}
 
 export function readLine(
   words: string[],
-  {
-    program,
-    manifests,
-    env = {},
-  }: { program?: string[]; manifests?: Manifest[]; env?: NodeJS.ProcessEnv },
+  { program, manifests, sightings, env = {} }: Inputs,
   flags: ForFlags,
 ): Line {
   const settings = settingsOf(flags);
   const tests = testsOf(flags);
-  const { objects, requests, notes } = sortManifests(manifests ?? [], tests, flags);
-  const all = [
-    ...fromWords(words, tests, flags, env),
-    ...objects.map(({ spec, label }) => checkTarget({ resource: spec }, label)),
-    ...(program ? [checkTarget({ command: program }, "the command after --")] : []),
-  ];
-  if (flags.applied && !manifests) throw new Error("--applied needs manifests: pass -f or -k");
-  if (all.length + requests.length === 0) throw new Error(nothingLeft(manifests && notes));
-  const unused = FOR_OBJECTS.find(field => flags[field] !== undefined);
-  if (unused && !all.some(target => target.resource)) {
-    throw new Error(`${flagOf(unused)} is about Kubernetes objects, and the command names none`);
-  }
-  refuseUnusedDatabaseFlags(all, flags);
-  return { settings, targets: combine(all, settings.require, flags), requests, notes };
+  const sorted = sortManifests(manifests ?? [], tests, flags, sightings);
+  const { notes } = sorted;
+  const checked = (objects: Sorted["objects"]): Target[] =>
+    objects.map(({ spec, label }) => checkTarget({ resource: spec }, label));
+  const present = [...fromWords(words, tests, flags, env), ...checked(sorted.objects)];
+  const command = program ? [checkTarget({ command: program }, "the command after --")] : [];
+  if (present.length + command.length + sorted.requests.length === 0)
+    throw new Error(nothingLeft(manifests && notes));
+  // A hook may yet appear and fail. But its absence must not be what meets an Any.
+  const late = settings.require === "Any" ? [] : checked(sorted.absent);
+  const targets = combine([...present, ...late, ...command], settings.require, flags);
+  const requests = sorted.requests.map(request => withSettings(request, settings));
+  const line = { settings, targets, requests, notes };
+  refuseUnusedOnLine(line, flags);
+  return line;
 }
 
-function refuseUnusedDatabaseFlags(targets: Target[], flags: ForFlags): void {
-  const specs = targets.map(target => target.postgres ?? target.mysql ?? target.redis);
-  for (const [field, schemes] of Object.entries(FOR_DATABASES)) {
-    if (at(flags, field) !== undefined && specs.every(spec => at(spec, field) === undefined)) {
-      throw new Error(`${flagOf(field)} is about a ${schemes} URL, and the command names none`);
-    }
-  }
+/** A flag outranks the same field in the file. */
+function withSettings(request: Manifest, settings: Line["settings"]): Manifest {
+  const { spec } = request.body;
+  if (!isRecord(spec)) return request;
+  return { ...request, body: { ...request.body, spec: { ...spec, ...settings } } };
 }
 
-function settingsOf(flags: ForFlags): Line["settings"] {
+export function settingsOf(flags: ForFlags): Line["settings"] {
   const { timeout, interval, initialWait, stableFor, successThreshold } = flags;
   const spelt = flags.require?.toLowerCase().replace("-", "");
   const require =
@@ -113,7 +114,7 @@ function combine(all: Target[], require: unknown, flags: ForFlags): Target[] {
     flags.atLeast !== undefined || (targets.length > MOST_TARGETS && require !== "InOrder");
   return (groups ? groupNames(targets) : targets).map(target => {
     const { resource } = target;
-    if (!resource) return target;
+    if (!resource || (resource.ifPresent && require !== "Any")) return target;
     const atLeast = flags.atLeast ?? (require === "Any" && resource.names ? "1" : undefined);
     const counts = reject(isNil, {
       minCount: flags.minCount,

@@ -4,15 +4,24 @@ import { plainText } from "../../capabilities/base/text";
 import { needsCluster, NO_CLUSTER } from "../../capabilities/engine/here";
 import { connect } from "../../capabilities/kube/cluster";
 import { resolveAsThisHost } from "../../capabilities/targets/shared/network/resolve";
+import type { Scope } from "../../capabilities/targets/target";
 import { EXIT } from "../exit-codes";
+import type { Manifest } from "../input/manifests";
 import { print } from "../print";
 import { reporter } from "../report";
 import { inert } from "../report/inert";
+import { toStderr } from "../report/write";
 import { exitOnSignals } from "../signals";
+import { checkSettings } from "./check";
 import type { ForFlags } from "./flags";
 import { followRuns } from "./follow";
-import { readLine } from "./line";
+import { toLookFor } from "./from-manifests";
+import { testsOf } from "./goals";
+import { lookFor } from "./hooks";
+import { readLine, settingsOf, type Line } from "./line";
+import { printsObjects } from "./output";
 import { plansOf, type Planned } from "./plans";
+import { refuseUnusedClusterFlags } from "./unused";
 
 /** Returns the exit code. */
 export async function runFor(
@@ -22,30 +31,61 @@ export async function runFor(
 ): Promise<number> {
   exitOnSignals();
   resolveAsThisHost();
-  const hasFiles = Boolean(flags.filename ?? flags.kustomize);
-  const manifests = hasFiles
-    ? await (await import("../input/manifests")).readManifests(flags)
-    : undefined;
-  const line = readLine(words, { program, manifests, env: process.env }, flags);
+  const manifests = await manifestsOf(flags);
+  const { timeout } = checkSettings(settingsOf(flags));
+  const printer =
+    printsObjects(flags) && !flags.printRequest ? await objectPrinter(flags) : undefined;
+  const hooks = flags.printRequest ? [] : toLookFor(manifests ?? [], testsOf(flags));
+  const early = hooks.length > 0 ? await scopeOf(flags, timeout) : undefined;
+  const sightings = early && (await lookFor(hooks, early.cluster, early.namespace));
+  const line = readLine(words, { program, manifests, sightings, env: process.env }, flags);
   const planned = plansOf(line);
   warnAbout(planned);
-  if (flags.printRequest) {
-    await print([(await import("./print-request")).requestsText(line, flags)]);
-    return EXIT.met;
-  }
-  const inCluster = (await Promise.all(planned.map(({ plan }) => needsCluster(plan)))).includes(
-    true,
-  );
-  const connection = inCluster
-    ? await (await import("../connect")).openConnection(flags)
-    : undefined;
-  const report = reporter(flags, connection?.client);
+  if (flags.printRequest) return printRequest(line, flags);
+  const scope = early ?? (await scopeFor(planned, flags));
+  const client = scope.cluster === NO_CLUSTER ? undefined : scope.cluster.client;
+  refuseUnusedClusterFlags(line, flags, client !== undefined);
+  const report = reporter(flags, client);
   for (const note of line.notes) await report.note(note);
-  const cluster = connection
-    ? connect(connection.client, systemClock, { mayGet: true })
-    : NO_CLUSTER;
-  const namespace = connection?.namespace ?? flags.namespace ?? "";
-  return followRuns(planned, { cluster, namespace, allowLoopback: true }, report);
+  const code = await followRuns(planned, scope, report);
+  if (code === EXIT.met) await printer?.(line, scope);
+  return code;
+}
+
+async function manifestsOf(flags: ForFlags): Promise<Manifest[] | undefined> {
+  if (!flags.filename && !flags.kustomize) return undefined;
+  return (await import("../input/manifests")).readManifests(flags);
+}
+
+async function printRequest(line: Line, flags: ForFlags): Promise<number> {
+  refuseUnusedClusterFlags(line, flags, false);
+  await toStderr(line.notes.map(note => inert(plainText(note))));
+  await print([(await import("./print-request")).requestsText(line, flags)]);
+  return EXIT.met;
+}
+
+async function objectPrinter(
+  flags: ForFlags,
+): Promise<(line: Line, scope: Scope) => Promise<void>> {
+  const { printerOf, objectsOf } = await import("./print-objects");
+  const textOf = printerOf(flags);
+  return async ({ targets }, scope) => print([textOf(await objectsOf(targets, scope))], "");
+}
+
+async function scopeFor(planned: Planned[], flags: ForFlags): Promise<Scope> {
+  const needs = await Promise.all(planned.map(({ plan }) => needsCluster(plan)));
+  if (!needs.includes(true))
+    return { cluster: NO_CLUSTER, namespace: flags.namespace ?? "", allowLoopback: true };
+  return scopeOf(flags, Math.min(...planned.map(({ plan }) => plan.timeout)));
+}
+
+async function scopeOf(flags: ForFlags, timeout: number): Promise<Scope> {
+  const { client, namespace } = await (await import("../connect")).openConnection(flags, timeout);
+  return {
+    cluster: connect(client, systemClock, { mayGet: true }),
+    namespace,
+    allowLoopback: true,
+  };
 }
 
 function warnAbout(planned: Planned[]): void {

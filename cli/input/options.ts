@@ -35,6 +35,7 @@ export function once(value: string, earlier?: string): string {
  * names of existing files, into `flags.filename`, and returns the others.
  */
 export function takeFileWords(words: string[], flags: InputFlags): string[] {
+  if (flags.recursive && !flags.filename) throw new Error("-R goes only with -f DIR");
   if (!flags.filename) return words;
   const files = new Set(words.filter(word => MANIFEST_FILE.test(word) && statOf(word)?.isFile()));
   // `k8s/base` could be a kind and a name too, so this is not guessed.

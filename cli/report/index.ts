@@ -31,13 +31,14 @@ export const TICK = 100;
 export function reporter(flags: ReportFlags, client?: KubeClient): Reporter {
   const json = flags.output === "json";
   const inActions = process.env.GITHUB_ACTIONS === "true";
-  const aside = json ? toStderr : toStdout;
-  const live = !json && !inActions && canRedraw();
+  const ownsStdout = (flags.output ?? "text") === "text";
+  const aside = ownsStdout ? toStdout : toStderr;
+  const live = ownsStdout && !inActions && canRedraw();
   const display = live
     ? loadedLater(async () => (await import("./live-display")).liveDisplay())
     : json
       ? jsonDisplay(toStdout, toStderr)
-      : plainDisplay(toStdout);
+      : plainDisplay(aside);
   const stopwatch = new Stopwatch(Date.now());
   const momentOf = (waits: Wait[], now = Date.now()): Moment => ({
     waits,

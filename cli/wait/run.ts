@@ -31,7 +31,7 @@ export async function runWait(texts: string[], flags: WaitFlags): Promise<number
   exitOnSignals();
   const names = requestNames(texts);
   const manifests = names.length === 0 ? requestsLast(await readManifests(flags)) : undefined;
-  const { client, namespace, server } = await openConnection(flags);
+  const { client, namespace, server } = await openConnection(flags, flags.timeout);
   const report = reporter(flags, client);
   const to = { client, namespace, insist: Boolean(flags.namespace), note: report.note };
   const starter = { ...to, fresh: flags.fresh };

@@ -105,6 +105,7 @@ function clusterWith(cluster: Entry = new Entry(), flags: Overrides): Entry {
   return cluster.with({
     ...(server && { server, "tls-server-name": null }),
     ...(tlsServerName && { "tls-server-name": tlsServerName }),
+    ...(insecureSkipTlsVerify === false && { "insecure-skip-tls-verify": false }),
     ...((insecureSkipTlsVerify || certificateAuthority) && {
       "insecure-skip-tls-verify": Boolean(insecureSkipTlsVerify),
       "certificate-authority": null,
@@ -117,6 +118,8 @@ function clusterWith(cluster: Entry = new Entry(), flags: Overrides): Entry {
 function userWith(user: Entry = new Entry(), flags: Overrides): Entry {
   return user.with({
     ...(flags.token && { token: flags.token, tokenFile: null }),
+    // These would outrank the name and password that were asked for.
+    ...(flags.username && { token: null, tokenFile: null }),
     ...fileFlag("client-certificate", flags.clientCertificate),
     ...fileFlag("client-key", flags.clientKey),
     username: flags.username || undefined,

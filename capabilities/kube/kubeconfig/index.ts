@@ -27,6 +27,7 @@ export function loadKubeconfig(
 ): Kubeconfig {
   const { cluster, user, ...rest } = choose(mergeFiles(overrides.kubeconfig, env), overrides, env);
   const server = serverOf(cluster);
+  refuseIdleFlags(overrides, server, user);
   const headers = { "user-agent": "waitrequest", ...impersonation(user) };
   const prove = proverOf(user, cluster, env, signal);
   const name = nameCheck(cluster.text("tls-server-name"));
@@ -52,6 +53,36 @@ export function namespaceOf(config: Kubeconfig, chosen: string | undefined): str
   const namespace = chosen || config.namespace?.trim() || "default";
   if (/^[a-z0-9-]+$/.test(namespace)) return namespace;
   throw new Error(`${quote(namespace)} is not a namespace: use lower-case letters, digits and -`);
+}
+
+/** A flag that would change nothing is refused, since its author counts on it. */
+function refuseIdleFlags(flags: Overrides, server: URL, user: Entry): void {
+  const { token, username, password, clientCertificate, clientKey } = flags;
+  const { certificateAuthority, tlsServerName, insecureSkipTlsVerify } = flags;
+  const forTls = [
+    token,
+    username,
+    password,
+    clientCertificate,
+    clientKey,
+    certificateAuthority,
+    tlsServerName,
+    insecureSkipTlsVerify,
+  ];
+  const hasCertificate = user.text("client-certificate") || user.text("client-certificate-data");
+  const objections = [
+    server.protocol === "http:" &&
+      forTls.some(Boolean) &&
+      `${server.origin} gets no credentials and has no certificate: use https://, or drop those flags`,
+    certificateAuthority &&
+      insecureSkipTlsVerify &&
+      "--certificate-authority does not go with --insecure-skip-tls-verify: drop one of the two",
+    token && (username || password) && "--token does not go with --username or --password",
+    password && !user.text("username") && "--password needs --username",
+    clientKey && !hasCertificate && "--client-key needs --client-certificate",
+  ];
+  const objection = objections.find(Boolean);
+  if (objection) throw new Error(objection);
 }
 
 /** For kubectl, a server with no scheme is plain HTTP, whatever certificates stand beside it. */

@@ -55,6 +55,7 @@ export function judgeMember(
   const same = recollection?.uid === object?.metadata.uid;
   const past = recollection && fromThePast(object, recollection, tests);
   if (past) return { result: past, recollection };
+  if (!object && tests.ifPresent) return { result: met("Skipped", "does not exist, and need not") };
   if (!object) return tests.named ? { result: pending("NotFound", "not found") } : {};
   return judgePresent(object, same ? recollection : undefined, tests);
 }

@@ -59,6 +59,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       goal: parseGoal(spec.for ?? "ready"),
       alsoFor: spec.alsoFor?.map(text => parseFieldTest(text)),
       mustAppear: spec.mustAppear,
+      ifPresent: spec.ifPresent,
       failOn: spec.failOn?.map(parseFailTest),
       named: namesOf(spec) !== undefined,
       ignoreGeneration: spec.ignoreGeneration ?? false,

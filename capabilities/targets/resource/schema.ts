@@ -113,6 +113,8 @@ interface LocalFields {
   alsoFor?: string[];
   /** With `for: delete`: it must be seen to exist first. */
   mustAppear?: boolean;
+  /** A name that does not exist counts as met. */
+  ifPresent?: boolean;
   /** By name. An object counts only once the cluster holds what its manifest says. */
   manifests?: ReadonlyMap<string, unknown>;
 }

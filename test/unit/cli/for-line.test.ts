@@ -51,6 +51,11 @@ describe("a command line", () => {
     ["pod/a", { for: ["delete", "ready"] }, "delete goes only with create"],
     ["pod/a", { interval: "1ms" }, "--interval: is under the limit"],
     ["pod/a", { applied: true }, "--applied needs manifests"],
+    ["tcp://db:1", { allNamespaces: true }, "--all-namespaces needs a kind"],
+    ["tcp://db:1", { output: "name" }, "--output prints the objects"],
+    ["pod a b", { output: "name", atLeast: "1" }, "--output prints every object"],
+    ["pod/a", { output: "name", printRequest: true }, "--output is yaml or json"],
+    ["pod/a", { showManagedFields: true }, "goes only with -o yaml"],
     ["tcp://db:1", { for: ["delete"] }, "--for is about Kubernetes objects"],
   ])("refuses %s %j", (words, flags, why) => expect(() => read(words, flags)).toThrow(why));
 });

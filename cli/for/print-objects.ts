@@ -1,0 +1,94 @@
+// What -o name, -o yaml and -o jsonpath print after a success.
+import { dissocPath } from "ramda";
+import { stringify } from "yaml";
+import { errorText } from "../../capabilities/base/text";
+import { parseGoal } from "../../capabilities/expr/goal";
+import { evaluate } from "../../capabilities/expr/jsonpath/evaluate";
+import { parseJsonPath } from "../../capabilities/expr/jsonpath/parse";
+import { selectorText } from "../../capabilities/expr/selector";
+import { hasCode } from "../../capabilities/kube/errors";
+import { pathOf, type KubeObject } from "../../capabilities/kube/objects";
+import { kindOf } from "../../capabilities/readiness/identity";
+import { judgeMember } from "../../capabilities/targets/resource/member";
+import { namesOf, type ResourceSpec } from "../../capabilities/targets/resource/schema";
+import type { Scope } from "../../capabilities/targets/target";
+import type { ForFlags } from "./flags";
+import type { Target } from "./line";
+
+type Printer = (objects: KubeObject[]) => string;
+
+/** Throws for a bad template, so it is called before the wait. */
+export function printerOf({ output = "", showManagedFields }: ForFlags): Printer {
+  if (output === "name")
+    return all => all.map(each => `${kindOf(each).toLowerCase()}/${each.metadata.name}\n`).join("");
+  if (output === "yaml") {
+    const shown = (object: KubeObject): unknown =>
+      showManagedFields ? object : dissocPath(["metadata", "managedFields"], object);
+    const options = {
+      version: "1.1",
+      lineWidth: 0,
+      indentSeq: false,
+      sortMapEntries: true,
+    } as const;
+    return all => all.map(each => stringify(shown(each), options)).join("---\n");
+  }
+  const parts = output.slice("jsonpath=".length).split(/(\{(?:"(?:\\.|[^"\\])*"|[^}"])*\})/);
+  const pieces = parts.map((part, index) => (index % 2 ? action(part) : text(part)));
+  return all => all.flatMap(each => pieces.map(piece => piece(each))).join("");
+}
+
+function text(part: string): () => string {
+  if (part.includes("{")) throw new Error('-o jsonpath: a "{" is not closed');
+  return () => part;
+}
+
+/** What stands in one pair of braces: a quoted text, or a path. */
+function action(part: string): (object: KubeObject) => string {
+  try {
+    if (/^\{\s*(range\s|end\s*\})/.test(part)) throw new Error("range is not supported");
+    const literal = /^\{\s*"/.test(part) ? String(JSON.parse(part.slice(1, -1))) : undefined;
+    if (literal !== undefined) return () => literal;
+    const path = parseJsonPath(part);
+    return object =>
+      evaluate(path, object, () => undefined)
+        .map(value => (typeof value === "string" ? value : JSON.stringify(value)))
+        .join(" ");
+  } catch (error) {
+    throw new Error(`-o jsonpath: ${errorText(error)}`, { cause: error });
+  }
+}
+
+/** The engine keeps only the fields that it tests, so the objects are read again. */
+export async function objectsOf(targets: Target[], scope: Scope): Promise<KubeObject[]> {
+  const found: KubeObject[][] = [];
+  for (const { resource } of targets) {
+    if (resource && resource.for !== "delete") found.push(await read(resource, scope));
+  }
+  return found.flat();
+}
+
+async function read(spec: ResourceSpec, scope: Scope): Promise<KubeObject[]> {
+  const { client, discovery } = scope.cluster;
+  const [resource] = (await discovery.resolve(spec)).candidates;
+  if (!resource) return [];
+  const { namespace = scope.namespace, selector, fieldSelector } = spec;
+  const from = { resource, namespace: resource.namespaced && namespace !== "*" ? namespace : "" };
+  const names = namesOf(spec);
+  const objects: KubeObject[] = [];
+  for (const name of names ?? []) {
+    await client.call<KubeObject>({ path: pathOf(from, name) }).then(
+      object => objects.push(object),
+      // A Job may be cleaned up as soon as it has ended.
+      (error: unknown) => hasCode(error, 404) || Promise.reject(error),
+    );
+  }
+  if (names) return objects;
+  const { apiVersion, items } = await client.call<{ apiVersion: string; items: KubeObject[] }>({
+    path: pathOf(from),
+    query: { labelSelector: selector && selectorText(selector), fieldSelector },
+  });
+  const tests = { goal: parseGoal(spec.for ?? "ready"), named: false, ignoreGeneration: false };
+  return items
+    .map(item => ({ apiVersion, kind: resource.kind, ...item }))
+    .filter(item => !judgeMember(item, undefined, tests).ignored);
+}
