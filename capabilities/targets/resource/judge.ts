@@ -1,5 +1,6 @@
 import { fewOf } from "../../base/text";
 import { failed, met, pending, withNote, type State, type Result } from "../../readiness/result";
+import type { Fate } from "./removed-kind";
 import { namesOf, type ResourceSpec } from "./schema";
 import type { Summary } from "./tally";
 
@@ -9,8 +10,8 @@ export interface Unresolved {
   unavailable: string[];
   /** A kind that is served, and that this one may be a slip for. */
   nearMiss?: string;
-  /** It was served earlier in this wait for deletion, and is confirmed gone. */
-  removed: boolean;
+  /** Set if it was served earlier in this wait for deletion. */
+  fate?: Fate;
 }
 
 export interface Found extends Summary {
@@ -42,7 +43,12 @@ function judgeFound(spec: ResourceSpec, seen: Found): Result {
 }
 
 function judgeUnresolved(spec: ResourceSpec, seen: Unresolved): Result {
-  if (seen.removed) return met("KindRemoved", `kind ${spec.kind} was removed, with its objects`);
+  if (seen.fate === "removed")
+    return met("KindRemoved", `kind ${spec.kind} was removed, with its objects`);
+  if (seen.fate === "unserved") {
+    const why = "is no longer served, but it is still defined, so its objects may still exist";
+    return pending("KindNotServed", `kind ${spec.kind} ${why}`);
+  }
   if (seen.candidates.length > 0) {
     const candidates = seen.candidates.join(", ");
     return pending("AmbiguousKind", `kind ${spec.kind} is ambiguous; use one of ${candidates}`);

@@ -6,7 +6,11 @@ import { partsOf } from "../../kube/parts";
 import { definitionOf, type KindDefinition } from "../../readiness/definition";
 import { DEFINITION_PATHS } from "../../readiness/parts";
 
-const CRDS = { group: "apiextensions.k8s.io", version: "v1", plural: "customresourcedefinitions" };
+export const CRDS = {
+  group: "apiextensions.k8s.io",
+  version: "v1",
+  plural: "customresourcedefinitions",
+};
 const SOURCE = { resource: CRDS, parts: partsOf(DEFINITION_PATHS) };
 
 /** Follows what the cluster says `ready` means for one kind. */

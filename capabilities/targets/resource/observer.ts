@@ -3,7 +3,6 @@ import { parseFailTest, parseFieldTest, parseGoal } from "../../expr/goal";
 import type { Resolution } from "../../kube/discovery";
 import { hasCode } from "../../kube/errors";
 import { nearestKind, qualifiedName, type APIResource } from "../../kube/kinds";
-import { currentVersion } from "../../kube/list-watch";
 import { isTooLarge, throttled } from "../../kube/tenant";
 import type { Tests } from "../../readiness/object";
 import { couldNotLook, type Result } from "../../readiness/result";
@@ -17,6 +16,7 @@ import { Members, type MembersListener, type News } from "./members";
 import { Memory } from "./memory";
 import { NamespaceWatcher } from "./namespace-watcher";
 import { partsRead } from "./parts";
+import { fateOf } from "./removed-kind";
 import type { CauseListener } from "./root-cause-watcher";
 import { RootCauses } from "./root-causes";
 import { namesOf, type ResourceSpec } from "./schema";
@@ -294,26 +294,15 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       this.#scope.unsynced();
     });
     this.#awaitingKind = { stop, outdated: false };
+    const { client } = this.#scope.cluster;
+    const fate = await fateOf(client, this.#memory.served, resolution.catalog, signal);
+    // Discovery does not change when a CRD that serves nothing is deleted, so only a look can tell.
+    if (fate === "unserved") this.#awaitingKind &&= { stop, outdated: true };
     return {
       candidates: resolution.candidates.map(qualifiedName),
       unavailable: resolution.catalog.unavailable,
       nearMiss: nearestKind(resolution.catalog, this.#spec),
-      removed: await this.#wasRemoved(resolution, signal),
+      fate,
     };
-  }
-
-  /** Discovery is incomplete while an API server starts, so the old path must answer 404 too. */
-  async #wasRemoved({ catalog }: Resolution, signal: AbortSignal): Promise<boolean> {
-    const resource = this.#memory.served;
-    if (!resource || catalog.unavailable.includes(resource.group)) return false;
-    const name = qualifiedName(resource);
-    if (catalog.resources.some(other => qualifiedName(other) === name)) return false;
-    try {
-      await currentVersion(this.#scope.cluster.client, { resource }, signal);
-      return false;
-    } catch (error) {
-      if (hasCode(error, 404)) return true;
-      throw error;
-    }
   }
 }
