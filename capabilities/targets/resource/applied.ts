@@ -1,6 +1,6 @@
 import { equals, splitEvery } from "ramda";
 import { errorText } from "../../base/text";
-import { APPLY_PATCH, type Caller } from "../../kube/client";
+import { APPLY_PATCH, JSON_PATCH, type Caller } from "../../kube/client";
 import { hasCode } from "../../kube/errors";
 import { pathOf, type Collection, type KubeObject } from "../../kube/objects";
 import {
@@ -10,6 +10,7 @@ import {
   firstChange,
   firstDropped,
 } from "../../readiness/applied";
+import { leftoverPatch } from "../../readiness/leftovers";
 import { pending, type Result } from "../../readiness/result";
 
 const AT_ONCE = 16;
@@ -86,8 +87,9 @@ export class Applied {
         signal,
       });
       const changed = firstChange(live, dryRun);
-      const dropped = changed || applier ? undefined : firstDropped(live, manifest);
-      return (changed && `${changed} differs`) ?? (dropped && `${dropped} has not been removed`);
+      if (changed) return `${changed} differs`;
+      const dropped = applier ? undefined : await this.#firstLeftover(live, manifest, signal);
+      return dropped && `${dropped} has not been removed`;
     } catch (error) {
       // An object with an immutable field, such as a Job, has to be replaced first.
       if (!hasCode(error, 422)) throw error;
@@ -95,5 +97,25 @@ export class Applied {
         ? "an immutable field differs"
         : errorText(error);
     }
+  }
+
+  /** A writer also owns the defaults of what it sent. Only those come back when they are removed. */
+  async #firstLeftover(
+    live: KubeObject,
+    manifest: unknown,
+    signal: AbortSignal,
+  ): Promise<string | undefined> {
+    const removals = leftoverPatch(live, manifest);
+    if (!removals) return firstDropped(live, manifest);
+    if (removals.length === 0) return undefined;
+    const dryRun = await this.#client.call({
+      method: "PATCH",
+      path: pathOf(this.#collection, live.metadata.name),
+      query: { dryRun: "All" },
+      contentType: JSON_PATCH,
+      body: removals,
+      signal,
+    });
+    return firstChange(live, dryRun);
   }
 }

@@ -42,7 +42,9 @@ test.each([
   ["data", { data: { a: "1" } }, { data: { a: "2" } }, "data.a"],
   ["a new label", {}, labelled({ a: "" }), "metadata.labels.a"],
   ["an annotation", annotated({ a: "1" }), annotated({ a: "2" }), "metadata.annotations.a"],
-  ["a tool's own label", labelled({ a: "1" }), {}, undefined],
+  ["a removed label", labelled({ a: "1" }), {}, "metadata.labels.a"],
+  ["a tool's own label", labelled({ "kustomize.toolkit.fluxcd.io/name": "1" }), {}, undefined],
+  ["a tool's own annotation", annotated({ [TRACKING]: "1" }), {}, undefined],
   ["kubectl's record", {}, annotated({ [LAST_APPLIED]: "{}" }), undefined],
 ])("firstChange, when the dry run changes %s", (_, live, dryRun, expected) => {
   expect(firstChange(live, dryRun)).toBe(expected);
@@ -66,7 +68,9 @@ test.each([
   ["an empty map", spec({ selfSigned: {} }), spec({}), "spec.selfSigned"],
   ["the first item", spec({ a: [{ n: 1 }, { n: 2 }] }), spec({ a: [{ n: 2 }] }), "spec.a[1]"],
   ["a null", spec({ a: null }), spec({}), undefined],
-  ["metadata and status", { ...labelled({ a: "1" }), status: { a: 1 } }, {}, undefined],
+  ["a label", labelled({ a: "1" }), {}, "metadata.labels.a"],
+  ["a tool's own annotation", annotated({ [TRACKING]: "1" }), {}, undefined],
+  ["empty annotations and status", { ...annotated({}), status: { a: 1 } }, {}, undefined],
 ])("firstDropped, when the manifest drops %s", (_, last, manifest, expected) => {
   expect(firstDropped(annotated({ [LAST_APPLIED]: JSON.stringify(last) }), manifest)).toBe(
     expected,
