@@ -50,6 +50,8 @@ export function nameSelector(name: string): string {
 export interface WriteTimes {
   spec?: number;
   status?: number;
+  /** Of a pod: when each container's image was, unless that can only have been at its creation. */
+  images?: Map<string, number>;
 }
 
 /** Kept apart from the object, where a user's test would see them. */
@@ -67,9 +69,13 @@ export function copyWriteTimes(from: object, to: object): void {
 
 /** Managed fields are often half of an object. Only their times are of use, once it has been edited. */
 export function stripManagedFields<T extends KubeObject>(object: T): T {
-  const { managedFields, generation = 1 } = object.metadata;
+  const { managedFields, generation } = object.metadata;
   if (!Array.isArray(managedFields)) return object;
-  if (generation > 1) writeTimes.set(object, timesIn(managedFields));
+  // Before Kubernetes 1.33, a pod has no generation.
+  if (generation !== 1 && at(object, "spec", "containers")) {
+    const images = imageTimes(object.metadata, managedFields);
+    writeTimes.set(object, { ...timesIn(managedFields), images });
+  } else if ((generation ?? 1) > 1) writeTimes.set(object, timesIn(managedFields));
   object.metadata.managedFields = undefined;
   return object;
 }
@@ -82,6 +88,29 @@ function timesIn(entries: unknown[]): WriteTimes {
     const part = owns("f:status") ? "status" : owns("f:spec") && "spec";
     if (part)
       times[part] = Math.max(times[part] ?? 0, Date.parse(textAt(entry, "time") ?? "") || 0);
+  }
+  return times;
+}
+
+function imageTimes(metadata: ObjectMeta, entries: unknown[]): Map<string, number> {
+  // An edit in the second of creation shows only in a generation that nothing else explains.
+  const explained = entries.some(entry =>
+    ["resize", "ephemeralcontainers"].includes(textAt(entry, "subresource") ?? ""),
+  );
+  const since =
+    metadata.generation && !explained ? 0 : Date.parse(metadata.creationTimestamp ?? "");
+  const times = new Map<string, number>();
+  for (const entry of entries) {
+    const time = Date.parse(textAt(entry, "time") ?? "");
+    if (!(time > since)) continue;
+    const containers = ["f:containers", "f:initContainers"].flatMap(list =>
+      Object.entries(at(entry, "fieldsV1", "f:spec", list) ?? {}),
+    );
+    for (const [key, fields] of containers) {
+      const name = /^k:\{"name":"(.*)"\}$/.exec(key)?.[1];
+      // Of several owners, the later ones only wrote the same value again.
+      if (name && at(fields, "f:image")) times.set(name, Math.min(time, times.get(name) ?? time));
+    }
   }
   return times;
 }

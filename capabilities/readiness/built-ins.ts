@@ -1,14 +1,15 @@
 import { equals } from "ramda";
 import { at, listAt, numberAt, textAt } from "../base/json";
-import { conditionOf, describeCondition, isTrue } from "../expr/conditions";
+import { conditionOf, describeCondition } from "../expr/conditions";
+import { autoscaler } from "./autoscaler";
 import { keysOf } from "./custom/family";
 import { clusterRole, configMap, exists, secret } from "./filled-in";
 import { generic } from "./generic";
-import { resizeNote } from "./claims";
+import { resizeNote, unfinishedEdit } from "./claims";
 import { failed, met, pending, withNote, type Result } from "./result";
 import type { ReadyRule } from "./rule";
 import { job, pod } from "./runs";
-import { endpoints, endpointSlice, hasAddress, service, webhookConfiguration } from "./services";
+import { endpoints, endpointSlice, ingress, service, webhookConfiguration } from "./services";
 import { staleConditions } from "./staleness";
 import { daemonSet, deployment, observed, replicaSet, statefulSet } from "./workloads";
 
@@ -41,19 +42,13 @@ function check(holds: unknown, blocker: string): Result {
   return holds ? met("Ready", "ready") : pending("NotReady", blocker);
 }
 
-const autoscaler: ReadyRule = (object, context) => {
-  const able = byCondition("AbleToScale")(object, context);
-  const scaledToZero = conditionOf(object, "ScalingActive")?.reason === "ScalingDisabled";
-  return able.state !== "Met" || scaledToZero
-    ? able
-    : byCondition("ScalingActive")(object, context);
-};
-
 const disruptionBudget = observed(object => {
   const healthy = numberAt(object, "status", "currentHealthy") ?? 0;
   const desired = numberAt(object, "status", "desiredHealthy") ?? 0;
   const allowed = conditionOf(object, "DisruptionAllowed");
-  if (allowed?.reason === "SyncFailed") return pending("NotReady", describeCondition(allowed));
+  // A budget that allows no disruption is still in force.
+  if (allowed && allowed.status !== "True" && allowed.reason !== "InsufficientPods")
+    return pending("NotReady", describeCondition(allowed));
   return check(healthy >= desired, `${healthy} of ${desired} pods healthy`);
 });
 
@@ -75,19 +70,26 @@ const quota: ReadyRule = object =>
     "its limits are not enforced yet",
   );
 
-const flowSchema: ReadyRule = object =>
-  check(!isTrue(object, "Dangling"), "its priority level does not exist");
+const flowSchema: ReadyRule = object => {
+  const dangling = conditionOf(object, "Dangling");
+  if (!dangling) return pending("NotReady", "no Dangling condition yet");
+  return check(dangling.status === "False", describeCondition(dangling));
+};
 
 const node: ReadyRule = (object, context) => {
   const ready = byCondition("Ready")(object, context);
   const network = conditionOf(object, "NetworkUnavailable");
   if (ready.state !== "Met") return ready;
-  return network?.status === "True" ? pending("NotReady", describeCondition(network)) : ready;
+  return network && network.status !== "False"
+    ? pending("NotReady", describeCondition(network))
+    : ready;
 };
 
 const claim: ReadyRule = (object, context) => {
   const bound = byPhase(["Bound"], "Lost")(object, context);
-  return withNote(bound, bound.state === "Met" && resizeNote(object));
+  return bound.state === "Met"
+    ? (unfinishedEdit(object) ?? withNote(bound, resizeNote(object)))
+    : bound;
 };
 
 // Established stays True while a new short name or category waits to be accepted.
@@ -150,19 +152,19 @@ function row(kinds: string, rule: ReadyRule, ready: string, fails?: string): Bui
 // prettier-ignore
 export const BUILT_INS: BuiltInRule[] = [
   row("Deployment.apps", deployment, `${OBSERVED}; updated, total and available at desired`, "ProgressDeadlineExceeded"),
-  row("StatefulSet.apps", statefulSet, `${OBSERVED}; all available; no surplus; updated as far as the partition allows (OnDelete: all)`),
+  row("StatefulSet.apps", statefulSet, `${OBSERVED}; all available; no surplus; each pod from the partition up is updated (OnDelete: all)`),
   row("DaemonSet.apps", daemonSet, `${OBSERVED}; scheduled, updated and available at desired; if that is 0, no node is still to come`),
   row("ReplicaSet.apps", replicaSet, `${OBSERVED}; total and available at desired`),
   row("ReplicationController", replicaSet, `${OBSERVED}; total and available at desired`),
-  row("Pod", pod, "Ready; a named pod also when Succeeded", "Phase Failed, unless a StatefulSet will make it again"),
+  row("Pod", pod, "Ready, on the images of its spec, with no resize unfinished; a named pod also when Succeeded", "Phase Failed, unless a StatefulSet will make it again"),
   row("Job.batch", job, "Complete", "Failed or FailureTarget"),
-  row("Node", node, "Ready, and not NetworkUnavailable"),
-  row("Service", service, "Each port has a serving endpoint of the present selector; a LoadBalancer has an address. ExternalName: it exists"),
+  row("Node", node, "Ready; NetworkUnavailable is False if published"),
+  row("Service", service, "Each port has a serving endpoint of the present selector; a LoadBalancer has an address, and no port has an error. ExternalName: it exists"),
   row("Endpoints", endpoints, "It has a ready address"),
   row("EndpointSlice.discovery.k8s.io", endpointSlice, "It has a serving endpoint"),
-  row("Ingress.networking.k8s.io", object => check(hasAddress(object), "no address yet"), "It has an IP address or a hostname"),
+  row("Ingress.networking.k8s.io", ingress, "It has an IP address or a hostname, and no port has an error"),
   row("MutatingWebhookConfiguration,ValidatingWebhookConfiguration.admissionregistration.k8s.io", webhookConfiguration, "Each webhook's Service has a serving endpoint, and a CA that an annotation asks for is injected"),
-  row("PersistentVolumeClaim", claim, "Bound; the message tells of an unfinished resize", "Lost"),
+  row("PersistentVolumeClaim", claim, "Bound; no resize or change of class is under way or has failed. A step that awaits a pod is only noted", "Lost"),
   row("PersistentVolume", byPhase(["Available", "Bound"], "Failed"), "Available or Bound", "Failed"),
   row("Namespace", byPhase(["Active"]), "Active"),
   row("Secret", secret, "It exists; a ServiceAccount's token is filled in"),
@@ -171,13 +173,13 @@ export const BUILT_INS: BuiltInRule[] = [
   row("CustomResourceDefinition.apiextensions.k8s.io", definition, "Established, under its present names", "NamesAccepted=False"),
   row("APIService.apiregistration.k8s.io", byCondition("Available"), "Available"),
   row("ComponentStatus", object => check(listAt(object, "conditions").some(isHealthy), "not healthy"), "Healthy"),
-  row("HorizontalPodAutoscaler.autoscaling", autoscaler, "AbleToScale and ScalingActive, or scaled to zero"),
+  row("HorizontalPodAutoscaler.autoscaling", autoscaler, "AbleToScale; ScalingActive with current and desired replicas within its bounds, or its target is scaled to zero"),
   row("PodDisruptionBudget.policy", disruptionBudget, `${OBSERVED}; as many pods healthy as desired`),
   row("ResourceQuota", quota, "Its limits are enforced"),
   row("CertificateSigningRequest.certificates.k8s.io", signingRequest, "Approved and issued", "Denied or Failed"),
   row("VolumeAttachment.storage.k8s.io", attachment, "Attached"),
   row("ResourceClaim.resource.k8s.io", object => check(at(object, "status", "allocation"), "not allocated yet"), "Allocated"),
-  row("FlowSchema.flowcontrol.apiserver.k8s.io", flowSchema, "Not Dangling"),
+  row("FlowSchema.flowcontrol.apiserver.k8s.io", flowSchema, "Dangling=False"),
   row("ValidatingAdmissionPolicy.admissionregistration.k8s.io", observed(() => met("Ready", "ready")), OBSERVED),
   row("StorageVersionMigration.storagemigration.k8s.io", byCondition("Succeeded", "Failed=True"), "Succeeded", "Failed"),
   row("WaitRequest.waitrequest.dev", waitRequest, "Succeeded", "Failed, TimedOut or Cancelled. A Continuous one can recover from the first two"),

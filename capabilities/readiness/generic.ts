@@ -15,13 +15,32 @@ const BAD_WHEN_TRUE = new RegExp(`^(?!No[A-Z]|Not(?!Ready)[A-Z]).*(${TROUBLE})$`
 const BAD_WHEN_FALSE = /^(Synced|Available|Healthy|Reconciled|Accepted|Valid|Succeeded|.+Ready)$/;
 const BAD_WORD = new RegExp(`^(${TROUBLE}|Unknown|Red|Yellow)$`, "i");
 const GOOD_WORD = /^(Succeeded|Successful|Completed)$/i;
+/** Modes that a controller may never have had reason to report on, as KEDA does. */
+const MODE = /(Paused|Suspended|Fallback)$/;
+/** Words of a phase that agree with Ready=True. */
+const SETTLED = new RegExp(
+  "^(ready|running|runnable|healthy|green|ok|up|online|live|active|available|normal|stable|steady|" +
+    "good|true|operational|serving|listening|idle|use|succe(eded|ss|ssful|ssfully)|completed?|done|" +
+    "finished|created|exists|present|provisioned|deployed|installed|applied|configured|initialized|" +
+    "started|updated|upgraded|reconciled|processed|sync|synced|synchronized|current|bound|attached|" +
+    "associated|allocated|assigned|connected|established|registered|joined|enabled|accepted|" +
+    "admitted|approved|valid|validated|verified|issued|published|programmed|scheduled|managed)$",
+  "i",
+);
+const NEGATION = new RegExp(
+  `^(not|no|non|never|out|partial|partially|waiting|starting|setting|scaling|backing|${TROUBLE})$`,
+  "i",
+);
 const PAST = /history|^last|^previous|^recent/i;
 const PART_DEPTH = 5;
 const SUMMARIES = ["status.phase", "status.state", "status.status", "status.health"];
 
 function contradicts({ type, status, reason = "" }: Condition): boolean {
   if (status !== "True") {
-    return BAD_WHEN_FALSE.test(type) && !/Disabled|Not(Required|Enabled)/.test(reason);
+    const doubtful = status !== "False" && BAD_WHEN_TRUE.test(type) && !MODE.test(type);
+    return (
+      (doubtful || BAD_WHEN_FALSE.test(type)) && !/Disabled|Not(Required|Enabled)/.test(reason)
+    );
   }
   // Controllers that copy a Deployment leave Progressing=True once they have finished.
   if (type === "Progressing" && reason === "NewReplicaSetAvailable") return false;
@@ -30,6 +49,15 @@ function contradicts({ type, status, reason = "" }: Condition): boolean {
 
 function summaryLike(object: unknown, word: RegExp): string | undefined {
   return SUMMARIES.find(path => word.test(String(valueAt(object, path))));
+}
+
+/** A summary in words that are not known to be good, such as `CrashLooping` or `NotInSync`. */
+function unsettledSummary(object: unknown): string | undefined {
+  return SUMMARIES.find(path => {
+    const words = textAt(object, ...path.split("."))?.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g);
+    if (!words) return false;
+    return !words.some(word => SETTLED.test(word)) || words.some(word => NEGATION.test(word));
+  });
 }
 
 /** A part of the status, such as one member or stage, whose own phase is bad. */
@@ -53,7 +81,7 @@ function contradiction(object: unknown, conditions: Condition[]): Result | undef
   const condition = conditions.find(contradicts);
   if (condition) return pending("NotReady", describeCondition(condition));
   const unready = at(object, "status", "ready") === false;
-  const path = unready ? "status.ready" : summaryLike(object, BAD_WORD);
+  const path = unready ? "status.ready" : unsettledSummary(object);
   const why = path
     ? describeField(object, path)
     : troubledPart(at(object, "status"), "status", PART_DEPTH);

@@ -24,11 +24,11 @@ const POD = [
   label("pod-template-generation"),
   ...paths(`
     spec.{schedulingGates,restartPolicy}
-    spec.containers.{readinessProbe.exec,livenessProbe.exec,startupProbe.exec}
-    spec.initContainers.{readinessProbe.exec,livenessProbe.exec,startupProbe.exec}
-    status.{phase,reason,message}
-    status.containerStatuses.{name,ready,restartCount,state,lastState,image}
-    status.initContainerStatuses.{name,ready,restartCount,state,lastState,image}`),
+    spec.containers.{name,image,readinessProbe.exec,livenessProbe.exec,startupProbe.exec}
+    spec.initContainers.{name,image,readinessProbe.exec,livenessProbe.exec,startupProbe.exec}
+    status.{phase,reason,message,resize}
+    status.containerStatuses.{name,ready,restartCount,state,lastState,image,imageID}
+    status.initContainerStatuses.{name,ready,restartCount,state,lastState,image,imageID}`),
 ];
 
 const BY_KIND = new Map<string, Path[]>(
@@ -36,7 +36,7 @@ const BY_KIND = new Map<string, Path[]>(
     "Deployment.apps": [...WORKLOAD, REVISION, ["spec", "paused"]],
     "ReplicaSet.apps": [...WORKLOAD, REVISION, ...OWNER],
     ReplicationController: WORKLOAD,
-    "StatefulSet.apps": [...WORKLOAD, ["spec", "podManagementPolicy"]],
+    "StatefulSet.apps": [...WORKLOAD, ...paths("spec.{podManagementPolicy,ordinals}")],
     "DaemonSet.apps": [
       ...WORKLOAD,
       annotation("deprecated.daemonset.template.generation"),

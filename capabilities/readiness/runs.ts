@@ -2,6 +2,7 @@ import { at, numberAt, textAt } from "../base/json";
 import { causeOf, conditionOf, isTrue } from "../expr/conditions";
 import { troubleOf } from "./causes/pod";
 import { controllerOf, isTerminating } from "./identity";
+import { unfinishedChange } from "./pod-changes";
 import { failed, met, pending, type Result } from "./result";
 import type { ReadyRule } from "./rule";
 import { staleConditions } from "./staleness";
@@ -31,7 +32,8 @@ export const pod: ReadyRule = (object, { named }) => {
   if (phase === "Succeeded")
     return (named && !podMayReturn(object) ? met : pending)("Completed", "completed");
   const ready = conditionOf(object, "Ready");
-  if (ready?.status === "True") return staleConditions(object, [ready]) ?? met("Ready", "ready");
+  if (ready?.status === "True" && phase !== "Unknown")
+    return staleConditions(object, [ready]) ?? unfinishedChange(object) ?? met("Ready", "ready");
   return pending("NotReady", troubleOf(object)?.text ?? `not ready (${phase ?? "no status yet"})`);
 };
 

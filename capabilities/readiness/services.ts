@@ -9,14 +9,21 @@ const OWN_CONTROLLER = "endpointslice-controller.k8s.io";
 const INJECTS_CA =
   /^(cert-manager\.io\/inject-(ca-from|apiserver-ca)|service\.beta\.openshift\.io\/inject-cabundle)/;
 
+const NO_ADDRESS = pending("NoAddress", "the load balancer has no address yet");
 const NO_ENDPOINT = pending("NoEndpoints", "no ready endpoint");
 const HAS_ENDPOINT = met("Ready", "has a ready endpoint");
 
-export function hasAddress(object: unknown): boolean {
-  return listAt(object, "status", "loadBalancer", "ingress").some(
-    entry => textAt(entry, "ip") || textAt(entry, "hostname"),
-  );
+function unbalanced(object: unknown, noAddress: Result): Result | undefined {
+  const entries = listAt(object, "status", "loadBalancer", "ingress");
+  if (!entries.some(entry => textAt(entry, "ip") || textAt(entry, "hostname"))) return noAddress;
+  const port = entries.flatMap(entry => listAt(entry, "ports")).find(each => textAt(each, "error"));
+  if (!port) return undefined;
+  const problem = `port ${numberAt(port, "port")}: ${textAt(port, "error")}`;
+  return pending("NotReady", `the load balancer has an error on ${problem}`);
 }
+
+export const ingress: ReadyRule = object =>
+  unbalanced(object, pending("NotReady", "no address yet")) ?? met("Ready", "ready");
 
 /**
  * A missing condition is to be read as true. Under `publishNotReadyAddresses` every endpoint is
@@ -46,9 +53,8 @@ export function servingPods(service: unknown, slices: unknown[] = []): string[] 
 export const service: ReadyRule = (object, { related }) => {
   const type = textAt(object, "spec", "type");
   if (type === "ExternalName") return met("Exists", "exists; an ExternalName has no endpoints");
-  if (type === "LoadBalancer" && !hasAddress(object)) {
-    return pending("NoAddress", "the load balancer has no address yet");
-  }
+  const unreached = type === "LoadBalancer" && unbalanced(object, NO_ADDRESS);
+  if (unreached) return unreached;
   if (!related?.endpointSlices) return needsOtherObjects("the Service's EndpointSlices");
   const slices = related.endpointSlices.filter(slice => servingIn(slice).length > 0);
   if (slices.length === 0) return NO_ENDPOINT;

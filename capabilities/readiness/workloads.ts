@@ -1,7 +1,8 @@
 import { at, numberAt, textAt } from "../base/json";
-import { conditionOf, type Condition } from "../expr/conditions";
+import { conditionOf, isTrue, type Condition } from "../expr/conditions";
+import { currentPods } from "./causes/current-pods";
 import { PAUSED, replicaFailure } from "./causes/root-cause";
-import { kindOf } from "./identity";
+import { kindOf, nameOf } from "./identity";
 import { nodeToCome } from "./nodes";
 import { failed, met, pending, withNote, type Result } from "./result";
 import type { ReadyRule, Related } from "./rule";
@@ -13,6 +14,11 @@ function count(object: unknown, field: string): number {
 
 function isOnDelete(object: unknown): boolean {
   return textAt(object, "spec", "updateStrategy", "type") === "OnDelete";
+}
+
+function partitionOf(object: unknown): number {
+  if (isOnDelete(object)) return 0;
+  return numberAt(object, "spec", "updateStrategy", "rollingUpdate", "partition") ?? 0;
 }
 
 export interface Rollout {
@@ -37,14 +43,16 @@ export function rolloutOf(workload: unknown): Rollout {
     };
   }
   const desired = numberAt(workload, "spec", "replicas") ?? 1;
-  const partition = numberAt(workload, "spec", "updateStrategy", "rollingUpdate", "partition") ?? 0;
+  // After a revert, the pods below the partition count as updated too.
+  const revision = textAt(workload, "status", "updateRevision");
+  const reverted = revision && revision === textAt(workload, "status", "currentRevision");
   const hasRevisions = kind === "Deployment.apps" || kind === "StatefulSet.apps";
   return {
     desired,
     total: count(workload, "replicas"),
     available: count(workload, "availableReplicas"),
     updated: hasRevisions ? count(workload, "updatedReplicas") : desired,
-    toUpdate: isOnDelete(workload) ? desired : Math.max(0, desired - partition),
+    toUpdate: reverted ? desired : Math.max(0, desired - partitionOf(workload)),
   };
 }
 
@@ -92,9 +100,37 @@ export const replicaSet = observed(object =>
   withCause(judgeRollout(rolloutOf(object)), replicaFailure(object)),
 );
 
-export const statefulSet = observed(object =>
-  withOnDelete(object, judgeRollout(rolloutOf(object))),
-);
+export const statefulSet = observed((object, related = {}) => {
+  const rollout = rolloutOf(object);
+  const byPods = isPartlyUpdated(object) && related.pods?.length;
+  return withOnDelete(
+    object,
+    judgeRollout(byPods ? { ...rollout, ...abovePartition(object, related) } : rollout),
+  );
+});
+
+/** A StatefulSet counts its updated pods, but does not say on which side of the partition they are. */
+export function isPartlyUpdated(statefulSet: unknown): boolean {
+  const { updated, desired } = rolloutOf(statefulSet);
+  return partitionOf(statefulSet) > 0 && updated < desired;
+}
+
+function abovePartition(statefulSet: unknown, related: Related): Partial<Rollout> {
+  const { desired, available } = rolloutOf(statefulSet);
+  const partition = partitionOf(statefulSet);
+  const start = numberAt(statefulSet, "spec", "ordinals", "start") ?? 0;
+  const updated = currentPods(statefulSet, related).filter(pod => {
+    const index = Number(nameOf(pod).split("-").at(-1)) - start;
+    return index >= partition && index < desired;
+  });
+  // The pods can be newer than the status, which then still counts the ones that they replaced.
+  const unready = updated.filter(pod => !isTrue(pod, "Ready")).length;
+  return {
+    updated: updated.length,
+    toUpdate: Math.max(0, desired - partition),
+    available: unready > 0 ? Math.min(available, desired - unready) : available,
+  };
+}
 
 export const daemonSet = observed((object, related) => {
   const result = judgeRollout(rolloutOf(object));

@@ -10,6 +10,7 @@ import {
   NODE_NAME,
   nodeCluster,
   pod,
+  run,
   sceneOn,
   startOperator,
   statefulSet,
@@ -80,6 +81,29 @@ describe.concurrent("ready", () => {
     await awaitMessage(api, request, /no ready endpoint.*running, but not ready/, SLOW);
     await release();
     await awaitPhase(api, request, "Succeeded");
+  });
+
+  test("D14: holds for a pod with a new image only once its container is replaced", async () => {
+    const { namespace, waitFor } = await scene();
+    const ctr = ["--namespace", "k8s.io", "images", "tag", "--force", BUSYBOX];
+    const aliases = ["b", "c"].map(tag => `${BUSYBOX}-${tag}`);
+    expect((await run("ctr", [...ctr, ...aliases])).code).toBe(0);
+    // As process 1, sleep ignores SIGTERM, so the old container stays for the grace period.
+    const container = { image: aliases[0], command: ["sleep", "3600"] };
+    const web = await api.create(
+      pod(namespace, "web", running(container, { terminationGracePeriodSeconds: 8 })),
+    );
+    const target = { kind: "Pod", name: "web" };
+    await awaitPhase(api, await waitFor(target), "Succeeded", SLOW);
+    const containerOf = async () => (await api.get(web)).status.containerStatuses[0];
+    const { image, state } = await containerOf();
+    expect(image, "containerd reports another tag of the same image").toBe(BUSYBOX);
+    await eventually(() => Date.now() >= Date.parse(state.running.startedAt) + 1000);
+    await cluster.kubectl(["set", "image", "-n", namespace, "pod/web", `app=${aliases[1]}`]);
+    const request = await waitFor(target);
+    await awaitMessage(api, request, `container app still runs ${BUSYBOX}`);
+    await awaitPhase(api, request, "Succeeded", SLOW);
+    expect((await containerOf()).restartCount).toBe(1);
   });
 
   test("holds for the Node", async () => {

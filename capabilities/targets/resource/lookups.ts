@@ -15,7 +15,7 @@ import { RELATED_PATHS } from "../../readiness/parts";
 import { workloadOf, type Owner } from "../../readiness/pod-rollout";
 import type { Related } from "../../readiness/rule";
 import { SERVICE_LABEL, servingPods, webhookServices } from "../../readiness/services";
-import { wantsNoPods } from "../../readiness/workloads";
+import { isPartlyUpdated, wantsNoPods } from "../../readiness/workloads";
 
 export interface Lookup {
   role: keyof Related;
@@ -74,8 +74,9 @@ export function resultLookups(object: unknown, tests: Tests, known: Related = {}
   const forReady =
     tests.goal.type === "ready" && !tests.definition?.ready && !isTerminating(object);
   return [
-    ...(stuck ? podLookups(object, true) : []),
     ...(forReady ? readyLookups(object, known) : []),
+    // Last, so that these take the place of the same lookups where those are optional.
+    ...(stuck ? podLookups(object, true) : []),
   ];
 }
 
@@ -89,6 +90,8 @@ function readyLookups(object: unknown, known: Related): Lookup[] {
         lookup("services", namespace, { name }),
         slicesOf(namespace, name),
       ]);
+    case "StatefulSet.apps":
+      return partitionLookups(object);
     case "DaemonSet.apps":
       return wantsNoPods(object) ? [nodeLookup(object)] : [];
     case "ClusterRole.rbac.authorization.k8s.io":
@@ -111,6 +114,11 @@ function serviceLookups(service: unknown, { endpointSlices }: Related): Lookup[]
     slicesOf(namespaceOf(service), nameOf(service)),
     ...(hasPods ? podLookups(service, false) : []),
   ];
+}
+
+function partitionLookups(statefulSet: unknown): Lookup[] {
+  if (!isPartlyUpdated(statefulSet)) return [];
+  return podLookups(statefulSet, false).map(pods => ({ ...pods, optional: true }));
 }
 
 function nodeLookup(daemonSet: unknown): Lookup {

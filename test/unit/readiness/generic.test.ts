@@ -26,6 +26,9 @@ describe("the rule for unknown kinds", () => {
     ["a settled operator", widget(["Available=True", "Progressing=False", "Degraded=False"])],
     ["a phase of Completed", widget([], { phase: "Completed" })],
     ["a failure in the past", widget(["Ready=True"], { history: [{ phase: "Failed" }] })],
+    ["a mode that was never reported on", widget(["Ready=True", "Paused=Unknown"])],
+    ["a good state", widget(["Ready=True"], { state: "ACTIVE", phase: "ReconcileSuccess" })],
+    ["a good sentence", widget(["Ready=True"], { phase: "Cluster in healthy state" })],
     ["an accepted policy", widget([], { ancestors: [accepted("True")] })],
   ])("passes %s", (_, object) => expect(generic(object).state).toBe("Met"));
 
@@ -44,6 +47,10 @@ describe("the rule for unknown kinds", () => {
     ],
     [widget(["Ready=False:NoDisk"]), "Ready=False (NoDisk)"],
     [widget(["Ready=True", "Ready=Unknown"]), "Ready=Unknown"],
+    [widget(["Ready=True", "Degraded=Unknown"]), "Degraded=Unknown"],
+    [widget(["Ready=True"], { phase: "CrashLooping" }), "status.phase is CrashLooping"],
+    [widget(["Ready=True"], { state: "OutOfSync" }), "status.state is OutOfSync"],
+    [widget(["Ready=True"], { health: "PARTIALLY_READY" }), "status.health is PARTIALLY_READY"],
     [widget(["Ready=True", "Synced=False"]), "Synced=False"],
     [widget(["Ready=True", "DiskUpdating=True"]), "DiskUpdating=True"],
     [widget(["Ready=True"], { phase: "Provisioning" }), "status.phase is Provisioning"],
