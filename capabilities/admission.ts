@@ -11,6 +11,7 @@ import type { Specs } from "./manager/pepr-body";
 import { WaitRequestModel } from "./model";
 import { FairLimiter } from "./targets/shared/fair-limiter";
 import { admissions } from "./telemetry/metrics";
+import { checkArgo } from "./webhook/argo-check";
 import { authorize } from "./webhook/authorize";
 import { OverBudget, ReviewBudget } from "./webhook/review-budget";
 import { warner } from "./webhook/warn";
@@ -46,7 +47,8 @@ export function admissionCapability(cluster: Cluster): Capability {
     .Validate(async request => {
       const asked = request.Request as typeof request.Request & { specs?: Specs };
       const { userInfo: user, namespace = "" } = asked;
-      const specs = asked.specs ?? { spec: request.Raw.spec, oldSpec: undefined, bytes: 0 };
+      const { spec, metadata } = request.Raw;
+      const specs = asked.specs ?? { spec, metadata, oldSpec: undefined, bytes: 0 };
       const { result, reasons } = await budget
         .run(namespace, specs.bytes, (cpu, signal) =>
           review(specs, { user, namespace, cpu, signal }),
@@ -67,10 +69,12 @@ function reviewer(cluster: Cluster): (specs: Specs, turn: Turn) => Promise<Revie
     if ("problems" in read) return { result: "invalid", reasons: read.problems };
     const reasons = await authorize(cluster, read.plan, turn);
     if (reasons.length > 0) return { result: "forbidden", reasons };
+    const argo = await checkArgo(cluster.client, specs, turn);
+    if (argo.refusal) return { result: "invalid", reasons: [argo.refusal] };
     const warnings = read.compiled && (await warn(read.plan, turn));
     // Up to here, so that the warnings find the tests still compiled.
     read.compiled = undefined;
-    return { result: "admitted", reasons: warnings ?? [] };
+    return { result: "admitted", reasons: [argo.warning ?? [], warnings ?? []].flat() };
   };
 }
 

@@ -5,13 +5,12 @@ import { currentPhase, type WaitRequest } from "../api/wait-request";
 import { RetryQueue, type Failing } from "../base/retry-queue";
 import { errorText } from "../base/text";
 import type { Caller } from "../kube/client";
-import { EventRecorder, relapseEvent, verdictEvent, type Event } from "../status/events";
+import { EventRecorder, relapseEvent, verdictEvent } from "../status/events";
 import { isLabelled, LabelWriter } from "../status/label";
 import { StatusStore } from "../status/store";
 import type { Scope } from "../targets/target";
 import { log } from "../telemetry/log";
 import { waitDuration } from "../telemetry/metrics";
-import { isManagedByArgo, missingHealthCheck } from "./argo-check";
 import { hasEnded } from "./intent";
 import { PodGates } from "./pod-gates";
 import { PollQueue } from "./poll-queue";
@@ -47,7 +46,6 @@ export class Controller {
   readonly #events: EventRecorder;
   readonly #labels: LabelWriter;
   readonly #ttl: TtlDeleter;
-  readonly #missingHealthCheck: () => Promise<Event | undefined>;
   readonly #reconcilers = new Map<string, RequestReconciler>();
   readonly #phases = zipObj(
     PHASES,
@@ -85,7 +83,6 @@ export class Controller {
     this.#events = new EventRecorder(context, this.#writes);
     this.#labels = new LabelWriter(context, this.#writes, this.#events);
     this.#ttl = new TtlDeleter(context, this.#writes);
-    this.#missingHealthCheck = missingHealthCheck(cluster.client);
     requests.chargeTo(options.tenants);
     requests.onChange((next, previous) => this.#onChange(next, previous));
   }
@@ -181,24 +178,12 @@ export class Controller {
     this.#announceVerdict(request);
     const relapse = relapseEvent(request, previous);
     if (relapse) this.#events.record(request, relapse);
-    if (newRun && isManagedByArgo(request)) this.#checkArgo(request);
   }
 
   #announceVerdict(request: WaitRequest): void {
     const event = verdictEvent(request);
     const { uid } = request.metadata;
     if (event) this.#events.record(request, event, () => this.#labels.labelUnlessDue(uid));
-  }
-
-  #checkArgo(request: WaitRequest): void {
-    this.#writes.add(
-      `argo ${request.metadata.uid}`,
-      async () => {
-        const event = await this.#missingHealthCheck();
-        if (event) this.#events.record(request, event);
-      },
-      { lane: request.metadata.namespace },
-    );
   }
 
   #enqueue(request: WaitRequest): void {

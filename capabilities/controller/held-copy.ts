@@ -2,7 +2,6 @@
 import type { Spec } from "../api/spec";
 import type { Status } from "../api/status";
 import { API_VERSION, CACHE_ID_LABEL, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
-import { ARGO_MARK, isManagedByArgo } from "./argo-check";
 import { targetNames } from "./unrun";
 
 /** Strings that the process holds already, each equal to the request's own. */
@@ -31,7 +30,6 @@ export function slim(request: WaitRequest, spec: Spec, known: Known): WaitReques
       deletionTimestamp: metadata.deletionTimestamp,
       // With a computed key, the object would be made with room to spare.
       labels: label ? { "waitrequest.dev/cacheID": same(label, status?.cacheID) } : undefined,
-      annotations: isManagedByArgo(request) ? ARGO_MARK : undefined,
     },
     spec,
     status,

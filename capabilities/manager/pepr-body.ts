@@ -44,6 +44,7 @@ const readReview: Middleware = (request, response, next) => {
 export interface Specs {
   spec: unknown;
   oldSpec: unknown;
+  metadata: unknown;
   /** Of the whole review. */
   bytes: number;
 }
@@ -52,7 +53,12 @@ export interface Specs {
 function setSpecsAside(review: unknown, bytes: number): void {
   if (!isRecord(review) || textAt(review, "kind", "kind") !== "WaitRequest") return;
   const [spec, oldSpec] = [at(review, "object", "spec"), at(review, "oldObject", "spec")];
-  review.specs = { spec, oldSpec, bytes } satisfies Specs;
+  review.specs = {
+    spec,
+    oldSpec,
+    metadata: at(review, "object", "metadata"),
+    bytes,
+  } satisfies Specs;
   for (const key of ["object", "oldObject"]) {
     const [name, namespace] = ["name", "namespace"].map(it => at(review, key, "metadata", it));
     if (review[key]) review[key] = { metadata: { name, namespace } };

@@ -3,7 +3,6 @@ import {
   awaitMessage,
   awaitPhase,
   eventually,
-  createRequest,
   privateCluster,
   ref,
   sceneOn,
@@ -111,35 +110,5 @@ describe("a Continuous request", () => {
     await awaitPhase(api, changing, "Waiting");
     await awaitPhase(api, await follow(["never"], { timeout: "4s" }), "TimedOut");
     expect((await api.get(steady)).status).toEqual(before.status);
-  });
-});
-
-describe("a request that Argo CD manages", () => {
-  const key = "resource.customizations.health.waitrequest.dev_WaitRequest";
-
-  test("is warned only while the health check is missing", async () => {
-    const { namespace, core } = await sceneOn(cluster);
-    const managed = async (name: string) => {
-      const annotations = {
-        "argocd.argoproj.io/tracking-id": `shop:waitrequest.dev/WaitRequest:${namespace}/${name}`,
-      };
-      const request = await createRequest(
-        api,
-        namespace,
-        { targets: [flag("never")], timeout: "1s" },
-        { name, annotations },
-      );
-      await awaitPhase(api, request, "TimedOut");
-    };
-    await managed("no-argo");
-    await api.apply(core("ConfigMap", "argocd-cm", { data: { [key]: "return {}" } }));
-    await managed("installed");
-    await api.apply(core("ConfigMap", "argocd-cm", { data: {} }));
-    await managed("missing");
-    const query = { fieldSelector: "reason=ArgoCDHealthCheckMissing" };
-    await eventually(async () => {
-      const events = await api.list(ref("v1", "Event", { namespace }), query);
-      expect(events).toMatchObject([{ type: "Warning", involvedObject: { name: "missing" } }]);
-    });
   });
 });

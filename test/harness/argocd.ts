@@ -24,7 +24,7 @@ export interface Application extends KubeObject {
   };
 }
 
-async function installKind({ api }: Cluster, kind: string): Promise<void> {
+export async function installKind({ api }: Cluster, kind: string): Promise<void> {
   const plural = `${kind.toLowerCase()}s`;
   const openAPIV3Schema = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
   await api.create({

@@ -2,7 +2,6 @@
 import { describe, expect, it } from "vitest";
 import { readSpec } from "../../capabilities/api/plan";
 import { specHash } from "../../capabilities/api/spec-hash";
-import { isManagedByArgo } from "../../capabilities/controller/argo-check";
 import { readInPieces } from "../../capabilities/controller/read-in-pieces";
 import { RequestCache } from "../../capabilities/controller/request-cache";
 import { RequestReconciler } from "../../capabilities/controller/request-reconciler";
@@ -153,7 +152,6 @@ it("holds no label or annotation that nothing reads", () => {
   const held = rig(LIGHT, undefined, { metadata: { annotations, labels } }).requests.get("u");
   expect(JSON.stringify(held)).not.toContain("unread");
   expect(held.metadata.labels).toEqual({ "waitrequest.dev/cacheID": "id" });
-  expect(isManagedByArgo(held)).toBe(true);
 });
 
 describe("a spec that is read in pieces", () => {
