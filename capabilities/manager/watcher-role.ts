@@ -6,9 +6,9 @@ import { log } from "../telemetry/log";
 import { gauge, labelledGauge, registry } from "../telemetry/metrics";
 import { issueCertificate } from "../webhook/certificates";
 import { INSTALLED_WEBHOOK, LOCAL_WEBHOOK } from "../webhook/configuration";
-import { GATE_LABEL } from "../webhook/gate-configuration";
 import { WebhookGuard } from "../webhook/guard";
 import { LocalWebhook, removeLocalWebhook } from "../webhook/local";
+import { refuseLabelledPods, removeLocalPolicy } from "../webhook/local-gate";
 import { ownAccount } from "./account";
 import { IDENTITY } from "./identity";
 import { installPrerequisites } from "./install";
@@ -20,8 +20,8 @@ import { stopOnSignal } from "./shutdown";
 
 const WITHOUT_WEBHOOK =
   "running without the webhook: anyone who can write a request can use all of the operator's rights, " +
-  "and a bad spec is not refused when applied, but ends as Failed";
-const WITHOUT_GATE = `. The label ${GATE_LABEL} gates no pod`;
+  "and a bad spec is not refused when applied, but ends as Failed. " +
+  "Nothing checks that Argo CD has the health check";
 
 /** Acts on requests. With the role `all`, it also serves the webhook on loopback. */
 export async function runWatcher(stage: Stage, requests: RequestCache): Promise<void> {
@@ -36,7 +36,15 @@ export async function runWatcher(stage: Stage, requests: RequestCache): Promise<
     onBlocked: () => void webhook.local?.register(),
     async onStartedLeading(term) {
       const removeLocal = (): Promise<unknown> =>
-        retryForever("remove the local webhook", () => removeLocalWebhook(cluster.client), term);
+        retryForever(
+          "remove the local webhook",
+          async () => {
+            await removeLocalWebhook(cluster.client);
+            if (local) await refuseLabelledPods(cluster.client, settings.podGates);
+            else await removeLocalPolicy(cluster.client);
+          },
+          term,
+        );
       if (local && !webhook.guard) await removeLocal();
       // This replica leads, so no local operator does, and the guard has seen the chart's webhook.
       else if (!local && !settings.shard) void removeLocal();
@@ -61,7 +69,7 @@ export async function runWatcher(stage: Stage, requests: RequestCache): Promise<
   if (local) webhook.local = new LocalWebhook(cluster.client, { url, cert: tls.cert, podGates });
   const account = local ? undefined : await ownAccount(cluster.client);
   const name = local ? LOCAL_WEBHOOK : INSTALLED_WEBHOOK;
-  if (settings.trustAllAuthors) log.warn(WITHOUT_WEBHOOK + (podGates ? WITHOUT_GATE : ""));
+  if (settings.trustAllAuthors) log.warn(WITHOUT_WEBHOOK);
   else webhook.guard = new WebhookGuard(cluster.informers, name, () => manager.review());
   manager.start(account);
 }

@@ -13,10 +13,21 @@ export const GATE_WEBHOOK_NAME = "gate.waitrequest.dev";
 
 const OWN_ACCOUNTS = "['waitrequest-admission', 'waitrequest-watcher']";
 
-/**
- * Sends each new pod that has the label to `clientConfig`. The API server itself leaves out the
- * operator's pods, since they must be admitted while nothing answers.
- */
+export const NEW_PODS = {
+  apiGroups: [""],
+  apiVersions: ["v1"],
+  resources: ["pods"],
+  operations: ["CREATE"],
+  scope: "Namespaced",
+};
+
+/** The operator's pods must be admitted while nothing answers. */
+export const NOT_THE_OPERATOR = {
+  name: "not-the-operator",
+  expression: `request.namespace != '${PEPR_NAMESPACE}' || !(object.spec.?serviceAccountName.orValue('') in ${OWN_ACCOUNTS})`,
+};
+
+/** Sends each new pod that has the label to `clientConfig`. */
 export function gateConfiguration(name: string, clientConfig: object): object {
   return {
     apiVersion: "admissionregistration.k8s.io/v1",
@@ -26,23 +37,9 @@ export function gateConfiguration(name: string, clientConfig: object): object {
       {
         name: GATE_WEBHOOK_NAME,
         clientConfig,
-        rules: [
-          {
-            apiGroups: [""],
-            apiVersions: ["v1"],
-            resources: ["pods"],
-            operations: ["CREATE"],
-            scope: "Namespaced",
-          },
-        ],
+        rules: [NEW_PODS],
         objectSelector: { matchExpressions: [{ key: GATE_LABEL, operator: "Exists" }] },
-        matchConditions: [
-          { name: "has-no-node", expression: "object.spec.?nodeName.orValue('') == ''" },
-          {
-            name: "not-the-operator",
-            expression: `request.namespace != '${PEPR_NAMESPACE}' || !(object.spec.?serviceAccountName.orValue('') in ${OWN_ACCOUNTS})`,
-          },
-        ],
+        matchConditions: [NOT_THE_OPERATOR],
         failurePolicy: "Fail",
         reinvocationPolicy: "IfNeeded",
         sideEffects: "None",

@@ -7,11 +7,15 @@ const OBJECT_NAME = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9
 /** Kubernetes' limit for what follows the slash in a gate's name. */
 const LONGEST_NAME = 63;
 
-/** The gate that a pod's label asks for and that it lacks. Throws if the label names no request. */
+/** The gate that a pod's label asks for and that it lacks. Throws if it cannot have one. */
 export function missingGate(pod: unknown): string | undefined {
   const name = textAt(pod, "metadata", "labels", GATE_LABEL) ?? "";
-  // Kubernetes refuses a pod that has both a node and a gate.
-  if (textAt(pod, "spec", "nodeName")) return undefined;
+  if (textAt(pod, "spec", "nodeName")) {
+    throw new Error(
+      `label ${GATE_LABEL}: Kubernetes cannot hold a pod that has spec.nodeName: ` +
+        "choose the node with a nodeSelector, or remove the label",
+    );
+  }
   if (name.length > LONGEST_NAME || !OBJECT_NAME.test(name)) {
     throw new Error(
       `label ${GATE_LABEL}: ${quote(name)} cannot name a WaitRequest: ` +

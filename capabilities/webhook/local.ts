@@ -14,7 +14,7 @@ import {
   webhookConfiguration,
 } from "./configuration";
 import { GATE_LABEL } from "./gate-configuration";
-import { registerLocalGate, removeLocalGate } from "./local-gate";
+import { refuseLabelledPods, registerLocalGate, removeLocalGate } from "./local-gate";
 
 /** Long enough for the API server to drop an earlier run's registration. */
 const REACH_LIMIT = 20_000;
@@ -57,7 +57,7 @@ export class LocalWebhook {
     const caBundle = Buffer.from(options.cert).toString("base64");
     await register(client, { url: options.url("validate"), caBundle });
     await retryForever("register the webhook for pod gates", async () => {
-      if (!options.podGates) return removeLocalGate(client);
+      if (!options.podGates) return refuseLabelledPods(client, false);
       this.#gates = await registerLocalGate(client, { url: options.url("mutate"), caBundle });
     });
   }

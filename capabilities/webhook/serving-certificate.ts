@@ -20,7 +20,7 @@ const SECRETS = {
 };
 const HOST = `waitrequest-admission.${PEPR_NAMESPACE}.svc`;
 const TICK = 1_000;
-const NO_GATE = `MutatingWebhookConfiguration ${INSTALLED_WEBHOOK} does not exist, so the label ${GATE_LABEL} gates no pod: upgrade the chart`;
+const NO_GATE = `MutatingWebhookConfiguration ${INSTALLED_WEBHOOK} does not exist, so no pod labelled ${GATE_LABEL} gets its gate: upgrade the chart`;
 
 /**
  * Issues and renews the webhook's certificate. Replicas agree through one Secret, where the first

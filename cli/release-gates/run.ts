@@ -7,6 +7,7 @@ import { list } from "../../capabilities/kube/list-watch";
 import { pathOf, type KubeObject } from "../../capabilities/kube/objects";
 import { INSTALLED_WEBHOOK, LOCAL_WEBHOOK } from "../../capabilities/webhook/configuration";
 import { GATE_CONFIGURATIONS, GATE_LABEL } from "../../capabilities/webhook/gate-configuration";
+import { POLICY_BINDINGS } from "../../capabilities/webhook/gate-policy";
 import { openConnection } from "../connect";
 import { EXIT } from "../exit-codes";
 import { print } from "../print";
@@ -33,8 +34,14 @@ export async function releaseGates(flags: ReleaseFlags): Promise<number> {
   // First, so that no pod is gated behind our back.
   for (const name of [INSTALLED_WEBHOOK, LOCAL_WEBHOOK]) {
     await attempt(`MutatingWebhookConfiguration ${name}`, () =>
-      allNamespaces ? deleteWebhook(client, name, dryRun) : mentionWebhook(client, name),
+      allNamespaces
+        ? remove(client, pathOf(GATE_CONFIGURATIONS, name), dryRun)
+        : mentionWebhook(client, name),
     );
+    if (allNamespaces)
+      await attempt(`ValidatingAdmissionPolicyBinding ${name}`, () =>
+        remove(client, pathOf(POLICY_BINDINGS, name), dryRun),
+      );
   }
   const pods = await gatedPods(client, allNamespaces ? undefined : namespace);
   if (pods.length === 0)
@@ -54,9 +61,9 @@ async function gatedPods(client: Caller, namespace?: string): Promise<KubeObject
   return (await list(client, unscheduled, { keep: pod => heldBy(pod).length > 0 })).items;
 }
 
-function deleteWebhook(client: Caller, name: string, dryRun: boolean): Promise<string | false> {
+function remove(client: Caller, path: string, dryRun: boolean): Promise<string | false> {
   const query = { dryRun: dryRun ? "All" : undefined };
-  return client.call({ method: "DELETE", path: pathOf(GATE_CONFIGURATIONS, name), query }).then(
+  return client.call({ method: "DELETE", path, query }).then(
     () => `deleted: the label ${GATE_LABEL} gates no pod until it is installed again`,
     (error: unknown) => (hasCode(error, 404) ? false : Promise.reject(error)),
   );

@@ -25,6 +25,7 @@ exec:
 podGates:
   # Lets the watcher patch any pod, to remove waitrequest.dev/ scheduling gates. Unless
   # trustAllAuthors is on, it also adds a webhook that gates pods labelled waitrequest.dev/gate.
+  # While this is off, a new pod with that label or such a gate is refused.
   enabled: false
   # While that webhook does not answer: Fail refuses labelled pods, and Ignore starts them ungated.
   failurePolicy: Fail

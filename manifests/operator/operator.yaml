@@ -48,6 +48,20 @@ rules:
     verbs:
       - create
   - apiGroups:
+      - ""
+    resources:
+      - configmaps
+    resourceNames:
+      - argocd-cm
+    verbs:
+      - list
+  - apiGroups:
+      - argoproj.io
+    resources:
+      - applications
+    verbs:
+      - list
+  - apiGroups:
       - admissionregistration.k8s.io
     resources:
       - validatingwebhookconfigurations
@@ -209,6 +223,8 @@ rules:
     resources:
       - validatingwebhookconfigurations
       - mutatingwebhookconfigurations
+      - validatingadmissionpolicies
+      - validatingadmissionpolicybindings
     resourceNames:
       - waitrequest-local
     verbs:
@@ -667,3 +683,49 @@ webhooks:
     admissionReviewVersions:
       - v1
     timeoutSeconds: 10
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: waitrequest
+  labels:
+    app.kubernetes.io/name: waitrequest
+    app.kubernetes.io/version: 0.1.0
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups:
+          - ""
+        apiVersions:
+          - v1
+        resources:
+          - pods
+        operations:
+          - CREATE
+        scope: Namespaced
+  matchConditions:
+    - name: not-the-operator
+      expression: request.namespace != 'pepr-system' ||
+        !(object.spec.?serviceAccountName.orValue('') in
+        ['waitrequest-admission', 'waitrequest-watcher'])
+  validations:
+    - expression: "!object.metadata.?labels[?'waitrequest.dev/gate'].hasValue() &&
+        !object.spec.?schedulingGates.orValue([]).exists(g,
+        g.name.startsWith('waitrequest.dev/'))"
+      message: "pod gates are off, so the label waitrequest.dev/gate would not hold
+        this pod, and a waitrequest.dev/ scheduling gate would never open: set
+        podGates.enabled=true in the WaitRequest chart, or remove it from the
+        pod"
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: waitrequest
+  labels:
+    app.kubernetes.io/name: waitrequest
+    app.kubernetes.io/version: 0.1.0
+spec:
+  policyName: waitrequest
+  validationActions:
+    - Deny

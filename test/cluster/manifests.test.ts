@@ -6,6 +6,7 @@ import { parse, parseAllDocuments } from "yaml";
 import { PEPR_STORE_CRD } from "../../capabilities/api/pepr-store";
 import { webhookConfiguration, webhookGap } from "../../capabilities/webhook/configuration";
 import { gateConfiguration } from "../../capabilities/webhook/gate-configuration";
+import { gatePolicy, LABEL_HAS_GATE, USES_NO_GATE } from "../../capabilities/webhook/gate-policy";
 import packageJson from "../../package.json";
 import {
   awaitPhase,
@@ -58,7 +59,7 @@ const render = async (values = {}) =>
 const installed = () =>
   cluster.kubectl([
     "get",
-    "deploy,svc,sa,pdb,role,rolebinding,clusterrole,clusterrolebinding,validatingwebhookconfiguration,mutatingwebhookconfiguration",
+    "deploy,svc,sa,pdb,role,rolebinding,clusterrole,clusterrolebinding,validatingwebhookconfiguration,mutatingwebhookconfiguration,validatingadmissionpolicy,validatingadmissionpolicybinding",
     ...["-A", "-l", "app.kubernetes.io/name=waitrequest", "-o", "name"],
   ]);
 
@@ -143,6 +144,20 @@ describe("rendering", () => {
     expect(await webhooks({})).toBeUndefined();
     expect(await webhooks({ podGates: { enabled: true }, trustAllAuthors: true })).toBeUndefined();
   });
+
+  test.for<[object, string]>([
+    [{}, USES_NO_GATE],
+    [{ enabled: true }, LABEL_HAS_GATE],
+    [{ enabled: true, failurePolicy: "Ignore" }, "true"],
+  ])(
+    "with podGates %j, the policy for pods is the operator's own",
+    async ([podGates, expression]) => {
+      const policy = (await render({ podGates })).find(
+        ({ kind }) => kind === "ValidatingAdmissionPolicy",
+      );
+      expect(policy).toMatchObject(gatePolicy("waitrequest", { expression }));
+    },
+  );
 
   test.for<[object, RegExp]>([
     [{ podGates: { failurePolicy: "open" } }, /podGates\/failurePolicy/],
@@ -271,6 +286,11 @@ describe("on a cluster", () => {
   const operators: Operator[] = [];
   let kept: KubeObject;
 
+  const admit = (options: object) => api.create(pod(tenant, "a", options), { dryRun: "All" });
+  const refuses = (options: object, text: string) =>
+    eventually(() => expect(admit(options)).rejects.toThrow(text));
+  const FIELD = { podSpec: { schedulingGates: [{ name: "waitrequest.dev/db" }] } };
+
   async function expectOnlySharedThingsLeft() {
     expect(await installed()).toBe("");
     for (const object of [REQUESTS, STORES, ref("v1", "Namespace", { name: namespace }), kept]) {
@@ -338,6 +358,9 @@ describe("on a cluster", () => {
       "list secrets": false,
       "update secrets other": false,
       "list pods": false,
+      "list configmaps argocd-cm": true,
+      "list configmaps": false,
+      "list applications.argoproj.io": true,
       "patch mutatingwebhookconfigurations.admissionregistration.k8s.io waitrequest": false,
       "patch peprstores.pepr.dev pepr-other-store": false,
       "patch validatingwebhookconfigurations.admissionregistration.k8s.io other": false,
@@ -371,9 +394,22 @@ describe("on a cluster", () => {
     }
   });
 
+  test("D22: a new pod whose gate would not work is refused, with the value to set", async () => {
+    await refuses({ labels: LABEL }, "podGates.enabled=true");
+    await refuses(FIELD, "podGates.enabled=true");
+    const old = await api.create(pod(tenant, "old"));
+    await api.patch(old, { metadata: { labels: LABEL } });
+    await api.patch(old, { metadata: { labels: { team: "shop" } } });
+    await api.delete(old);
+
+    await install({ trustAllAuthors: true, podGates: { enabled: true } });
+    await refuses({ labels: LABEL }, "set trustAllAuthors=false");
+    await admit(FIELD);
+  });
+
   test("trustAllAuthors drops admission and tells the watcher", async () => {
     await install({ trustAllAuthors: true });
-    expect(await installed()).not.toContain("admission");
+    expect(await installed()).not.toMatch(/waitrequest-admission|webhookconfiguration/);
     const watcher = await api.get(
       ref("apps/v1", "Deployment", { namespace, name: "waitrequest-watcher" }),
     );
@@ -526,6 +562,7 @@ describe("on a cluster", () => {
     expect(code, stderr).toBe(0);
     expect(stderr).not.toContain("PodSecurity");
     expect(webhookGap(await api.get(WEBHOOK))).toBeUndefined();
+    await refuses({ labels: LABEL }, "podGates.enabled=true");
     await cluster.kubectl(["delete", "-k", "manifests/operator"]);
     await expectOnlySharedThingsLeft();
   });

@@ -120,7 +120,6 @@ describe.concurrent("the label", () => {
     ["adds its gate", labelled(), [OURS]],
     ["keeps other gates", { ...labelled(), ...gatedBy("a.io/b") }, ["a.io/b", OURS]],
     ["adds none twice", { ...labelled(), ...gatedBy(OURS) }, [OURS]],
-    ["skips a pod that has a node", { ...labelled(), podSpec: { nodeName: "n" } }, undefined],
     ["is needed", {}, undefined],
   ])("%s, and changes nothing else", async ([, options, gates]) => {
     const { metadata, spec } = await admit(options);
@@ -137,6 +136,12 @@ describe.concurrent("the label", () => {
   test.for(["", "Db", "my_db", "a..b", "a".repeat(64)])("refuses the value %j", async value => {
     await expect(admit(labelled(value))).rejects.toThrow(
       /denied the request: label waitrequest.dev\/gate: .* cannot name a WaitRequest/,
+    );
+  });
+
+  test("refuses a pod that has a node, which no gate can hold", async () => {
+    await expect(admit({ ...labelled(), podSpec: { nodeName: "n" } })).rejects.toThrow(
+      /cannot hold a pod that has spec.nodeName/,
     );
   });
 
@@ -196,9 +201,36 @@ describe("with the operator gone", () => {
     await eventually(() => api.create(pod(there.namespace, "new", labelled())));
   });
 
-  test("an operator without pod gates removes the leftover webhook", async () => {
+  const admit = (options: object) => api.create(pod("default", "web", options), { dryRun: "All" });
+
+  test("D22: an operator without pod gates refuses new pods that ask for one", async () => {
+    const { namespace } = await scene();
+    const old = await api.create(pod(namespace, "old", labelled()));
     await api.create({ ...WEBHOOK, ...leftover });
-    await startOperator(cluster, { args: ["--no-pod-gates"] });
+    operator = await startOperator(cluster, { args: ["--no-pod-gates"] });
     expect(await api.find(WEBHOOK)).toBeNull();
+    for (const options of [labelled(), gatedBy(OURS)])
+      await expect(admit(options)).rejects.toThrow("with --pod-gates");
+    await admit(gatedBy("a.io/b"));
+    await api.patch(old, { metadata: { labels: { team: "shop" } } });
+    await api.delete(old);
+    await operator.stop();
+  });
+
+  test("D22: one that trusts all authors refuses the label, but not the field", async () => {
+    operator = await startOperator(cluster, { args: ["--trust-all-authors"] });
+    await eventually(() =>
+      expect(admit(labelled())).rejects.toThrow("without --trust-all-authors"),
+    );
+    await admit({ ...labelled(), ...gatedBy(OURS) });
+    await operator.stop();
+    expect((await release("-A")).stdout).toContain("PolicyBinding waitrequest-local deleted");
+    await eventually(() => admit(labelled()));
+  });
+
+  test("one with pod gates takes the refusal away again", async () => {
+    await (await startOperator(cluster, { args: ["--no-pod-gates"] })).stop();
+    await startOperator(cluster);
+    expect((await admit(labelled())).spec).toMatchObject(gatedBy(OURS).podSpec);
   });
 });

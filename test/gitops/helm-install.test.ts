@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
 import { waitRequestCrd } from "../../capabilities/api/crd";
+import { gatePolicyBinding } from "../../capabilities/webhook/gate-policy";
 import {
   createRequest,
   eventually,
@@ -123,6 +124,8 @@ describe.each([
 
   test("the chart installs over a local run, whose webhooks go once its own is there", async () => {
     await (await startOperator(cluster)).stop();
+    // As a run without pod gates would have left it.
+    const policy = await api.create(gatePolicyBinding("waitrequest-local") as KubeObject);
     await install();
     await expect(dryRunPod()).rejects.toThrow(/failed calling webhook/);
 
@@ -136,8 +139,9 @@ describe.each([
     for (const leftover of LEFTOVERS) expect(await api.find(leftover)).not.toBeNull();
 
     await failurePolicy("Fail");
-    for (const leftover of LEFTOVERS) await eventually(async () => !(await api.find(leftover)));
-    await eventually(dryRunPod);
+    for (const leftover of [...LEFTOVERS, policy])
+      await eventually(async () => !(await api.find(leftover)));
+    await eventually(() => expect(dryRunPod()).rejects.toThrow("podGates.enabled=true"));
     // No admission pod answers here.
     const spec = { targets: [{ resource: { kind: "Pod", name: "a" } }] };
     await eventually(() =>

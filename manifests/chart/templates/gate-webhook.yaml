@@ -26,8 +26,6 @@ webhooks:
       matchExpressions:
         - { key: waitrequest.dev/gate, operator: Exists }
     matchConditions:
-      - name: has-no-node
-        expression: "object.spec.?nodeName.orValue('') == ''"
       - name: not-the-operator
         expression: "request.namespace != 'pepr-system' || !(object.spec.?serviceAccountName.orValue('') in ['waitrequest-admission', 'waitrequest-watcher'])"
     failurePolicy: {{ .Values.podGates.failurePolicy | default "Fail" }}

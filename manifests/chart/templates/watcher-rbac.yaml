@@ -38,7 +38,11 @@ rules:
     verbs: [create, patch]
   # `waitrequest operator` leaves these behind, and they refuse all that they see.
   - apiGroups: [admissionregistration.k8s.io]
-    resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
+    resources:
+      - validatingwebhookconfigurations
+      - mutatingwebhookconfigurations
+      - validatingadmissionpolicies
+      - validatingadmissionpolicybindings
     resourceNames: [waitrequest-local]
     verbs: [delete]
   {{- if not .Values.trustAllAuthors }}
