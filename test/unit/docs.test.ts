@@ -90,7 +90,7 @@ function anchorsOf(page) {
   );
 }
 
-it.each(["README.md", "CONTRIBUTING.md", ...PAGES])(
+it.each(["README.md", "CHANGELOG.md", "CONTRIBUTING.md", ...PAGES])(
   "links from %s only to files and headings that exist",
   page => {
     const broken = linksOf(page).filter(
