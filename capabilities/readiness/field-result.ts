@@ -23,11 +23,22 @@ export function fieldResult(object: unknown, test: FieldTest, context: RuleConte
 export function testResult(object: unknown, test: FieldTest, context?: RuleContext): TestResult {
   const known = context?.answers?.get(test);
   if (known) return known;
+  if (namesManagedFields(test) && at(object, "metadata", "managedFields") === undefined) {
+    const result = pending(
+      "TestNotMet",
+      "metadata.managedFields is not kept, so no test can read it",
+    );
+    return { verdict: "cannotTell", result };
+  }
   const secret = kindOf(object) === "Secret";
   const { verdict, message, overBudget } = runFieldTest(test, object, { secret });
   const what = test.type === "condition" ? "Condition" : "Test";
   if (verdict === "holds") return { verdict, result: met(`${what}Met`, message) };
   return { verdict, result: pending(overBudget ? OVER_BUDGET : `${what}NotMet`, message) };
+}
+
+function namesManagedFields(test: FieldTest): boolean {
+  return readsOf(test).some(({ path }) => path[0] === "metadata" && path[1] === "managedFields");
 }
 
 /** Those of the status, and of its parts, such as a route's parents. */

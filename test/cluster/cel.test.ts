@@ -87,3 +87,39 @@ it("waits on a healthy Argo CD Application until it is at the wanted revision", 
   await api.patch(application, { status: { sync: { revision: "n3w" } } });
   await awaitPhase(api, request, "Succeeded");
 });
+
+it.each([
+  ["D1", "jsonpath={.spec.containers[*].image}=app:bad", "Failed", "failOn holds"],
+  ["D2", 'cel=size(spec.containers) > "3"', "Waiting", "no matching overload"],
+])("%s: a ready pod does not pass with failOn %s", async (id, test, phase, message) => {
+  const name = id.toLowerCase();
+  const containers = ["a", "b"].map(name => ({ name, image: "app:bad" }));
+  const pod = await api.create({ ...ref("v1", "Pod", { namespace, name }), spec: { containers } });
+  await api.patchStatus(pod, { phase: "Running", conditions: [{ type: "Ready", status: "True" }] });
+  const request = await waitFor({ kind: "Pod", name, for: "condition=Ready", failOn: [test] });
+  expect((await awaitMessage(api, request, message)).status).toMatchObject({ phase });
+});
+
+it.each([
+  ["D3", "jsonpath={..conditions[0].status}=True", "condition Ready is out of date"],
+  [
+    "D4",
+    'cel=status.conditions.all(c, c.status == "True" || c.type == "Degraded")',
+    "condition Ready is out of date",
+  ],
+])("%s: a stale condition does not answer %s", async (id, test, message) => {
+  const name = id.toLowerCase();
+  const budget = await api.create({
+    ...ref("policy/v1", "PodDisruptionBudget", { namespace, name }),
+    spec: { minAvailable: 1 },
+  });
+  await api.patch(budget, { spec: { minAvailable: 2 } });
+  const rest = { reason: "Set", message: "", lastTransitionTime: "2026-01-01T00:00:00Z" };
+  const conditions = [
+    { ...rest, type: "Ready", status: "True", observedGeneration: 1 },
+    { ...rest, type: "Degraded", status: "False", observedGeneration: 2 },
+  ];
+  await api.patchStatus(budget, { observedGeneration: 2, conditions });
+  const request = await waitFor({ kind: "PodDisruptionBudget", name, for: test });
+  expect((await awaitMessage(api, request, message)).status).toMatchObject({ phase: "Waiting" });
+});

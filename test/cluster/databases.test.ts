@@ -61,3 +61,13 @@ describe.concurrent.each([
     expect(stdout).not.toContain("hush");
   });
 });
+
+test.concurrent.each([
+  [`postgres://postgres@${postgres.address}`, "float8"],
+  [`mysql://root@${mysql.address}`, "DOUBLE"],
+])("D5: whole values of floating-point columns divide as doubles, in %s", async (url, type) => {
+  const query = `SELECT CAST(50 AS ${type}) AS errors, CAST(100 AS ${type}) AS total, 3 AS n`;
+  const cel = "self.rows.all(r, r.errors / r.total == 0.5 && r.total == 100 && r.n / 2 == 1)";
+  const args = [await bundle(), "for", url, "--query", query, "--cel", cel, "--timeout=20s"];
+  expect(await run(process.execPath, args, { env })).toMatchObject({ code: 0 });
+});

@@ -29,6 +29,11 @@ function field(container: CelValue, name: string): CelValue {
   return found;
 }
 
+function has(container: CelValue, name: string): boolean {
+  if (isCelList(container)) throw celError(`a value of type list has no field ${clip(name)}`);
+  return isCelMap(container) && container.get(name) !== undefined;
+}
+
 function index(container: CelValue, key: CelValue): CelValue {
   const plain = isCelUint(key) ? key.value : key;
   if (typeof plain === "string") return field(container, plain);
@@ -60,7 +65,7 @@ export const access = [
     celFunc("@in", [type, mapType(DYN, DYN)], BOOL, (key, map) => map.get(key) !== undefined),
   ),
   celFunc("@field", [DYN, STRING], DYN, field),
-  celFunc("@has", [DYN, STRING], BOOL, (map, key) => isCelMap(map) && map.get(key) !== undefined),
+  celFunc("@has", [DYN, STRING], BOOL, has),
   celFunc("@index", [DYN, DYN], DYN, index),
   celFunc("@range", [DYN, INT], DYN, range),
   celFunc("@took", [DYN, INT], DYN, (taken, loop) => {
@@ -76,7 +81,7 @@ export const access = [
     throw celError(`a value of type ${celType(value).name} is not true or false`);
   }),
   celFunc("@key", [DYN], DYN, key => {
-    if (typeof key !== "number") return key;
-    throw celError("a double cannot be the key of a map");
+    if (typeof key !== "number" && !isCelUint(key)) return key;
+    throw celError("the key of a map must be text, an int or a bool");
   }),
 ];

@@ -73,6 +73,7 @@ function findMetered(name: string): Group {
     const problem = prepaid ? undefined : numberProblem(name, operands);
     const found = problem ? celError(problem) : group.call(id, target, args);
     const result = found === undefined ? noOverload(name, operands) : found;
+    if (Number.isNaN(result)) evaluation.nan = true;
     if (result instanceof Error && !isAbsence(result)) evaluation.fault ??= result.message;
     // An error costs more than a value. Even `spend(0)` throws if the call used up the budget.
     spend(result instanceof Error && !prepaid ? 20 : 0);

@@ -11,6 +11,8 @@ export interface Evaluation {
   dropped?: boolean;
   /** A division has dropped a remainder since the last comparison. */
   truncated?: boolean;
+  /** Some call has given NaN. */
+  nan?: boolean;
   /** A timestamp was written with an offset from UTC. */
   offset?: boolean;
   /** Integers of the subject that JSON.parse may have rounded. */

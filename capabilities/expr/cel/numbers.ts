@@ -1,6 +1,14 @@
 // Numbers as the API server has them. The library converts text with JavaScript's Number and
 // BigInt, which read "" as 0 and "0x10" as 16, and "+Inf", as Prometheus writes it, as NaN.
-import { celFunc, CelScalar, celUint, isCelUint, type CelValue } from "@bufbuild/cel";
+import {
+  celFunc,
+  CelScalar,
+  celUint,
+  isCelList,
+  isCelMap,
+  isCelUint,
+  type CelValue,
+} from "@bufbuild/cel";
 import { decimalText } from "../jsonpath/values";
 import { current } from "./evaluation";
 
@@ -47,13 +55,22 @@ export const numbers = [
 /** Why the result of this call could not be trusted, if it could not. */
 export function numberProblem(name: string, operands: CelValue[]): string | undefined {
   const [left, right] = operands.map(it => (isCelUint(it) ? it.value : it));
+  if (mayHideNaN(name, left)) return "lists and maps cannot be compared beside a NaN";
   if (COMPARISON.test(name)) return comparisonProblem(name, left, right);
-  if (typeof left === "bigint" && typeof right === "bigint") {
-    if (name === "_%_" && left === -(2n ** 63n) && right === -1n) return "integer overflow";
-    if (name === "_/_" && right !== 0n && left % right !== 0n) current().truncated = true;
-  }
-  const exact = /^(_.*_|string|@in)$/.test(name);
-  return exact && operands.some(isRounded) ? TOO_LARGE : undefined;
+  if (/^(_.*_|string|@in)$/.test(name) && operands.some(isRounded)) return TOO_LARGE;
+  return divisionProblem(name, left, right);
+}
+
+function divisionProblem(name: string, left: unknown, right: unknown): string | undefined {
+  if (typeof left !== "bigint" || typeof right !== "bigint" || right === 0n) return undefined;
+  if (name === "_/_" && left % right !== 0n) current().truncated = true;
+  return name === "_%_" && left === -(2n ** 63n) && right === -1n ? "integer overflow" : undefined;
+}
+
+/** The library finds a list equal to itself, even if it holds a NaN. */
+function mayHideNaN(name: string, left: unknown): boolean {
+  const compares = name === "@in" || COMPARISON.test(name);
+  return compares && current().nan === true && (isCelList(left) || isCelMap(left));
 }
 
 const TOO_LARGE = "a number is too large to use exactly";

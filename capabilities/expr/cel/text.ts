@@ -1,5 +1,5 @@
 // Text as the API server has it. Go counts and orders code points, and the library UTF-16 units.
-import { celEnv, celFunc, celMethod, CelScalar, isCelUint, listType } from "@bufbuild/cel";
+import { celEnv, celFunc, celList, celMethod, CelScalar, isCelUint, listType } from "@bufbuild/cel";
 import type { CelList, CelValue } from "@bufbuild/cel";
 import { strings } from "@bufbuild/cel/ext";
 import { current } from "./evaluation";
@@ -69,9 +69,18 @@ function order(left: string, right: string): number {
 
 /** The API server prints other values by rules of its own, such as 1,000.00 for "%.2f". */
 function isPrintedAlike(clause: string, value: CelValue | undefined): boolean {
-  if (clause.endsWith("f")) return typeof value === "number" && Math.abs(value) < 999;
+  if (/^%(\.\d)?f$/.test(clause)) {
+    return typeof value === "number" && Math.abs(value) < 999 && !Object.is(value, -0);
+  }
   if (clause.length > 2 || clause === "%e") return false;
   return isCelUint(value) || ["string", "bigint", "boolean"].includes(typeof value);
+}
+
+/** Go rounds the exact value, so 2.675 gives 2.67. Intl does that only for a true tie. */
+function roundedFor(clause: string | undefined, value: CelValue): CelValue {
+  if (typeof value !== "number") return value;
+  const digits = Number(clause?.match(/\d/)?.[0] ?? 6);
+  return Number.isInteger(value * 2 ** (digits + 1)) ? value : Number(value.toFixed(digits));
 }
 
 function format(this: string, values: CelList): string {
@@ -79,7 +88,8 @@ function format(this: string, values: CelList): string {
   if (!clauses.every((clause, place) => isPrintedAlike(clause, values.get(place)))) {
     throw new Error("format takes text, ints and bools, and with %f a double below 999");
   }
-  const result = funcs.find("format")!.call(0, this, [values]);
+  const rounded = [...values].map((value, place) => roundedFor(clauses[place], value));
+  const result = funcs.find("format")!.call(0, this, [celList(rounded)]);
   if (typeof result !== "string") throw result as Error;
   return result;
 }

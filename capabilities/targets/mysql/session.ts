@@ -1,7 +1,8 @@
 import mysql, { type Connection, type FieldPacket, type TypeCast } from "mysql2";
+import { parseKeepingDoubles } from "../../expr/doubles";
 import { at } from "../../base/json";
 import { LookError } from "../../kube/errors";
-import { numberOrText, rowsOf, type Answer, type Row } from "../shared/database/judge";
+import { cellOf, numberOrText, rowsOf, type Answer, type Row } from "../shared/database/judge";
 import { refusal, type Cause } from "../shared/database/refusal";
 import { NOBODY, QUERY_LIMIT, tryQuery, type Session } from "../shared/database/sql";
 import { badReply, tooLarge, Wire, type Protocol } from "../shared/database/wire";
@@ -170,8 +171,10 @@ function caster(): TypeCast {
     }
     const text = field.string("utf8");
     if (text === null) return null;
-    if (field.type === "JSON") return JSON.parse(text) as unknown;
-    return NUMBERS.test(field.type) ? numberOrText(text) : text;
+    if (field.type === "JSON") return parseKeepingDoubles(text);
+    return NUMBERS.test(field.type)
+      ? cellOf(text, { float: /FLOAT|DOUBLE/.test(field.type) })
+      : text;
   };
 }
 

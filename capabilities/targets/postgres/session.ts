@@ -1,6 +1,7 @@
 import pg from "pg";
+import { parseKeepingDoubles } from "../../expr/doubles";
 import { LookError } from "../../kube/errors";
-import { numberOrText, rowsOf, type Answer, type Row } from "../shared/database/judge";
+import { cellOf, rowsOf, type Answer, type Row } from "../shared/database/judge";
 import { refusal, type Cause } from "../shared/database/refusal";
 import { NOBODY, QUERY_LIMIT, tryQuery, type Session } from "../shared/database/sql";
 import { badReply, Wire } from "../shared/database/wire";
@@ -57,8 +58,9 @@ const {
 function parserOf(type: number): (text: string) => unknown {
   const isOneOf = (...types: number[]): boolean => types.includes(type);
   if (isOneOf(BOOL)) return text => text === "t";
-  if (isOneOf(INT2, INT4, INT8, OID, FLOAT4, FLOAT8, NUMERIC)) return numberOrText;
-  return isOneOf(JSON_TEXT, JSONB) ? JSON.parse : String;
+  if (isOneOf(FLOAT4, FLOAT8)) return text => cellOf(text, { float: true });
+  if (isOneOf(INT2, INT4, INT8, OID, NUMERIC)) return cellOf;
+  return isOneOf(JSON_TEXT, JSONB) ? parseKeepingDoubles : String;
 }
 
 export async function converse(session: Session): Promise<Answer> {

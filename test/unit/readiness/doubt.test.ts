@@ -66,6 +66,7 @@ describe("failOn on a ready pod", () => {
     ["D2", "cel=size(status.containerStatuses.filter(c, c.state.terminated.code > 0)) > 0", "Met"],
     ["D2", 'cel=status.reason == "Evicted"', "Met"],
     ["D2", "cel=status.containerStatuses[2].restartCount > 3", "Met"],
+    ["D2", "jsonpath={.metadata.managedFields[*].manager}=kubectl-edit", "Pending"],
     ["D2", "condition=Absent", "Met"],
   ])("%s: %s leaves it %s", (_, test, state) => {
     expect(judge(pod, { for: "condition=Ready", failOn: [test] }).state).toBe(state);

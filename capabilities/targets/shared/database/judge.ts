@@ -1,5 +1,6 @@
 import { quote } from "../../../base/text";
 import { compileCel } from "../../../expr/cel";
+import { asDouble, WholeDouble } from "../../../expr/doubles";
 import { met, pending, type Result } from "../../../readiness/result";
 import { NotThere } from "../network/failures";
 
@@ -13,6 +14,12 @@ export function numberOrText(text: string): number | string {
   if (!/^-?\d+(\.\d+)?(e[-+]?\d+)?$/i.test(text)) return text;
   const value = Number(text);
   return /^-?\d+$/.test(text) && !Number.isSafeInteger(value) ? text : value;
+}
+
+/** A value of a floating-point column, or one written with a point, is a double even if whole. */
+export function cellOf(text: string, { float = false } = {}): unknown {
+  if (!/^-?[\d.]/.test(text) || !(float || /[.e]/i.test(text))) return numberOrText(text);
+  return Number.isFinite(Number(text)) ? asDouble(Number(text)) : text;
 }
 
 export function rowsOf(columns: { name: string }[], rows: unknown[][]): Row[] {
@@ -56,5 +63,6 @@ function saysNo(row: Row): boolean {
 /** SHOW gives every setting as text. */
 function isNo(value: unknown): boolean {
   if (typeof value === "string") return /^(off|false|0)$/i.test(value);
+  if (value instanceof WholeDouble) return value.value === 0;
   return value === false || value === 0 || value === null;
 }
