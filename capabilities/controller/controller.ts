@@ -4,6 +4,7 @@ import { PHASES, type Phase } from "../api/status";
 import { currentPhase, type WaitRequest } from "../api/wait-request";
 import { RetryQueue, type Failing } from "../base/retry-queue";
 import { errorText } from "../base/text";
+import { RenewalSlots } from "../engine/validity";
 import type { Caller } from "../kube/client";
 import { EventRecorder, relapseEvent, verdictEvent } from "../status/events";
 import { isLabelled, LabelWriter } from "../status/label";
@@ -11,6 +12,7 @@ import { StatusStore } from "../status/store";
 import type { Scope } from "../targets/target";
 import { log } from "../telemetry/log";
 import { waitDuration } from "../telemetry/metrics";
+import { Confirmations } from "./confirmations";
 import { hasEnded } from "./intent";
 import { PodGates } from "./pod-gates";
 import { PollQueue } from "./poll-queue";
@@ -68,6 +70,8 @@ export class Controller {
       starts: new StartQueue(clock),
       readSpec: options.readSpec ?? readSpec,
       allowLoopback: options.allowLoopback,
+      renewals: new RenewalSlots(),
+      confirmations: new Confirmations(clock, uid => this.#reconcilers.get(uid)),
       enqueue: reconciler => this.#queue.add(reconciler),
       awaitWritable: uid => this.#store.awaitWritable(uid),
     };
@@ -112,9 +116,8 @@ export class Controller {
     if (!this.#options.podGates) return;
     this.#gates = new PodGates({
       ...{ client: this.#client, cluster: this.#options.cluster, requests: this.#requests },
-      ...{ writes: this.#writes, events: this.#events },
-      successVerified: ({ metadata }) =>
-        this.#reconcilers.get(metadata.uid)?.successVerified ?? false,
+      events: this.#events,
+      confirmations: this.#services.confirmations,
     });
   }
 
@@ -216,6 +219,7 @@ export class Controller {
     const { desired, finished, requeueAt } = reconciler.reconcile();
     if (desired) this.#store.put(uid, desired);
     if (finished) this.#retire(uid);
+    this.#services.confirmations.review(uid);
     this.#gates?.review(request.metadata);
     return Math.min(requeueAt, this.#ttl.reconcile(request));
   }
@@ -228,6 +232,7 @@ export class Controller {
     this.#count(reconciler, undefined);
     this.#reconcilers.delete(uid);
     this.#queue.remove(reconciler);
+    this.#services.confirmations.review(uid);
   }
 
   #release(uid: string): void {

@@ -1,6 +1,6 @@
 import { splitEvery } from "ramda";
 import { currentPhase, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
-import type { RetryQueue } from "../base/retry-queue";
+import { RetryQueue } from "../base/retry-queue";
 import { errorText } from "../base/text";
 import type { Caller } from "../kube/client";
 import type { Cluster } from "../kube/cluster";
@@ -10,28 +10,37 @@ import type { Change } from "../kube/informer/view";
 import { pathOf, type KubeObject } from "../kube/objects";
 import type { Event, EventRecorder } from "../status/events";
 import { log } from "../telemetry/log";
+import type { Confirmations } from "./confirmations";
 import { GATE_PARTS, heldBy, PODS, removeGates, UNSCHEDULED } from "./gated-pods";
 import type { RequestCache } from "./request-cache";
 
 /** Helm and kubectl create a request just after the workload that names it. */
 const MISSING_PATIENCE = 2_000;
 const PODS_PER_READ = 16;
+/** Evidence that is older than this may have sat through a pause of the process. */
+const FRESH = 2_000;
+/** A gate keeps its slot while it waits for a look, so there are many. */
+const SLOTS = [{ lane: 128, shared: 512, most: 2_048 }];
 
 export interface PodGatesOptions {
   client: Caller;
   cluster: Cluster;
   requests: RequestCache;
-  writes: RetryQueue;
   events: EventRecorder;
-  /** Whether this process has itself seen that the request's success still holds. */
-  successVerified: (request: WaitRequest) => boolean;
+  confirmations: Confirmations;
 }
 
 /** The pods that one request holds, each with the last thing that it was told. */
 interface Gate {
   namespace: string;
   name: string;
-  pods: Map<string, { pod: KubeObject; told?: string }>;
+  pods: Map<string, { pod: KubeObject; told?: string; released?: true }>;
+}
+
+/** The release of some pods. It needs a look that was asked for since `dueAt`, at most `patience` ago. */
+interface Release {
+  dueAt: number;
+  patience: number;
 }
 
 /** Removes a pod's `waitrequest.dev/<name>` scheduling gate once that request has succeeded. */
@@ -40,9 +49,17 @@ export class PodGates {
   readonly #gates = new Map<string, Gate>();
   readonly #gatesOfPod = new Map<string, Gate[]>();
   readonly #pods: Subscription;
+  readonly #writes: RetryQueue;
 
   constructor(options: PodGatesOptions) {
     this.#options = options;
+    this.#writes = new RetryQueue({
+      clock: options.cluster.clock,
+      slots: SLOTS,
+      retry: { first: 500, cap: 10_000 },
+      onFailure: (key, error) =>
+        log.warn({ key, error: errorText(error) }, "write failed; retrying"),
+    });
     const unscheduled = { resource: PODS, fieldSelector: UNSCHEDULED, parts: GATE_PARTS };
     this.#pods = options.cluster.informers
       .subscribe(unscheduled, { selector: {} }, ({ changes }) => this.#onPods(changes))
@@ -53,8 +70,8 @@ export class PodGates {
   review({ namespace, name }: { namespace: string; name: string }): void {
     const gate = this.#gates.get(`${namespace}/${name}`);
     if (!gate) return;
-    const { requests, writes, successVerified } = this.#options;
-    const request = requests.named(namespace, name);
+    const writes = this.#writes;
+    const request = this.#options.requests.named(namespace, name);
     const key = `gate ${namespace}/${name}`;
     if (!request)
       return writes.add(key, () => this.#reportIfMissing(gate), {
@@ -62,13 +79,13 @@ export class PodGates {
         lane: namespace,
       });
     const phase = currentPhase(request);
-    if (phase === "Succeeded" && successVerified(request))
-      return writes.add(key, () => this.#open(gate), { lane: namespace });
-    if (phase && phase !== "Succeeded" && phase !== "Waiting") this.#tell(gate, ended(request));
+    if (phase === "Succeeded") return writes.add(key, () => this.#open(gate), { lane: namespace });
+    if (phase && phase !== "Waiting") this.#tell(gate, ended(request));
   }
 
   close(): void {
     this.#pods.close();
+    this.#writes.clear();
   }
 
   #onPods(changes: Change[]): void {
@@ -108,17 +125,36 @@ export class PodGates {
     return gate;
   }
 
-  /** The request is read live after the pods were seen, so none passes on a verdict already replaced. */
+  /**
+   * The request is read, and its targets are looked at, after the pods were seen. So none passes on
+   * a verdict already replaced. A retry begins here again.
+   */
   async #open(gate: Gate): Promise<void> {
-    for (const batch of splitEvery(PODS_PER_READ, [...gate.pods.values()])) {
+    const release = { dueAt: this.#options.cluster.clock.now(), patience: FRESH };
+    const held = [...gate.pods.values()].filter(({ released }) => !released);
+    for (const batch of splitEvery(PODS_PER_READ, held)) {
       const request = await this.#read(gate);
-      if (
-        !request ||
-        currentPhase(request) !== "Succeeded" ||
-        !this.#options.successVerified(request)
-      )
-        return;
-      await Promise.all(batch.map(({ pod }) => this.#removeGate(pod, gate.name)));
+      if (!request || currentPhase(request) !== "Succeeded") return;
+      if (!(await this.#confirm(request, release))) return;
+      await Promise.all(
+        batch.map(async each => {
+          await this.#removeGate(each.pod, gate.name);
+          each.released = true;
+        }),
+      );
+    }
+  }
+
+  /** A pause cannot be told from a slow look. So an old answer is asked for again, and may take as long. */
+  async #confirm({ metadata }: WaitRequest, release: Release): Promise<boolean> {
+    const { confirmations, cluster } = this.#options;
+    for (;;) {
+      const askedAt = await confirmations.after(metadata.uid, release.dueAt);
+      if (askedAt === undefined) return false;
+      const now = cluster.clock.now();
+      if (now - askedAt <= release.patience) return true;
+      release.dueAt = now;
+      release.patience = now - askedAt + FRESH;
     }
   }
 

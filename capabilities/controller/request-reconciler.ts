@@ -3,11 +3,14 @@ import { ownStatus, type WaitRequest } from "../api/wait-request";
 import { errorText } from "../base/text";
 import { Run, type RunOptions, type Step } from "../engine/run";
 import type { RunStatus } from "../engine/run-status";
+import type { RenewalSlots } from "../engine/validity";
 import type { Cluster } from "../kube/cluster";
+import type { KubeObject } from "../kube/objects";
 import { toDesired, type DesiredStatus } from "../status/desired-status";
 import { log } from "../telemetry/log";
 import { observeLook } from "../telemetry/metrics";
 import { holdTests, releaseTests, type CompiledTest } from "./compiled-tests";
+import type { Confirmable, Confirmations, ConfirmedAt } from "./confirmations";
 import { NOWHERE } from "./due-heap";
 import { runSize } from "./footprint";
 import { intentOf, type Intent } from "./intent";
@@ -30,6 +33,8 @@ export interface ReconcileResult {
 /** What all reconcilers share. */
 export interface Services extends StartServices {
   allowLoopback: boolean;
+  renewals: RenewalSlots;
+  confirmations: Confirmations;
   enqueue(reconciler: RequestReconciler): void;
   awaitWritable(uid: string): Promise<boolean>;
 }
@@ -38,7 +43,7 @@ export interface Services extends StartServices {
  * Keeps one request's run in line with its spec. It is level-based: it need not see every edit.
  * There is one for each request, so it also serves as its entry in the queue and its run's options.
  */
-export class RequestReconciler implements RunOptions, Polled, StartOwner {
+export class RequestReconciler implements RunOptions, Polled, StartOwner, Confirmable {
   due = 0;
   place = NOWHERE;
   /** As the controller last counted it. */
@@ -70,10 +75,23 @@ export class RequestReconciler implements RunOptions, Polled, StartOwner {
     return this.services.allowLoopback;
   }
 
-  /** Whether a stored success can be acted on: it is final, or this process sees it too. */
-  get successVerified(): boolean {
-    if (this.#run) return this.#run.successVerified;
-    return (this.#finished ?? this.#settled?.phase) === "Succeeded";
+  get renewals(): RenewalSlots {
+    return this.services.renewals;
+  }
+
+  confirm(moment: number): ConfirmedAt {
+    // The reconcile for this generation is on its way, or the run has yet to start.
+    if (this.#generation !== this.held.request.metadata.generation) return -Infinity;
+    if (this.#start) return this.phase === "Succeeded" ? -Infinity : undefined;
+    if (this.#run) return this.#run.confirm(moment);
+    return (this.#finished ?? this.#settled?.phase) === "Succeeded" ? Infinity : undefined;
+  }
+
+  /** Of another shard's gate, only `validUntil` can tell. */
+  confirmGate(gate: KubeObject, moment: number, signal: AbortSignal): Promise<ConfirmedAt> {
+    const { requests, confirmations } = this.services;
+    if (!requests.shard.takes(gate as WaitRequest)) return Promise.resolve(Infinity);
+    return confirmations.after(gate.metadata.uid, moment, signal);
   }
 
   enqueue(): void {

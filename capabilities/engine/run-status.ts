@@ -10,6 +10,7 @@ export interface RunStatus {
   startTime: string;
   deadline: string;
   completionTime?: string;
+  validUntil?: string;
   targets: TargetStatus[];
 }
 

@@ -1,5 +1,6 @@
 import { timingOf, type Plan } from "../api/plan";
 import type { TargetStatus } from "../api/status";
+import { fewOf, plainText } from "../base/text";
 import type { Blocker } from "../targets/target";
 import { begin, combine, decide, type RunState, type WorkerState } from "./decide";
 import { FinalLook, type AwaitOutage } from "./final-look";
@@ -7,6 +8,7 @@ import { afterOutcome, isDamped, pauseOf, type Flapping } from "./flapping";
 import { NOT_STARTED, runStateOf, runStatus, type RunStatus } from "./run-status";
 import type { Demand } from "./target-state";
 import { TargetWorker, type RunContext } from "./target-worker";
+import { Validity, type RenewalSlots } from "./validity";
 
 /** How long the first status waits for the first looks, so that one write can carry them. */
 const FIRST_LOOK_PATIENCE = 750;
@@ -28,6 +30,8 @@ export interface RunOptions extends RunContext {
   startedLate?: boolean;
   /** For all targets together. 0 for a run that nothing will resume. */
   memoryRoom?: number;
+  /** For a run whose success is stored. A Continuous one then has a `validUntil`. */
+  renewals?: RenewalSlots;
 }
 
 export interface Step {
@@ -55,6 +59,11 @@ export class Run {
   /** A Continuous run reaches neither Succeeded nor Failed before this. `#isPausing`: it would have. */
   #pausedUntil = -Infinity;
   #isPausing = false;
+  /** Set while a Continuous run is Succeeded. `#hasLapsed`: it left because no look renewed that. */
+  #validity?: Validity;
+  #hasLapsed = false;
+  /** The latest moment that an act on its success needs evidence about. */
+  #actsDueAt = -Infinity;
   #finalLook?: FinalLook;
   #verdict?: RunStatus;
   #closed = false;
@@ -73,6 +82,10 @@ export class Run {
     this.#deadline = deadline ?? now + Math.min(this.#state.deadline - wall, plan.timeout);
     this.#quietUntil =
       now + (stored?.targets.some(hasStarted) ? RESUME_PATIENCE : FIRST_LOOK_PATIENCE);
+    if (stored?.phase === "Succeeded" && plan.continuous && options.renewals) {
+      const until = stored.validUntil ? Date.parse(stored.validUntil) : undefined;
+      this.#validity = new Validity(options.renewals, clock, until);
+    }
     const passed = stored?.targets.filter(target => target.memory === PASSED);
     if (passed?.length) this.#passed = passed;
     this.#workers = plan.targets.slice(this.#passed.length).map((target, index) => {
@@ -86,11 +99,6 @@ export class Run {
         memoryRoom: (options.memoryRoom ?? MEMORY_ROOM) / plan.targets.length,
       });
     });
-  }
-
-  /** False while a success would rest on what an earlier process saw. */
-  get successVerified(): boolean {
-    return this.#verdict !== undefined || combine(this.#plan, this.#states) === "Met";
   }
 
   get closed(): boolean {
@@ -113,6 +121,7 @@ export class Run {
       : undefined;
     if (this.#plan.require === "All") this.#holdSideEffects(counted);
     this.#decide(now);
+    const renewAt = this.#plan.continuous ? this.#renew(now) : Infinity;
     if (this.#state.phase !== "Waiting" && !this.#plan.continuous) {
       this.#verdict = this.#status;
       this.close();
@@ -122,6 +131,7 @@ export class Run {
       this.#state.phase === "Waiting" ? (this.#finalLook?.requeueAt ?? this.#deadline) : Infinity;
     const requeueAt = Math.min(
       expiry,
+      renewAt,
       this.#isPausing ? this.#pausedUntil : Infinity,
       this.#startLooks(now),
     );
@@ -132,9 +142,24 @@ export class Run {
     return { status: this.#status, requeueAt };
   }
 
+  /**
+   * For an act on its success that became due at `moment`: has the targets looked at, unless they
+   * have been since. Returns when the looks so far were asked for, or undefined if it is not Succeeded.
+   */
+  confirm(moment: number): number | undefined {
+    if (this.#state.phase !== "Succeeded") return undefined;
+    if (this.#verdict) return Infinity;
+    if (moment > this.#actsDueAt) {
+      this.#actsDueAt = moment;
+      this.#options.enqueue();
+    }
+    return this.#confirmedAt;
+  }
+
   close(): void {
     if (this.#closed) return;
     this.#closed = true;
+    this.#validity?.close();
     for (const worker of this.#workers) worker.close();
   }
 
@@ -148,7 +173,52 @@ export class Run {
   get #status(): RunStatus {
     const targets = [...this.#passed, ...this.#workers.map(each => each.status)];
     const status = runStatus(this.#state, targets);
-    return this.#isPausing ? { ...status, message: PAUSING } : status;
+    const until = this.#validity?.until;
+    if (until) return { ...status, validUntil: new Date(until).toISOString() };
+    if (this.#isPausing) return { ...status, message: PAUSING };
+    return this.#hasLapsed ? { ...status, message: this.#lapseMessage } : status;
+  }
+
+  get #lapseMessage(): string {
+    const late = this.#workers.filter(each => each.state !== "Met" || !this.#isConfirmed(each));
+    const why = fewOf(late.map(each => `${each.status.name}: ${each.delay}`));
+    return plainText(`its success expired before a look could confirm it: ${why}`);
+  }
+
+  /** When the looks that show the targets met were asked for, at the earliest. */
+  get #confirmedAt(): number {
+    const times = this.#workers.map(each =>
+      each.state === "Met" ? each.evidence.askedAt : -Infinity,
+    );
+    return this.#plan.require === "Any" ? Math.max(...times) : Math.min(...times);
+  }
+
+  /** Keeps `#validity` in line with the phase and the looks. Returns when to call this next. */
+  #renew(now: number): number {
+    const { renewals, cluster } = this.#options;
+    const before = this.#validity;
+    const succeeded = this.#state.phase === "Succeeded";
+    if (!succeeded || !before || this.#confirmedAt >= before.renewAt) {
+      before?.close();
+      const seenAt = before ? this.#confirmedAt : now;
+      this.#validity =
+        succeeded && renewals ? Validity.from(renewals, cluster.clock, seenAt) : undefined;
+    }
+    if (!this.#validity) return Infinity;
+    const { renewAt, lapsesAt } = this.#validity;
+    if (now < renewAt) return renewAt;
+    this.#actsDueAt = Math.max(this.#actsDueAt, renewAt);
+    return lapsesAt;
+  }
+
+  /** `next`, unless that is a success which no look has renewed in time. */
+  #lapsed(next: RunState, now: number): RunState {
+    const { renewAt = Infinity, lapsesAt = Infinity } = this.#validity ?? {};
+    const lapses = next.phase === "Succeeded" && now >= lapsesAt && this.#confirmedAt < renewAt;
+    const hasNews = this.#states.some(state => state !== "Met" && state !== "Unseen");
+    const stillSilent = next.phase !== "Succeeded" && !hasNews;
+    this.#hasLapsed = lapses || (this.#hasLapsed && stillSilent);
+    return lapses ? begin(this.#plan, this.#options.cluster.clock.wall()) : next;
   }
 
   #decide(now: number): void {
@@ -160,7 +230,7 @@ export class Run {
       now: this.#options.cluster.clock.wall(),
     };
     const decided = decide(this.#state, evidence, this.#plan);
-    const next = this.#plan.continuous ? this.#damped(decided, now) : decided;
+    const next = this.#plan.continuous ? this.#damped(this.#lapsed(decided, now), now) : decided;
     if (next === this.#state) return;
     this.#state = next;
     if (next.phase === "Waiting") this.#relapsedAt = now;
@@ -247,7 +317,10 @@ export class Run {
 
   /** Targets count as met together once each has been seen met after all the others became so. */
   #metAfter(worker: TargetWorker): number {
-    if (this.#state.phase === "Succeeded") return -Infinity;
+    if (this.#state.phase === "Succeeded") {
+      // Under Any, one target's answer spares the others a look.
+      return this.#confirmedAt < this.#actsDueAt ? this.#actsDueAt : -Infinity;
+    }
     if (this.#plan.require === "Any") return this.#relapsedAt;
     if (!this.#lastMet) return -Infinity;
     const other = this.#lastMet.find(each => each !== worker);

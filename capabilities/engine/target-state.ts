@@ -113,7 +113,7 @@ function onError(
   };
 }
 
-type Observed = Extract<TargetEvent, { type: "observed" }>;
+export type Observed = Extract<TargetEvent, { type: "observed" }>;
 
 function schedule(
   state: TargetState,

@@ -1,5 +1,6 @@
 import type { PlannedTarget, Timing } from "../api/plan";
 import type { TargetStatus } from "../api/status";
+import { wideAbortController } from "../base/abort";
 import { plainText } from "../base/text";
 import { formatDuration } from "../expr/duration";
 import { retryAfterOf } from "../kube/errors";
@@ -9,6 +10,7 @@ import { Poller } from "../targets/poll";
 import type { Blocker, Observer, Scope } from "../targets/target";
 import type { WorkerState } from "./decide";
 import { judgeInTurn } from "./judge-in-turn";
+import { confirmAll, unconfirmed, type ConfirmGate } from "./named-gates";
 import { NOT_STARTED } from "./run-status";
 import { mustHold } from "./streak";
 import {
@@ -18,6 +20,7 @@ import {
   step,
   workerState,
   type Demand,
+  type Observed,
   type TargetEvent,
   type TargetState,
 } from "./target-state";
@@ -30,6 +33,8 @@ const WAITING_FOR_THE_REST = pending(NOT_STARTED, "starts once the other targets
 export interface RunContext extends Scope {
   /** Asks for `Run.step` to be called soon. */
   enqueue(): void;
+  /** Without it, a gate that a target names is taken at its word until its `validUntil`. */
+  confirmGate?: ConfirmGate;
   onLook?(look: { type: string; seconds: number; failed: boolean }): void;
 }
 
@@ -58,6 +63,8 @@ export class TargetWorker {
   #since?: string;
   /** Set while a look is in flight. There is never more than one. */
   #look?: AbortController;
+  /** Set while that look waits for the gates that it found open. */
+  #unconfirmed?: Result;
   #closed = false;
   #beforeItsTurn = WAITING_ITS_TURN;
 
@@ -80,7 +87,7 @@ export class TargetWorker {
             allowLoopback,
             memory: stored?.memory,
             memoryRoom,
-            observed: observation => this.#hear(this.#observed(observation, false)),
+            observed: observation => this.#hear(this.#observed(this.#hearsay(observation), false)),
             unsynced: () => this.#hear({ type: "unsynced" }),
           })
         : new Poller(type, spec, context);
@@ -112,6 +119,11 @@ export class TargetWorker {
   /** Its work is done, and no look repeats it. */
   get isDone(): boolean {
     return this.hasSideEffects && this.state === "Met";
+  }
+
+  /** What keeps a look that is in flight from ending. */
+  get delay(): string {
+    return this.#unconfirmed?.message ?? this.#observer.queued ?? "it has not answered";
   }
 
   get explaining(): boolean {
@@ -188,6 +200,7 @@ export class TargetWorker {
     const { turnSince, result = busy ?? (queued ? pending("Queued", queued) : UNSEEN) } =
       this.#state;
     if (turnSince === Infinity) return this.#beforeItsTurn;
+    if (this.#unconfirmed && this.state !== "Met") return this.#unconfirmed;
     if (result.state !== "Met" || this.state === "Met") return result;
     return pending("Stabilizing", `${result.message}, but ${describeHold(this.#timing)}`);
   }
@@ -200,10 +213,14 @@ export class TargetWorker {
     const { turnSince, endedAt, streak } = this.#state;
     // A streak is counted on new replies only, and `endedAt` keeps one reply from serving twice.
     const notBefore = streak ? began : Math.max(turnSince, endedAt, demand.lookAfter);
+    // Passing a demand's own moment on lets gates that name each other share one round of looks.
+    const demanded = this.state === "Met" && this.#state.askedAt < demand.metAfter;
+    const moment = demanded ? demand.metAfter : began;
     this.#dispatch({ type: "look" });
     const event = await this.#observer
       .look({ signal, notBefore, catchUp, urgent: demand.final })
       .then(observation => {
+        if (observation.gates) return this.#confirmed(observation, catchUp, { moment, signal });
         const judge = (): TargetEvent => this.#observed(observation, catchUp);
         // A watched target's tests have run already.
         return this.watched ? judge() : judgeInTurn(judge, this.#context.cluster, signal);
@@ -226,7 +243,43 @@ export class TargetWorker {
     this.#observer.judged?.();
   }
 
-  #observed(observation: Observation<unknown>, catchUp: boolean): TargetEvent {
+  /** The answer to a look, once the gates that it rests on have looked at or after `moment`. */
+  async #confirmed(
+    observation: Observation<unknown>,
+    catchUp: boolean,
+    { moment, signal }: { moment: number; signal: AbortSignal },
+  ): Promise<TargetEvent> {
+    const context = this.#context;
+    const { gates = [] } = observation;
+    const event = this.#observed(observation, catchUp);
+    if (!context.confirmGate || event.observation.value.state !== "Met") return event;
+    const end = wideAbortController();
+    signal.addEventListener("abort", () => end.abort());
+    signal.throwIfAborted();
+    this.#unconfirmed = unconfirmed(gates);
+    context.enqueue();
+    try {
+      const at = await confirmAll(gates, gate => context.confirmGate!(gate, moment, end.signal));
+      const askedAt = Math.min(observation.askedAt, at);
+      return { ...event, observation: { ...event.observation, askedAt } };
+    } finally {
+      this.#unconfirmed = undefined;
+      end.abort();
+    }
+  }
+
+  /** A watch event that shows a gate open completes nothing, and is no newer than its confirmation. */
+  #hearsay(observation: Observation<unknown>): Observation<unknown> {
+    if (!observation.gates || !this.#context.confirmGate) return observation;
+    const { streak, askedAt } = this.#state;
+    return {
+      ...observation,
+      settle: observation.settle ?? 0,
+      askedAt: Math.min(observation.askedAt, streak ? askedAt : Infinity),
+    };
+  }
+
+  #observed(observation: Observation<unknown>, catchUp: boolean): Observed {
     const { type, spec } = this.#target;
     return {
       type: "observed",

@@ -3,6 +3,7 @@ import { isRecord, textAt } from "../base/json";
 import { errorText, plainText } from "../base/text";
 import { parseFailTest, parseFieldTest, parseGoal } from "../expr/goal";
 import { definitionOf, kindDefinedBy, type KindDefinition } from "./definition";
+import { asOf, withExpiry } from "./expiry";
 import { explain } from "./explain";
 import { kindOf } from "./identity";
 import type { Tests } from "./object";
@@ -47,12 +48,13 @@ export function judgementOf(
 ): Judgement {
   if (!isRecord(object))
     return about(object, pending("NotAnObject", "this item of the list is not an object"));
-  const { result, rule, check } = explain(object, {
+  const current = asOf(object, Date.now());
+  const { result, rule, check } = explain(current, {
     ...tests,
     definition: definitionFor(object, crds),
   });
   const why = { rule: plainText(rule), check: check && plainText(check) };
-  return { ...about(object, result), ...(explained && why) };
+  return { ...about(object, withExpiry(result, current)), ...(explained && why) };
 }
 
 /** The CustomResourceDefinitions among `objects`, by the `Kind.group` that each defines. */

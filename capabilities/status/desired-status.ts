@@ -37,6 +37,7 @@ export function toStatus(desired: DesiredStatus, stored: Status | undefined, tim
     startTime: desired.startTime,
     deadline: desired.deadline,
     completionTime: desired.completionTime,
+    validUntil: desired.validUntil,
     progress: targets.length > 0 ? `${met}/${targets.length}` : undefined,
     targets: targets.length > 0 ? targets : undefined,
     conditions: desired.barest ? conditions.filter(({ status }) => status === "True") : conditions,
@@ -53,6 +54,11 @@ export function says(stored: Status | undefined, desired: DesiredStatus): boolea
   return stored?.conditions?.[0]?.reason === desired.reason && hasFieldsOf(stored, desired);
 }
 
+/** Whether `desired` differs from `stored` in nothing but `validUntil`. */
+export function onlyRenews(stored: Status | undefined, desired: DesiredStatus): boolean {
+  return says(stored, { ...desired, validUntil: stored?.validUntil });
+}
+
 function hasFieldsOf(a: Status, b: DesiredStatus): boolean {
   return (
     a.phase === b.phase &&
@@ -62,6 +68,7 @@ function hasFieldsOf(a: Status, b: DesiredStatus): boolean {
     a.startTime === b.startTime &&
     a.deadline === b.deadline &&
     a.completionTime === b.completionTime &&
+    a.validUntil === b.validUntil &&
     (a.targets?.length ?? 0) === b.targets.length &&
     b.targets.every((target, index) => isSameTarget(a.targets![index]!, target))
   );
@@ -91,6 +98,7 @@ export function toDesired(status: Status | undefined): DesiredStatus | undefined
     startTime,
     deadline,
     completionTime: status.completionTime,
+    validUntil: status.validUntil,
     targets: status.targets ?? [],
   };
 }

@@ -5,7 +5,7 @@ import { Heat } from "./heat";
 import type { Urgency } from "./patch";
 import { WriteBudget } from "./write-budget";
 
-export const PRIORITY = { verdict: 0, start: 1, progress: 2 };
+export const PRIORITY = { verdict: 0, start: 1, renewal: 1, progress: 2 };
 /** By priority. Verdicts always find room. */
 export const SLOTS: Slots[] = [
   { lane: 16, shared: 32, most: 128 },
@@ -29,7 +29,7 @@ export interface Paced {
   token: "held" | "awaited" | undefined;
 }
 
-/** Decides when a status is written. A verdict and the start of a run are never put off. */
+/** Decides when a status is written. A verdict, the start of a run and a renewal are never put off. */
 export class Pacer {
   readonly #heat: Heat;
   readonly #budget: WriteBudget;
@@ -47,7 +47,8 @@ export class Pacer {
   /** Undefined while it waits for its namespace's budget. */
   place({ metadata }: WaitRequest, paced: Paced, urgency: Urgency): Placement | undefined {
     const { uid, namespace: lane } = metadata;
-    if (urgency === "verdict" || urgency === "start") return { lane, priority: PRIORITY[urgency] };
+    if (urgency !== "memory" && urgency !== "progress")
+      return { lane, priority: PRIORITY[urgency] };
     const heat = Math.max(0, this.#heat.of(uid) - HEAT.calm);
     const waited = this.clock.now() - paced.since;
     if (urgency === "memory") {

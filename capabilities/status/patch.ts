@@ -8,7 +8,7 @@ import type { DesiredStatus } from "./desired-status";
 const WRITE_TIMEOUT = 4_000;
 
 /** In order of precedence. Only the last two can be put off. */
-export type Urgency = "verdict" | "start" | "memory" | "progress";
+export type Urgency = "verdict" | "start" | "renewal" | "memory" | "progress";
 
 /** The tests fail on a recreated request, a newer generation, or a status that another wrote. */
 export function writeOf(request: WaitRequest, status: Status): Call {
@@ -56,6 +56,7 @@ export function urgencyOf(desired: DesiredStatus, stored: Status | undefined): U
   if (!sameRun)
     return desired.phase === "Waiting" && stored?.phase !== "Succeeded" ? "start" : "verdict";
   if (desired.phase !== stored.phase) return "verdict";
+  if (desired.validUntil !== stored.validUntil) return "renewal";
   const remembers = desired.targets.some(({ memory }, i) => memory !== stored.targets?.[i]?.memory);
   return remembers ? "memory" : "progress";
 }

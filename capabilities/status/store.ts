@@ -6,7 +6,7 @@ import { hasCode } from "../kube/errors";
 import { log } from "../telemetry/log";
 import { storeFlushes } from "../telemetry/metrics";
 import { cutShort, isTooLarge, type Cut } from "./cut-short";
-import { isSame, says, toStatus, type DesiredStatus } from "./desired-status";
+import { isSame, onlyRenews, says, toStatus, type DesiredStatus } from "./desired-status";
 import { CONFLICTS, type WriterContext } from "./known-requests";
 import { Pacer, PRIORITY, SLOTS, type Paced } from "./pacer";
 import { dryRunOf, urgencyOf, writeOf } from "./patch";
@@ -28,8 +28,12 @@ interface Entry extends Paced {
 }
 
 /** While in doubt, even a status that looks right is written: the new cacheID settles it. */
-function isStored({ doubt, desired }: Entry, { status }: WaitRequest): boolean {
-  return !(doubt && doubt.over === status?.cacheID) && says(status, desired);
+function isStored(entry: Entry, request: WaitRequest): boolean {
+  return !isInDoubt(entry, request) && says(request.status, entry.desired);
+}
+
+function isInDoubt({ doubt }: Entry, { status }: WaitRequest): boolean {
+  return doubt !== undefined && doubt.over === status?.cacheID;
 }
 
 /** Holds the latest desired status per request until the API server has it. */
@@ -171,9 +175,10 @@ export class StatusStore {
   async #send(entry: Entry, request: WaitRequest): Promise<void> {
     const { client, clock, requests } = this.#context;
     const { uid } = request.metadata;
-    const id = cacheID(uid, `${this.#writer}-${(++this.#writes).toString(36)}`);
     const status = toStatus(entry.desired, request.status, clock.wall());
-    status.cacheID = id;
+    // A renewal keeps the cacheID, which the label follows. One that lands late does no harm.
+    const renews = !isInDoubt(entry, request) && onlyRenews(request.status, entry.desired);
+    if (!renews) status.cacheID = cacheID(uid, `${this.#writer}-${(++this.#writes).toString(36)}`);
     try {
       const updated = await client.call<WaitRequest>(writeOf(request, status));
       storeFlushes.inc({ result: "written" });
@@ -184,7 +189,7 @@ export class StatusStore {
         if (!this.#cut(request, entry)) throw error;
         return isStored(entry, request) ? undefined : this.#send(entry, request);
       }
-      if (!hasCode(error, ...REFUSALS)) entry.doubt = { over: request.status?.cacheID };
+      if (!renews && !hasCode(error, ...REFUSALS)) entry.doubt = { over: request.status?.cacheID };
       // A failed guard looks like any other 422. The live object shows which it was.
       if (hasCode(error, ...CONFLICTS)) {
         await Promise.race([requests.refresh(request), sleep(clock, REFRESH_PATIENCE)]);

@@ -1,3 +1,5 @@
+import type { KubeObject } from "../kube/objects";
+
 /**
  * What was seen of a target, stamped with what the rule of evidence needs:
  *
@@ -22,4 +24,6 @@ export interface Observation<Seen> {
    * look that is asked for this many milliseconds from now agrees.
    */
   settle?: number;
+  /** The Continuous requests whose success it reports. That is hearsay until they have looked too. */
+  gates?: KubeObject[];
 }

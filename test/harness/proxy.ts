@@ -41,6 +41,7 @@ type Limit = { times?: number };
 type Answer = { retryAfter?: number; text?: string };
 type Fault =
   | { kind: "hold" | "loseReply" | "silence" | "delay" | "expire" }
+  | { kind: "mute"; endAfter?: number }
   | ({ kind: "answer"; status: number } & Answer);
 type ActiveRule = Fault & {
   match: Match;
@@ -53,6 +54,8 @@ type OpenWatch = {
   reply: IncomingMessage;
   response: ServerResponse;
   silent: boolean;
+  /** Unlike one that is only silent, it still ends. */
+  mute?: boolean;
 };
 
 const GONE = { kind: "Status", code: 410, reason: "Expired", message: "too old resource version" };
@@ -132,6 +135,12 @@ export class ApiProxy {
   silenceWatches(match: Match = {}, limit?: Limit): Rule {
     for (const watch of this.openWatches(match)) watch.silent = true;
     return this.add(call => call.watch && matches(match, call), { kind: "silence" }, limit);
+  }
+
+  /** Open watches, and new ones until release, have no news, and end on time or after `endAfter` ms. */
+  muteWatches(match: Match = {}, { endAfter }: { endAfter?: number } = {}): Rule {
+    for (const watch of this.openWatches(match)) mute(watch, endAfter);
+    return this.add(call => call.watch && matches(match, call), { kind: "mute", endAfter });
   }
 
   /** Open watches, and new ones, say nothing until release. Then they say all that they kept back. */
@@ -220,11 +229,10 @@ export class ApiProxy {
     if (rule?.kind === "loseReply" || response.destroyed) {
       reply.destroy();
       response.destroy();
-    } else this.relay({ call, reply, response, silent: rule?.kind === "silence" });
-    if (rule?.kind === "delay" && this.rules.has(rule)) reply.pause();
+    } else this.relay({ call, reply, response, silent: rule?.kind === "silence" }, rule);
   }
 
-  private relay(open: OpenWatch): void {
+  private relay(open: OpenWatch, rule?: ActiveRule): void {
     const { call, reply, response } = open;
     if (call.watch) this.watches.add(open);
     response.writeHead(reply.statusCode!, reply.headers).flushHeaders();
@@ -232,10 +240,17 @@ export class ApiProxy {
       this.watches.delete(open);
       reply.destroy();
     });
-    reply.on("data", chunk => open.silent || response.write(chunk));
+    reply.on("data", chunk => open.silent || open.mute || response.write(chunk));
     reply.on("end", () => open.silent || response.end());
     reply.on("error", () => open.silent || response.destroy());
+    if (rule?.kind === "delay" && this.rules.has(rule)) reply.pause();
+    if (rule?.kind === "mute") mute(open, rule.endAfter);
   }
+}
+
+function mute(watch: OpenWatch, endAfter?: number) {
+  watch.mute = true;
+  if (endAfter) setTimeout(() => watch.response.end(), endAfter).unref();
 }
 
 function refuse(response: ServerResponse, code: number, { retryAfter, text }: Answer) {

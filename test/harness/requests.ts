@@ -14,6 +14,7 @@ export interface WaitRequest extends KubeObject {
     startTime?: string;
     deadline?: string;
     completionTime?: string;
+    validUntil?: string;
     specHash?: string;
     cacheID?: string;
     conditions?: Record<string, string | number>[];

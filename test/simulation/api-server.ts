@@ -11,6 +11,10 @@ export const KINDS = {
   deployments: { apiVersion: "apps/v1", kind: "Deployment" },
   replicasets: { apiVersion: "apps/v1", kind: "ReplicaSet" },
   jobs: { apiVersion: "batch/v1", kind: "Job" },
+  customresourcedefinitions: {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+  },
   leases: { apiVersion: "coordination.k8s.io/v1", kind: "Lease" },
   waitrequests: { apiVersion: "waitrequest.dev/v1alpha1", kind: "WaitRequest" },
 };
@@ -79,7 +83,8 @@ export class ApiServer {
     if (!old) throw refusal(404);
     if (call.method === "DELETE") return this.#delete(plural, call, old);
     if (call.method !== "PATCH") return old;
-    const next = call.path.endsWith("/status") ? patchStatus(call, old) : patchLabels(call, old);
+    const patch = plural === "pods" ? removeGate : patchLabels;
+    const next = call.path.endsWith("/status") ? patchStatus(call, old) : patch(call, old);
     return call.query?.dryRun ? next : this.storage.put(plural, next);
   }
 
@@ -140,6 +145,11 @@ function patchStatus(call: Call, old: Stored): Stored {
     }
   }
   return { ...old, status: copy.status };
+}
+
+/** A modelled pod has one gate. */
+function removeGate(_: Call, old: Stored): Stored {
+  return { ...old, spec: { ...(old.spec as object), schedulingGates: undefined } };
 }
 
 function patchLabels(call: Call, old: Stored): Stored {

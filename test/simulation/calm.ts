@@ -11,11 +11,18 @@ const SILENCE = 60_000;
 const HANG = 10_000;
 /** The longest pause after errors, with its jitter. */
 const BACK_OFF = 33_000;
+const UNTIL_THE_WATCH_ENDS = [
+  "silentWatch",
+  "lostEvents",
+  "bufferedWatch",
+  "shortWatch",
+  "muteWatch",
+];
 
 /** How long after its end a fault's own effects last. */
 export function tail({ kind, amount }: Fault): number {
   if (kind === "hang" || kind === "lostReply") return HANG;
-  if (kind === "silentWatch" || kind === "lostEvents") return SILENCE;
+  if (UNTIL_THE_WATCH_ENDS.includes(kind)) return SILENCE;
   if (kind === "slow" || kind === "throttle") return 2 * amount;
   return kind === "clockStep" ? 0 : amount;
 }

@@ -1,5 +1,6 @@
 import { PHASES } from "../../capabilities/api/status";
-import { FAULT_KINDS } from "./faults";
+import { FAULT_KINDS, QUIET_WATCH_FAULTS } from "./faults";
+import { renewalsOf } from "./gates";
 import { THEME_NAMES } from "./generator";
 import type { Run } from "./history";
 import type { Duty } from "./liveness";
@@ -16,19 +17,24 @@ export const FEATURES = [
   ...THEME_NAMES.map(theme => `theme ${theme}`),
   ...PHASES.map(phase => `phase ${phase}`),
   ...FORMS.flatMap(form => [`${form} Succeeded`, `${form} TimedOut`]),
-  ...[...FAULT_KINDS, "throttle"].map(kind => `fault ${kind}`),
+  ...[...FAULT_KINDS, ...QUIET_WATCH_FAULTS, "throttle"].map(kind => `fault ${kind}`),
   ...EDIT_KINDS.map(kind => `edit ${kind}`),
   ...["start", "deadline", "notEarly", "report", "finalLook", "relapse"].map(
     kind => `check ${kind}`,
   ),
-  ...["takeover", "Succeeded again", "TTL", "19 digits"],
+  ...["takeover", "Succeeded again", "TTL", "19 digits", "renewal"],
+  ...["pod", "request", "gate"].flatMap(kind => [`${kind} passed`, `${kind} held`]),
   ...["Throttled, then Succeeded", "TimedOut while Throttled"],
 ];
 
-export function featuresOf({ scenario, runs, struck }: World, duties: Duty[]): Set<string> {
+export function featuresOf({ scenario, runs, struck, passed }: World, duties: Duty[]): Set<string> {
   return new Set([
     `theme ${scenario.theme}`,
     ...runs.flatMap(runFeatures),
+    ...(runs.some(run => renewalsOf(run).length > 0) ? ["renewal"] : []),
+    ...scenario.followers.map(
+      ({ name, kind }) => `${kind} ${passed.has(name) ? "passed" : "held"}`,
+    ),
     ...[...struck].map(kind => `fault ${kind}`),
     ...duties.map(({ kind }) => `check ${kind}`),
     ...(scenario.firstVersion > 2n ** 53n ? ["19 digits"] : []),

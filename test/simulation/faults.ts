@@ -5,6 +5,13 @@ export type Traffic = "targets" | "requestReads" | "statusWrites" | "binding" | 
 
 export const CALL_FAULTS = ["slow", "429", "500", "hang", "lostReply", "unreachable"] as const;
 export const WATCH_FAULTS = ["lateWatch", "staleWatch", "silentWatch", "cutWatch", "410"] as const;
+/** Watches that tell nothing, without hanging or breaking. They are drawn apart from the rest. */
+export const QUIET_WATCH_FAULTS = [
+  "refusedWatch",
+  "bufferedWatch",
+  "shortWatch",
+  "muteWatch",
+] as const;
 export const PROCESS_FAULTS = ["crash", "stop", "pause", "partition"] as const;
 export const FAULT_KINDS = [
   ...CALL_FAULTS,
@@ -14,7 +21,10 @@ export const FAULT_KINDS = [
   "clockStep",
 ] as const;
 /** `throttle`: each piece of the requests' work takes `amount` of CPU. It is drawn apart from the rest. */
-export type FaultKind = (typeof FAULT_KINDS)[number] | "throttle";
+export type FaultKind =
+  | (typeof FAULT_KINDS)[number]
+  | (typeof QUIET_WATCH_FAULTS)[number]
+  | "throttle";
 
 export interface Fault {
   kind: FaultKind;
@@ -63,6 +73,8 @@ export function drawFault(random: Random, kind: FaultKind, from: number, on?: Fa
       return { ...fault, amount: random.between(500, 12_000) };
     case "throttle":
       return { ...fault, amount: random.pick([15, 300, 1_000, 2_500, 4_000]) };
+    case "refusedWatch":
+      return { ...fault, amount: 120_000 };
     case "cutWatch":
       return { ...fault, to: from };
     case "clockStep":

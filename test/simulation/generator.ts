@@ -1,6 +1,14 @@
-import { drawFault, FAULT_KINDS, type Fault, type FaultKind } from "./faults";
+import { drawFault, FAULT_KINDS, QUIET_WATCH_FAULTS, type Fault, type FaultKind } from "./faults";
+import { GATE } from "./gates";
 import type { Random } from "./random";
-import { EDIT_KINDS, type Edit, type Request, type Scenario, type Target } from "./scenario";
+import {
+  EDIT_KINDS,
+  type Edit,
+  type Follower,
+  type Request,
+  type Scenario,
+  type Target,
+} from "./scenario";
 import { drawSteps, type Kind, type Shape, type Thing } from "./things";
 
 /** By then the first leader is elected. */
@@ -61,6 +69,68 @@ class Draft {
     for (let flip = 0, flips = 2 * random.int(3, 8); flip < flips; flip++)
       thing.steps.push([this.pivot + flip * period, flip % 2 ? "ready" : "absent"]);
     return this.request("flapping", START, { ...AT_ONCE, continuous: true, targets: [target] });
+  }
+
+  /** A gate that is open at the pivot. A fault begins then, and its targets may fall under cover of that. */
+  gate(): { request: Request; followers: Follower[]; faults: Fault[] } {
+    const { random, pivot } = this;
+    const kind = random.pick([...QUIET_WATCH_FAULTS, "pause", "pause", "crash"] as const);
+    const isProcess = kind === "pause" || kind === "crash";
+    const lasts = isProcess ? random.between(6_000, 9_000) : random.pick([20_000, 90_000]);
+    const faults = [
+      { ...drawFault(random, kind, pivot, isProcess ? "all" : "targets"), to: pivot + lasts },
+    ];
+    if (kind === "crash")
+      faults.push({ ...drawFault(random, "hang", pivot, "probes"), to: pivot + 40_000, rate: 1 });
+    const targets = random.times(1, 2, () => {
+      const target = this.named(isProcess ? ["Probe"] : ["Deployment", "ConfigMap"], "steady");
+      const [thing] = target.things as [Thing];
+      thing.latency = random.pick([50, 400]);
+      if (random.chance(0.6)) thing.steps.push([pivot + random.between(300, 1_000), "absent"]);
+      return target;
+    });
+    const fixed = { ...AT_ONCE, continuous: true, targets, edits: [] };
+    const request = this.request(GATE, START, {
+      ...fixed,
+      stableFor: random.pick([0, 0, 0, 1_000]),
+    });
+    const link: Follower = {
+      name: "link",
+      kind: "gate",
+      on: GATE,
+      createdAt: random.pick([START, START, pivot + 2_000]),
+    };
+    const chain = random.chance(0.3) ? [link] : [];
+    const followers = random.times(2, 4, (index): Follower => {
+      const kind = random.pick(["pod", "request"] as const);
+      // The first kind of time puts the fault between a look and its use.
+      const after = random.pick([-random.between(20, 300), random.between(1_000, lasts)]);
+      const { name: on } = random.pick([request, ...chain]);
+      return { name: `${kind}-${index}`, kind, on, createdAt: pivot + after };
+    });
+    return { request, followers: [...chain, ...followers], faults };
+  }
+
+  /** A set must stay met, while a member that is not ready comes and goes, and its watch has no news. */
+  visited(): { request: Request; fault: Fault } {
+    const { random, pivot } = this;
+    const target = this.set("Deployment", ["steady", "steady"]);
+    target.set = { ...target.set!, minCount: 1, atLeast: undefined };
+    target.things[1]!.steps = [
+      [pivot, "pending"],
+      [pivot + 3_000, "absent"],
+    ];
+    const kind = random.pick(["muteWatch", "shortWatch"] as const);
+    const hold = { stableFor: Math.ceil(pivot - START) + 4_000, interval: 1_000, timeout: 60_000 };
+    return {
+      request: this.request("visited", START, {
+        ...AT_ONCE,
+        ...hold,
+        targets: [target],
+        edits: [],
+      }),
+      fault: { ...drawFault(random, kind, pivot - 500, "targets"), to: pivot + 25_000 },
+    };
   }
 
   /** A fault that begins before the pivot, and lasts until some time after it. */
@@ -223,5 +293,10 @@ export function drawScenario(random: Random): Scenario {
   if (random.chance(0.25))
     faults.push(drawFault(random, "throttle", START + random.between(-1_000, 10_000)));
   if (random.chance(0.06)) requests.push(draft.flapping());
-  return { ...scenario, faults: faults.sort((a, b) => a.from - b.from) };
+  const gate = random.chance(0.2) ? draft.gate() : undefined;
+  const visited = !gate && random.chance(0.05) ? draft.visited() : undefined;
+  requests.push(...[gate, visited].flatMap(each => each?.request ?? []));
+  faults.push(...(gate?.faults ?? []), ...(visited ? [visited.fault] : []));
+  const followers = gate?.followers ?? [];
+  return { ...scenario, followers, faults: faults.sort((a, b) => a.from - b.from) };
 }

@@ -34,7 +34,14 @@ export class Network implements KubeClient {
 
   stream(call: Call, signal: AbortSignal): Promise<AsyncIterable<Buffer>> {
     const options = { call, signal, host: this.host, traffic: this.#trafficOf(call) };
-    return this.#exchange(call, signal, () => new WatchStream(this.world, options));
+    return this.#exchange(call, signal, () => {
+      const { scenario, timeline } = this.world;
+      const refused = activeFaults(scenario.faults, options.traffic, timeline.now).find(
+        ({ kind }) => kind === "refusedWatch",
+      );
+      if (refused) throw refusal(429, refused.amount);
+      return new WatchStream(this.world, options);
+    });
   }
 
   #exchange<T>(call: Call, signal: AbortSignal | undefined, serve: () => T): Promise<T> {
@@ -88,7 +95,8 @@ export class Network implements KubeClient {
 
   #trafficOf(call: Call): Traffic {
     if (this.traffic) return this.traffic;
-    const { plural } = routeOf(call);
+    const { plural, namespace } = routeOf(call);
+    if (plural === "pods" && !namespace) return "other";
     if (plural === "waitrequests") return call.method === "PATCH" ? "statusWrites" : "requestReads";
     return plural === "leases" || call.method === "POST" ? "other" : "targets";
   }

@@ -39,7 +39,7 @@ export class Replica implements Host {
       requests,
       identity: name,
       allowLoopback: false,
-      podGates: false,
+      podGates: world.scenario.followers.length > 0,
       readSpec: this.#probes.readSpec,
       restartBinding: () => this.binding.connect(),
     });

@@ -6,10 +6,20 @@ export interface Scenario {
   theme: string;
   things: Thing[];
   requests: Request[];
+  followers: Follower[];
   faults: Fault[];
   replicas: number;
   firstVersion: bigint;
   pageSize: number;
+}
+
+/** A gated pod, a Once request or a Continuous one, which names a gate. */
+export interface Follower {
+  name: string;
+  kind: "pod" | "request" | "gate";
+  /** The request `gate`, or a follower that is a gate itself. */
+  on: string;
+  createdAt: number;
 }
 
 export interface Target {

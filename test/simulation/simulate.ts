@@ -1,5 +1,6 @@
 import { seconds } from "./clock";
 import { featuresOf } from "./coverage";
+import { checkActs, PASSAGE } from "./gates";
 import { drawScenario } from "./generator";
 import { labelOf, periodsOf } from "./history";
 import { dutiesOf, type Duty } from "./liveness";
@@ -35,6 +36,7 @@ export async function simulate(seed: number, tracing: Tracing = {}): Promise<Out
   await new Promise(resolve => setImmediate(resolve));
   process.off("unhandledRejection", crashed);
 
+  problems.push(...checkActs(world));
   const duties: Duty[] = [];
   for (const run of world.runs) {
     const periods = periodsOf(run, scenario);
@@ -67,8 +69,9 @@ async function play(world: World): Promise<void> {
   } while (owing());
 }
 
-function endOfScript({ things, requests, faults }: Scenario): number {
+function endOfScript({ things, requests, followers, faults }: Scenario): number {
   return Math.max(
+    ...followers.map(({ createdAt }) => createdAt + PASSAGE),
     ...things.flatMap(({ steps }) => steps.map(([at]) => at)),
     ...requests.flatMap(({ createdAt, edits }) => [createdAt, ...edits.map(({ at }) => at)]),
     ...faults.map(({ to }) => to),

@@ -1,12 +1,19 @@
 import type { Call } from "../../capabilities/kube/client";
 import { filterOf, KINDS, routeOf } from "./api-server";
-import { activeFaults, type Fault, type FaultKind, type Traffic } from "./faults";
+import {
+  activeFaults,
+  QUIET_WATCH_FAULTS,
+  type Fault,
+  type FaultKind,
+  type Traffic,
+} from "./faults";
 import type { Host } from "./network";
 import type { Revision } from "./storage";
 import type { World } from "./world";
 
 /** The API server sends a bookmark this long before it ends a watch. */
 const LAST_BOOKMARK = 2_000;
+const SHORT_WATCH = 2_000;
 
 interface Options {
   call: Call;
@@ -32,6 +39,8 @@ export class WatchStream implements AsyncIterable<Buffer> {
   #position: bigint;
   #serverBusyUntil = 0;
   #lastArrival = 0;
+  /** Set once something in between keeps its lines back. Only a buffer passes them on, at the end. */
+  #kept?: { lines: Buffer[]; buffered: boolean };
 
   constructor(world: World, { call, signal, host, traffic }: Options) {
     this.#world = world;
@@ -46,9 +55,10 @@ export class WatchStream implements AsyncIterable<Buffer> {
       this.#arrived.length = 0;
       this.#arrive(signal.reason as Error);
     });
-    const missed = world.storage.since(this.#position);
+    for (const kind of QUIET_WATCH_FAULTS) if (this.#fault(kind)) this.quieten(kind);
+    const missed = this.#backlog();
     if (!missed) {
-      world.struck.add("410");
+      if (this.#position > 1n) world.struck.add("410");
       this.#sendEvent("ERROR", { kind: "Status", code: 410, reason: "Expired" });
       this.#send(null);
       return;
@@ -76,9 +86,25 @@ export class WatchStream implements AsyncIterable<Buffer> {
     this.#world.storage.watchers.delete(this.#onRevision);
   }
 
+  quieten(kind: FaultKind): void {
+    const { timeline } = this.#world;
+    this.#kept ??= { lines: [], buffered: kind === "bufferedWatch" };
+    if (kind === "shortWatch") timeline.at(timeline.now + SHORT_WATCH, () => this.#end());
+  }
+
   cut(): void {
     this.#close();
     this.#send(new Error("connection reset"));
+  }
+
+  /** From version 0 a watch starts with what exists. Undefined if its start is too old. */
+  #backlog(): Revision[] | undefined {
+    const { storage, scenario } = this.#world;
+    const { version } = storage;
+    const plural = this.#plural;
+    if (this.#position === 0n)
+      return storage.list(plural).map(object => ({ version, type: "ADDED", plural, object }));
+    return this.#position < scenario.firstVersion ? undefined : storage.since(this.#position);
   }
 
   #close(): void {
@@ -94,11 +120,14 @@ export class WatchStream implements AsyncIterable<Buffer> {
       const metadata = { resourceVersion: String(version) };
       this.#sendEvent("BOOKMARK", { ...KINDS[this.#plural], metadata });
     });
-    timeline.at(timeline.now + ms, () => {
-      if (this.#closed) return;
-      this.#close();
-      this.#send(null);
-    });
+    timeline.at(timeline.now + ms, () => this.#end());
+  }
+
+  #end(): void {
+    if (this.#closed) return;
+    this.#close();
+    if (this.#kept?.buffered) for (const line of this.#kept.lines) this.#send(line);
+    this.#send(null);
   }
 
   /** A stale watch is a server whose cache lags. It ends on time, without what it still owes. */
@@ -115,7 +144,9 @@ export class WatchStream implements AsyncIterable<Buffer> {
   };
 
   #sendEvent(type: string, object: unknown): void {
-    this.#send(Buffer.from(`${JSON.stringify({ type, object })}\n`));
+    const line = Buffer.from(`${JSON.stringify({ type, object })}\n`);
+    if (this.#kept) this.#kept.lines.push(line);
+    else this.#send(line);
   }
 
   #send(item: Item): void {

@@ -3,11 +3,12 @@ import type { Call } from "../../capabilities/kube/client";
 import { ApiServer } from "./api-server";
 import { seconds, Timeline } from "./clock";
 import { hits, type Fault, type FaultKind } from "./faults";
+import { createFollower, hasPassed } from "./gates";
 import type { Run } from "./history";
 import type { Random } from "./random";
 import { Replica } from "./replica";
 import type { Scenario } from "./scenario";
-import { Storage } from "./storage";
+import { Storage, type Stored } from "./storage";
 import { isPolled } from "./things";
 import { applyStep, Author } from "./users";
 import type { WatchStream } from "./watch-stream";
@@ -25,6 +26,8 @@ export class World {
   readonly storage: Storage;
   readonly streams = new Set<WatchStream>();
   readonly runs: Run[] = [];
+  /** When each follower was first let through. */
+  readonly passed = new Map<string, number>();
   /** The faults that hit something, as opposed to those that were only drawn. */
   readonly struck = new Set<FaultKind>();
   readonly trace?: (line: string) => void;
@@ -47,6 +50,7 @@ export class World {
 
   serve(call: Call, by: string): unknown {
     const reply = this.#server.handle(call);
+    if (call.method === "PATCH" && this.#followed(reply as Stored, by)) return reply;
     const deleted = call.method === "DELETE";
     if (call.query?.dryRun || !(deleted || call.path.endsWith("/status"))) return reply;
     const { metadata, status } = reply as Required<WaitRequest>;
@@ -62,7 +66,18 @@ export class World {
     for (const replica of this.#replicas) replica.crash();
   }
 
+  /** Returns whether what was written is a follower. */
+  #followed(object: Stored, by: string): boolean {
+    const { name } = object.metadata;
+    if (!this.scenario.followers.some(each => each.name === name)) return false;
+    this.trace?.(`${by} writes ${describe(object as WaitRequest)}`);
+    if (hasPassed(object) && !this.passed.has(name)) this.passed.set(name, this.timeline.now);
+    return true;
+  }
+
   #schedule(): void {
+    for (const each of this.scenario.followers)
+      this.#at(each.createdAt, `${each.name} is created`, () => createFollower(this, each));
     const { things, requests, faults, replicas } = this.scenario;
     for (const thing of things) {
       for (const [at, state] of thing.steps) {
@@ -110,6 +125,12 @@ export class World {
       case "silentWatch":
         for (const stream of streams()) stream.silence();
         break;
+      case "bufferedWatch":
+      case "shortWatch":
+      case "muteWatch":
+        for (const stream of streams()) stream.quieten(fault.kind);
+        break;
+      case "refusedWatch":
       case "cutWatch":
         for (const stream of streams()) stream.cut();
         break;

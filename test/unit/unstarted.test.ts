@@ -104,7 +104,7 @@ describe("a start that is delayed", () => {
   it("takes back a Continuous success that it cannot verify", () => {
     const spec = { ...HEAVY, mode: "Continuous" };
     const { at, reconciler } = rig(spec, stored(spec, "Succeeded", [met("a")]));
-    expect(reconciler.successVerified).toBe(false);
+    expect(reconciler.confirm(0) ?? -Infinity).toBeLessThan(0);
     expect(at(5_000).desired).toMatchObject({ phase: "Waiting", deadline: iso(605_000) });
     expect(at(608_000).desired.phase).toBe("TimedOut");
   });

@@ -13,6 +13,7 @@ import {
 import type { Steps } from "../pacing";
 import type { Tenant } from "../tenant";
 import { later, versionOf, type Version } from "../version";
+import { deliversEvents } from "./delivery";
 import { wantsOnlyMetadata, type Source } from "./source";
 
 /** Short, because a watch that has gone silent shows only by outliving its timeout. */
@@ -21,13 +22,17 @@ const WATCH_SECONDS = 35;
 const SPREAD = 0.3;
 /** A watch that ends sooner than this did not work, whatever its HTTP status. */
 const SHORTEST_WATCH = 800;
+/** A watch that ends this long before its timeout was ended by something in between. */
+const EARLY = 2_000;
+/** After a refusal with a longer Retry-After, readers list instead of waiting. */
+const LONGEST_PAUSE = 1_000;
 
 export interface WatchHandlers {
   payer(): Tenant | undefined;
   /** Does the work for one line. The next is not read until it resolves. */
   run(steps: Steps): Promise<void>;
   event(event: ItemEvent): Steps;
-  /** Events may be overdue. If `lost`, they will never come, and the watcher awaits `start`. */
+  /** Events may be overdue. If `lost`, nobody may count on them. */
   interrupted(lost: boolean): void;
 }
 
@@ -41,20 +46,28 @@ export class RetryWatcher {
   #attempt?: AbortController;
   #onCaughtUp?: (caughtUp: boolean) => void;
   #failures = 0;
+  /** It was found not to deliver, and has sent nothing since. */
+  #mute = false;
+  /** Whether the latest caller of `catchUp` knew of an object in the collection. */
+  #hasObjects = false;
   #refused = false;
   #hasOpened = false;
   #denial?: unknown;
   #closed = false;
 
   /**
-   * Resolves true once every change from before the call has been delivered. The API server has no
-   * such call, but a one-second watch that ends cleanly has replayed all history since the cursor.
+   * The API server has no call for this, but a one-second watch that ends cleanly has replayed all
+   * history since the cursor, provided that events get through.
    */
-  readonly catchUp = coalesce(async () => {
+  readonly #replay = coalesce(async () => {
     if (!this.healthy) return false;
-    const caughtUp = new Promise<boolean>(resolve => (this.#onCaughtUp = resolve));
+    const replayed = new Promise<boolean>(resolve => (this.#onCaughtUp = resolve));
     this.reconnect();
-    return caughtUp;
+    const delivers = await deliversEvents(this.#link, this.#collection, this.#hasObjects).catch(
+      () => undefined,
+    );
+    if (delivers === false) this.distrust();
+    return delivers === true && replayed;
   });
 
   constructor(link: Link, collection: Source, handlers: WatchHandlers) {
@@ -63,8 +76,13 @@ export class RetryWatcher {
     this.#handlers = handlers;
   }
 
-  /** True while every change since the start is on its way. Resuming mends one cut, but not two in a row. */
+  /** True while every change since the start is on its way, for all that is known. */
   get healthy(): boolean {
+    return this.#isOpen && !this.#mute;
+  }
+
+  /** Resuming mends one cut, but not two in a row. */
+  get #isOpen(): boolean {
     return this.#cursor !== undefined && this.#failures < 2;
   }
 
@@ -84,8 +102,26 @@ export class RetryWatcher {
     this.#refused ||= !version;
     if (!version) return false;
     this.#cursor = version;
+    this.#mute = false;
     if (!this.#attempt) void this.#run();
     return true;
+  }
+
+  /**
+   * Resolves true once every change from before the call has been delivered. Also true where lists
+   * have taken the place of a watch that does not deliver.
+   */
+  async catchUp(hasObjects: boolean, signal?: AbortSignal): Promise<boolean> {
+    if (this.#mute) return this.#isOpen;
+    this.#hasObjects = hasObjects;
+    return this.#replay(signal);
+  }
+
+  /** For a watch that is not delivering. Readers list until it sends something. */
+  distrust(): void {
+    if (!this.healthy) return;
+    this.#mute = true;
+    this.#handlers.interrupted(true);
   }
 
   /** Drops the cursor, which is ahead of the server after an etcd restore. */
@@ -153,7 +189,11 @@ export class RetryWatcher {
       clock.cancel(proof);
     }
     signal.throwIfAborted();
-    if (clock.now() - began < SHORTEST_WATCH) throw new Error("the watch ended at once");
+    const lasted = clock.now() - began;
+    if (lasted < SHORTEST_WATCH) throw new Error("the watch ended at once");
+    // Whatever ended it may also have kept its events back, and only a list can tell.
+    if (!brief && this.#cursor === from && lasted < usual * 1000 - EARLY)
+      handlers.interrupted(false);
   }
 
   *#take(line: Buffer, from: Version, signal: AbortSignal): Steps {
@@ -161,6 +201,9 @@ export class RetryWatcher {
     const event = readEvent(line, this.#collection);
     this.#cursor = later(this.#cursor ?? from, versionOf(event.item));
     if (event.type !== "BOOKMARK") yield* this.#handlers.event(event);
+    if (!this.#mute) return;
+    this.#mute = false;
+    this.#handlers.interrupted(false);
   }
 
   async #recover(error: unknown, signal: AbortSignal): Promise<void> {
@@ -169,7 +212,9 @@ export class RetryWatcher {
     this.#refused = hasCode(error, 403, 405);
     if (hasCode(error, 401, 403)) this.#denial = error;
     // A new watch could be silent too, so after one that was, readers list instead of waiting.
-    if (++this.#failures === 2 || silent) this.#handlers.interrupted(false);
+    const before = this.#failures;
+    this.#failures = Math.max(before + 1, retryAfterOf(error) > LONGEST_PAUSE ? 2 : 1);
+    if ((before < 2 && this.#failures === 2) || silent) this.#handlers.interrupted(false);
     const cap = hasCode(error, 401, 403, 404, 405) ? 30_000 : 4_000;
     const delay =
       this.#failures > 1 ? backOff(this.#failures - 1, { first: 250, cap }, clock.jitter()) : 0;
@@ -180,10 +225,10 @@ export class RetryWatcher {
   }
 
   #onWorking(): void {
-    const wasHealthy = this.healthy;
+    const wasOpen = this.#isOpen;
     this.#failures = 0;
     this.#refused = false;
     // Readers that were polling learn from one more list that they can stop.
-    if (!wasHealthy) this.#handlers.interrupted(false);
+    if (!wasOpen) this.#handlers.interrupted(false);
   }
 }

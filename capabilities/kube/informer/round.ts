@@ -66,6 +66,7 @@ export class Round {
       if (index === WATCH_PATIENCE.length - 1) informer.reconnect();
       await sleep(informer.clock, pause);
     }
+    if (await this.#inSlices(this.#isAhead())) informer.distrustWatch();
   }
 
   *#isAhead(): Steps<boolean> {

@@ -117,9 +117,14 @@ export class SharedInformer {
     this.watchFrom(version, version, this.starts);
   }
 
-  /** Whether every change from before this call has been delivered, where a watch is allowed at all. */
-  async catchUp(signal?: AbortSignal): Promise<boolean> {
-    return !this.watched || this.#watcher!.catchUp(signal);
+  /** See `RetryWatcher.catchUp`. Where no watch is allowed, lists are all that there is. */
+  async catchUp(view: View, signal?: AbortSignal): Promise<boolean> {
+    return !this.watched || this.#watcher!.catchUp(view.objects.size > 0, signal);
+  }
+
+  /** A list has found what the watch did not deliver. */
+  distrustWatch(): void {
+    this.#watcher?.distrust();
   }
 
   /** Takes the versions of some lists, and the `highest` from when they were asked for. */

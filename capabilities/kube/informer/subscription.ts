@@ -106,8 +106,10 @@ export class Subscription<T extends KubeObject = KubeObject> {
 
   /** Whether every change from before its last read is known to have reached the listener. */
   async catchUp(signal?: AbortSignal): Promise<boolean> {
-    const caughtUp = this.#view.showsItsHistory || (await this.#informer.catchUp(signal));
-    return caughtUp && this.#view.events !== "refused";
+    const view = this.#view;
+    if (view.showsItsHistory) return view.events !== "refused";
+    const caughtUp = await this.#informer.catchUp(view, signal);
+    return caughtUp && view.events !== "refused" && view.events !== "lost";
   }
 
   /** Reads by itself whenever it is not synced, and calls the listener after each try. */

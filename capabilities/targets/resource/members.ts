@@ -77,6 +77,11 @@ export class Members implements ResultsListener {
     return this.#subscriptions.length > 1 || dependencies.size > 0 ? 0 : undefined;
   }
 
+  /** See `Observation.gates`. */
+  get gates(): KubeObject[] | undefined {
+    return this.#results.gates;
+  }
+
   get isEmpty(): boolean {
     return this.#subscriptions.every(({ objects }) => objects.size === 0);
   }
@@ -105,7 +110,7 @@ export class Members implements ResultsListener {
       this.#subscriptions.map((each, i) => this.#readOne(nameIn(this.#queries[i]!), each, signal)),
     );
     const judge = (keys: string[]): Promise<void> => (this.#rejudge(keys), this.backlog.emptied());
-    await judge(results.grace?.end(askedAt) ?? []);
+    await judge([...(results.grace?.end(askedAt) ?? []), ...results.expired]);
     await results.applied?.read(signal, key => this.#rejudge([key]));
     await results.dependencies.read(signal, judge);
     if (!catchUp) return;
@@ -123,6 +128,10 @@ export class Members implements ResultsListener {
 
   onGraceExpired(): void {
     this.#rejudge([], { keys: [], differs: false, gap: false });
+  }
+
+  onSuccessExpired(key: string): void {
+    this.#rejudge([key], { keys: [key], differs: false, gap: false });
   }
 
   close(): void {

@@ -216,7 +216,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       ),
       ...this.#causes.explain(summary),
     };
-    return { ...stamp, value, settle: members.settle };
+    return { ...stamp, value, settle: members.settle, gates: members.gates };
   }
 
   #push(gap: boolean): void {

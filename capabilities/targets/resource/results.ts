@@ -2,10 +2,12 @@ import type { FieldTest } from "../../expr/goal";
 import type { Cluster } from "../../kube/cluster";
 import type { Source } from "../../kube/informer/source";
 import type { Change } from "../../kube/informer/view";
+import { qualifiedName } from "../../kube/kinds";
 import type { KubeObject } from "../../kube/objects";
 import { tooLarge } from "../../kube/tenant";
 import type { KindDefinition } from "../../readiness/definition";
 import { doubtAbout } from "../../readiness/edits";
+import { asOf, withExpiry } from "../../readiness/expiry";
 import { testResult } from "../../readiness/field-result";
 import { fieldTestsOf, type Tests } from "../../readiness/object";
 import { needsOtherObjects, type Result } from "../../readiness/result";
@@ -15,6 +17,7 @@ import { Grace } from "./grace";
 import { resultLookups } from "./lookups";
 import { afterRemoval, judgeMember, NOT_APPEARED, type Member } from "./member";
 import type { Memory } from "./memory";
+import { OpenGates } from "./open-gates";
 import { Rollouts } from "./rollouts";
 import { Tally, type Summary } from "./tally";
 
@@ -38,6 +41,7 @@ export interface ResultsOptions {
 
 export interface ResultsListener extends DependencyListener {
   onGraceExpired(): void;
+  onSuccessExpired(key: string): void;
 }
 
 /** Yields between its pieces, and returns whether the summary or the memory may have changed. */
@@ -53,6 +57,7 @@ export class Results {
   readonly #listener: ResultsListener;
   readonly #tally = new Tally();
   readonly #rollouts?: Rollouts;
+  readonly #gates?: OpenGates;
   readonly #onePlace: boolean;
   #tests: Tests;
   #hasAppeared = false;
@@ -69,12 +74,28 @@ export class Results {
     this.#onePlace = ONE_PLACE.test(source.fieldSelector ?? "");
     this.dependencies = new Dependencies(cluster.informers, listener);
     if (options.followsRollouts) this.#rollouts = new Rollouts(this.dependencies, tests);
+    if (
+      qualifiedName(source.resource) === "waitrequests.waitrequest.dev" &&
+      !isAboutPresence(tests)
+    )
+      this.#gates = new OpenGates(cluster.clock, key => listener.onSuccessExpired(key));
     if (manifests) this.applied = new Applied(cluster.client, source, manifests);
   }
 
   /** For how much longer removals keep the set from counting as met. */
   get unsettledFor(): number {
     return (this.#settlesAt ?? -Infinity) - this.#cluster.clock.now();
+  }
+
+  /** See `Observation.gates`. */
+  get gates(): KubeObject[] | undefined {
+    const met = this.#gates?.objects.filter(([key]) => this.#tally.stateOf(key) === "Met");
+    return met?.length ? met.map(([, object]) => object) : undefined;
+  }
+
+  /** The members whose results the clock has overtaken. */
+  get expired(): string[] {
+    return this.#gates?.expired ?? [];
   }
 
   keys(): string[] {
@@ -122,7 +143,9 @@ export class Results {
     this.memory.remember(key, afterRemoval(this.memory.recall(key), how, this.#tests));
   }
 
-  *judge(key: string, object: KubeObject | undefined): Judging {
+  *judge(key: string, stored: KubeObject | undefined): Judging {
+    const object = this.#gates ? asOf(stored, this.#cluster.clock.wall()) : stored;
+    this.#gates?.track(key, object);
     if (this.#rollouts?.isOwner(key)) return (this.#rollouts.judge(key), true);
     const tests = object ? fieldTestsOf(this.#tests) : [];
     if (tests.length < 2) return this.#record(key, object, this.#tests);
@@ -138,6 +161,7 @@ export class Results {
   close(): void {
     this.dependencies.close();
     this.grace?.close();
+    this.#gates?.close();
     this.#cluster.tenant.bytes.release(this.#charged);
     this.#charged = 0;
   }
@@ -170,6 +194,7 @@ export class Results {
     const unread = related?.hasRead === false;
     const known = related?.hasRead ? { ...tests, related: related.objects } : tests;
     const member = judgeMember(object, this.memory.recall(key), known);
+    if (this.#gates && member.result) member.result = withExpiry(member.result, object);
     if (unread && member.result?.state === "Met")
       member.result = needsOtherObjects("they are being read");
     return { member: this.#withGrace(key, object, member), unread };
@@ -196,4 +221,8 @@ export class Results {
     if (shortage) throw tooLarge("the results for its objects need", size, shortage);
     this.#charged = size;
   }
+}
+
+function isAboutPresence({ goal, when, alsoFor }: Tests): boolean {
+  return (goal.type === "create" || goal.type === "delete") && !when?.length && !alsoFor?.length;
 }

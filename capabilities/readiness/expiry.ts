@@ -1,0 +1,49 @@
+// A Continuous WaitRequest's success stands only while an operator renews it.
+import { at, isRecord, listAt, textAt } from "../base/json";
+import { kindOf } from "./identity";
+import { withNote, type Result } from "./result";
+
+const UNCONFIRMED = "no operator has confirmed its success";
+const WHILE_WAITING: Record<string, string> = { Ready: "False", Reconciling: "True" };
+
+export function isWaitRequest(object: unknown): boolean {
+  return kindOf(object) === "WaitRequest.waitrequest.dev";
+}
+
+/** In epoch milliseconds. Undefined unless the object is a Continuous request that is Succeeded. */
+export function successExpiresAt(object: unknown): number | undefined {
+  if (!isWaitRequest(object) || textAt(object, "spec", "mode") !== "Continuous") return undefined;
+  if (textAt(object, "status", "phase") !== "Succeeded") return undefined;
+  return Date.parse(textAt(object, "status", "validUntil") ?? "") || -Infinity;
+}
+
+/** The object as every test must see it at `now`: a success that has expired is Waiting. */
+export function asOf<T>(object: T, now: number): T {
+  if (now < (successExpiresAt(object) ?? Infinity)) return object;
+  const until = textAt(object, "status", "validUntil");
+  const message = until ? `${UNCONFIRMED}, which expired at ${until}` : UNCONFIRMED;
+  const conditions = listAt(object, "status", "conditions")
+    .filter(isRecord)
+    .map(condition => ({
+      ...condition,
+      status: WHILE_WAITING[String(condition.type)] ?? condition.status,
+      reason: "Waiting",
+      message,
+    }));
+  const targets = listAt(object, "status", "targets")
+    .filter(isRecord)
+    .map(target => ({ ...target, state: "Pending", reason: "Unconfirmed", message }));
+  const status = {
+    ...(at(object, "status") as object),
+    ...{ phase: "Waiting", message, conditions, targets, progress: `0/${targets.length}` },
+    completionTime: undefined,
+  };
+  return JSON.parse(JSON.stringify({ ...object, status })) as T;
+}
+
+/** Says why a test saw Waiting where kubectl shows Succeeded. `object` is from `asOf`. */
+export function withExpiry<R extends Result>(result: R, object: unknown): R {
+  const message = isWaitRequest(object) ? textAt(object, "status", "message") : undefined;
+  const untold = message?.startsWith(UNCONFIRMED) && !result.message.includes(UNCONFIRMED);
+  return untold ? { ...result, ...withNote(result, message) } : result;
+}
