@@ -1,12 +1,12 @@
 // A Continuous WaitRequest's success stands only while an operator renews it.
 import { at, isRecord, listAt, textAt } from "../base/json";
-import { kindOf } from "./identity";
+import { kindOf, uidOf } from "./identity";
 import { withNote, type Result } from "./result";
 
 const UNCONFIRMED = "no operator has confirmed its success";
 const WHILE_WAITING: Record<string, string> = { Ready: "False", Reconciling: "True" };
 
-export function isWaitRequest(object: unknown): boolean {
+function isWaitRequest(object: unknown): boolean {
   return kindOf(object) === "WaitRequest.waitrequest.dev";
 }
 
@@ -17,11 +17,19 @@ export function successExpiresAt(object: unknown): number | undefined {
   return Date.parse(textAt(object, "status", "validUntil") ?? "") || -Infinity;
 }
 
-/** The object as every test must see it at `now`: a success that has expired is Waiting. */
+/** A backup tool restores a status under a new UID. A cacheID starts with the UID that it was written for. */
+function isRestoredSuccess(object: unknown): boolean {
+  if (!isWaitRequest(object) || textAt(object, "status", "phase") !== "Succeeded") return false;
+  const [writtenFor = "", write] = textAt(object, "status", "cacheID")?.split(".") ?? [];
+  return write !== undefined && uidOf(object)?.startsWith(writtenFor) === false;
+}
+
+/** The object as every test must see it at `now`: a success that has expired, or is not its own, is Waiting. */
 export function asOf<T>(object: T, now: number): T {
-  if (now < (successExpiresAt(object) ?? Infinity)) return object;
+  if (now < (successExpiresAt(object) ?? Infinity) && !isRestoredSuccess(object)) return object;
   const until = textAt(object, "status", "validUntil");
-  const message = until ? `${UNCONFIRMED}, which expired at ${until}` : UNCONFIRMED;
+  const message =
+    Date.parse(until ?? "") <= now ? `${UNCONFIRMED}, which expired at ${until}` : UNCONFIRMED;
   const conditions = listAt(object, "status", "conditions")
     .filter(isRecord)
     .map(condition => ({

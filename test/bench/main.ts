@@ -6,6 +6,7 @@ import { startControlPlane } from "../harness/control-plane";
 import { command } from "./command";
 import { preload, resumed, takeModel } from "./crowd";
 import { churn, configMaps, growth, heap, idleCpu, podSets, resident, restart } from "./footprint";
+import { gates } from "./gates";
 import { large } from "./large";
 import { burst, latency } from "./latency";
 import { fixed, idle, type Row } from "./measure";
@@ -40,7 +41,7 @@ function chosen(flag: string, known: string[], fallback: string[]): string[] {
 
 /** These share one set of open requests. */
 const CROWD_PARTS = ["idle", "latency", "burst", "heap", "restart"];
-const PARTS = ["command", ...CROWD_PARTS, "configmaps", "neighbours", "pods", "churn"];
+const PARTS = ["command", ...CROWD_PARTS, "configmaps", "neighbours", "pods", "churn", "gates"];
 const [only, skip] = [chosen("only", [...PARTS, "large"], PARTS), values.skip.split(",")];
 const wanted = (name: string) => only.includes(name) && !skip.includes(name);
 const numberOf = ([name]: (typeof CASES)[number]) => name.split(",")[0];
@@ -135,7 +136,7 @@ if (wanted("command")) {
   const plane = await startControlPlane();
   show(...(await command(plane).finally(plane.stop)));
 }
-if (only.some(name => name !== "command"))
+if (only.some(name => name !== "command" && name !== "gates"))
   console.log(`${requests} open requests over ${NAMESPACES} namespaces\n`);
 if (CROWD_PARTS.some(wanted)) await staged("deployments", crowd);
 
@@ -146,6 +147,7 @@ const ALONE: Record<string, (stage: Stage) => Promise<Row[] | void>> = {
   },
   pods: stage => podSets(stage, [Math.ceil(requests / 10), requests]),
   churn: stage => churn(stage, requests * 2, scale),
+  gates: stage => gates(stage, scaled(1000), scale),
   large: stage => large(stage, scaled(100_000), IDLE_SECONDS),
 };
 for (const [name, measure] of Object.entries(ALONE)) if (wanted(name)) await staged(name, measure);
