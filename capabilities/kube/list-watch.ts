@@ -160,6 +160,7 @@ interface StreamOptions {
   seconds: number;
   signal: AbortSignal;
   accept?: string;
+  bookmarks?: boolean;
   onOpen?: () => void;
 }
 
@@ -183,7 +184,7 @@ export function watch<T extends KubeObject>(
 export async function watchLines(
   link: Link,
   collection: Collection,
-  { from, seconds, signal, accept, onOpen }: StreamOptions,
+  { from, seconds, signal, accept, bookmarks = true, onOpen }: StreamOptions,
   onLine: (line: Buffer) => Promise<void>,
 ): Promise<void> {
   const { client, clock } = link;
@@ -194,7 +195,7 @@ export async function watchLines(
   signal.addEventListener("abort", stop);
   const query = {
     watch: "true",
-    allowWatchBookmarks: "true",
+    allowWatchBookmarks: bookmarks ? "true" : undefined,
     resourceVersion: from,
     timeoutSeconds: String(seconds),
     fieldSelector: collection.fieldSelector,

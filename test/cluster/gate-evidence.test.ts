@@ -202,7 +202,8 @@ describe.concurrent("stableFor on a set", () => {
     };
     await member("steady", "up");
     const line = ["cm", "-l", "set=a", "-n", rig.namespace, "--for", "jsonpath={.data.state}=up"];
-    const start = () => waitHere([...line, "--stable-for", "4s"], proxy.kubeconfig);
+    const start = () =>
+      waitHere([...line, "--stable-for", "4s", "--timeout", "1m"], proxy.kubeconfig);
     const watching = () => eventually(() => proxy.calls({ watch: true }).length > 0);
     return { proxy, member, start, watching };
   }

@@ -1,5 +1,4 @@
-import { hasCode } from "../errors";
-import { ONLY_METADATA, watch, type Link } from "../list-watch";
+import { ONLY_METADATA, watchLines, type Link } from "../list-watch";
 import type { Collection } from "../objects";
 
 const SECONDS = 3;
@@ -15,16 +14,17 @@ export async function deliversEvents(
   hasObjects: boolean,
 ): Promise<boolean> {
   const heard = new AbortController();
+  const options = {
+    from: hasObjects ? "0" : "1",
+    seconds: SECONDS,
+    accept: ONLY_METADATA,
+    // With them, version 0 asks for a streamed list, which a server with an old etcd refuses.
+    bookmarks: false,
+    signal: heard.signal,
+  };
   try {
-    await watch(link, collection, {
-      from: hasObjects ? "0" : "1",
-      seconds: SECONDS,
-      accept: ONLY_METADATA,
-      signal: heard.signal,
-      onEvent: ({ type }) => type !== "BOOKMARK" && heard.abort(),
-    });
+    await watchLines(link, collection, options, async () => heard.abort());
   } catch (error) {
-    if (hasCode(error, 410)) return true;
     if (!heard.signal.aborted) throw error;
   }
   return heard.signal.aborted;
