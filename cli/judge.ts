@@ -46,6 +46,8 @@ async function judge(flags: Flags): Promise<void> {
   const [wanted = "ready", another] = flags.for ?? [];
   if (another !== undefined) throw new Error("--for: give it once; cel= can join tests with &&");
   const tests = parseTests({ ...flags, for: wanted }, flagOf);
+  if (flags.rules && tests.goal.type !== "ready")
+    throw new Error("--rules says what ready means, so it has no effect with another --for");
   // Only -k has a child to stop. Otherwise a signal ends even a long parse at once.
   if (flags.kustomize !== undefined) exitOnSignals();
   const objects = await read(flags);

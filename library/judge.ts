@@ -23,6 +23,8 @@ export const judge: typeof Api.judge = (object, options) => {
     ),
   ]);
   const tests = parseTests(texts, field => `options.${field}`);
+  const idle = "says what ready means, so it has no effect with another options.for";
+  refuse(problemIf(rules.length > 0 && tests.goal.type !== "ready", "options.rules", idle));
   const crds = new Map(crdsAmong(asJson(rules)));
   return asJson(judgementOf(asJson(object), tests, { crds, explained: explain }));
 };

@@ -131,6 +131,7 @@ describe.concurrent("D27: a flag", () => {
     [`${OBJECT} -v=6`, "no log levels"],
     [`${OBJECT} --password=x`, "--password needs --username"],
     [`${OBJECT} --server=http://127.0.0.1:1 --token=x`, "gets no credentials"],
+    ["judge -f - --rules=crd.yaml --for=create", "--rules says what ready means"],
     ["for cm -l a=1 -l b=2 --timeout=0", "only once"],
     ["for cm --all -A -n shop --timeout=0", "does not go with -A"],
     [
