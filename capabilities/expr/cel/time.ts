@@ -3,11 +3,11 @@
 import { celEnv, celFunc, celMethod, CelScalar, isCelError } from "@bufbuild/cel";
 import { current } from "./evaluation";
 
-const { DYN, INT, STRING } = CelScalar;
+const { INT, STRING } = CelScalar;
 const { funcs } = celEnv();
 const [TIMESTAMP, DURATION] = ["timestamp", "duration"].map(
   name => [...funcs.find(name)!][0]!.result,
-) as [typeof DYN, typeof DYN];
+) as [typeof CelScalar.DYN, typeof CelScalar.DYN];
 
 const DAY = 86_400_000;
 

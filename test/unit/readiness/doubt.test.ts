@@ -118,9 +118,11 @@ describe("a status that is out of date", () => {
     ['cel=status.conditions.filter(c, c.type in ["Degraded"])[0].status == "False"', "Met"],
     ['cel=has(self.status) && status.conditions.exists(c, "Degraded" == c.type)', "Met"],
   ])("D4: with a stale Ready and a fresh Degraded, %s is %s", (test, state) => {
-    expect(judge(widget({ conditions, parents: [{ conditions }] }), { for: test }).state).toBe(
-      state,
-    );
+    expect(
+      judge(widget(test.includes("parents") ? { parents: [{ conditions }] } : { conditions }), {
+        for: test,
+      }).state,
+    ).toBe(state);
   });
 });
 
