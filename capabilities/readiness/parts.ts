@@ -65,7 +65,10 @@ export function pathsJudged(kind: string): Path[] {
 export const RELATED_PATHS: Record<keyof Related, Path[]> = {
   pods: pathsJudged("Pod"),
   replicaSets: pathsJudged("ReplicaSet.apps"),
-  workloads: ["Deployment.apps", "StatefulSet.apps", "DaemonSet.apps"].flatMap(pathsJudged),
+  workloads: [
+    ...["Deployment.apps", "StatefulSet.apps", "DaemonSet.apps"].flatMap(pathsJudged),
+    ...paths("spec.template.metadata.labels"),
+  ],
   services: paths("spec.type"),
   endpointSlices: paths(
     "metadata.labels ports endpoints.{conditions,targetRef.kind,targetRef.name}",

@@ -1,5 +1,6 @@
 // Whether the pods of a set are the ones that their workload is meant to have.
-import { textAt } from "../base/json";
+import { at, textAt } from "../base/json";
+import { selects, type LabelSelector } from "../expr/selector";
 import { currentPods } from "./causes/current-pods";
 import { controllerOf, isTerminating, kindOf, nameOf, namespaceOf } from "./identity";
 import { awaitsReadiness, type Tests } from "./object";
@@ -35,6 +36,20 @@ export function unfinishedRollout(related: Related, tests: Tests): Result | unde
   if (!held) return undefined;
   const label = `${textAt(workload, "kind")}/${nameOf(workload)}`;
   return pending("RolloutUnfinished", `the rollout of ${label} is not finished: ${held.message}`);
+}
+
+/** The first unfinished rollout among the workloads whose pods `selector` will pick. */
+export function unfinishedAmong(
+  workloads: unknown[],
+  selector: LabelSelector,
+  tests: Tests,
+): Result | undefined {
+  const labelsOf = (workload: unknown): Record<string, string> | undefined =>
+    at(workload, "spec", "template", "metadata", "labels") as Record<string, string> | undefined;
+  return workloads
+    .filter(workload => selects(selector, labelsOf(workload)))
+    .flatMap(workload => unfinishedRollout({ workloads: [workload] }, tests) ?? [])
+    .sort((a, b) => (a.message < b.message ? -1 : 1))[0];
 }
 
 /** Whether the pod is, or for all that can be told may be, from before the workload's present spec. */

@@ -48,6 +48,20 @@ describe.concurrent.each(RUNNERS)("run by %s", runner => {
     expect(images).toEqual(Array(4).fill("simulated/ready"));
   });
 
+  test("a set of pods waits for a workload that has no pods yet", async () => {
+    const { namespace, waitFor } = await sceneOn(cluster, runner);
+    const labels = { release: "shop" };
+    await api.create(pod(namespace, "old", { labels }));
+    await api.create(deployment(namespace, "unrelated", { spec: { paused: true } }));
+    const late = await api.create(
+      deployment(namespace, "late", { labels, spec: { paused: true } }),
+    );
+    const request = await waitFor({ kind: "Pod", selector: { matchLabels: labels } });
+    await awaitMessage(api, request, "1 of 1 met, but the rollout of Deployment/late is not");
+    await api.patch(late, { spec: { paused: false } });
+    await awaitPhase(api, request, "Succeeded");
+  });
+
   test("D14: a pod is held until its container runs the new image", async () => {
     const { namespace, waitFor } = await sceneOn(cluster, runner);
     // No kubelet takes this pod, so its status stays as a kubelet leaves it during a slow stop.

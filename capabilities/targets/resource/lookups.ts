@@ -126,18 +126,22 @@ function nodeLookup(daemonSet: unknown): Lookup {
   return { ...lookup("nodes", undefined, { selector }), optional: true };
 }
 
+function workloadLookup(kind: string, namespace: string | undefined, query: Query): Lookup {
+  const resource = { group: "apps", version: "v1", plural: `${kind.toLowerCase()}s` };
+  return { role: "workloads", source: { resource, namespace, parts: PARTS.workloads }, query };
+}
+
+/** Every workload that could add pods to a set. */
+export function workloadLookups(namespace: string | undefined): Lookup[] {
+  return ["Deployment", "StatefulSet", "DaemonSet"].map(kind => ({
+    ...workloadLookup(kind, namespace, { selector: {} }),
+    optional: true,
+  }));
+}
+
 /** The owner of some pods and, if that is a ReplicaSet, its Deployment. */
 export function ownerLookups({ kind, namespace, name }: Owner, known: Related): Lookup[] {
-  if (kind !== "ReplicaSet") {
-    const resource = { group: "apps", version: "v1", plural: `${kind.toLowerCase()}s` };
-    return [
-      {
-        role: "workloads",
-        source: { resource, namespace, parts: PARTS.workloads },
-        query: { name },
-      },
-    ];
-  }
+  if (kind !== "ReplicaSet") return [workloadLookup(kind, namespace, { name })];
   const parent = workloadOf(known.replicaSets?.[0]);
   return [
     lookup("replicaSets", namespace, { name }),

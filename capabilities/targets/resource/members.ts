@@ -10,11 +10,6 @@ import { Results, type ResultsListener, type ResultsOptions } from "./results";
 import { Skipped } from "./skipped";
 import type { Summary } from "./tally";
 
-export interface MembersOptions extends ResultsOptions {
-  /** One per name, or one selector. */
-  queries: Query[];
-}
-
 export interface News {
   /** The members that were judged again, and whether any result changed. */
   keys: string[];
@@ -43,7 +38,7 @@ export class Members implements ResultsListener {
   /** Set while the backlog is behind and changes are arriving. */
   #skipped?: Skipped;
 
-  constructor(options: MembersOptions, listener: MembersListener) {
+  constructor(options: ResultsOptions, listener: MembersListener) {
     const { cluster, source, queries } = options;
     this.#clock = cluster.clock;
     this.#queries = queries;

@@ -8,6 +8,7 @@ import type { Lookup } from "./lookups";
 /** As little of a lookup as tells it from the others. */
 interface Held {
   role: Lookup["role"];
+  plural: string;
   namespace: string | undefined;
   queryId: string;
   optional: Lookup["optional"];
@@ -50,7 +51,7 @@ export class RelatedObjects {
   /** Holds exactly `lookups`, keeping what it already has. Returns the new subscriptions. */
   hold(lookups: Lookup[]): Subscription[] {
     const before = new Map(
-      this.#held.map(held => [[held.role, held.namespace, held.queryId].join(" "), held]),
+      this.#held.map(held => [[held.plural, held.namespace, held.queryId].join(" "), held]),
     );
     const wanted = new Map(lookups.map(lookup => [idOf(lookup), lookup]));
     const added: Subscription[] = [];
@@ -59,7 +60,8 @@ export class RelatedObjects {
       const subscription = this.#informers.subscribe(source, query, this.#listener);
       added.push(subscription);
       const { namespace } = source;
-      return { role, namespace, queryId: subscription.queryId, optional, subscription };
+      const { plural } = source.resource;
+      return { role, plural, namespace, queryId: subscription.queryId, optional, subscription };
     });
     this.#held = held.length > 0 ? held : NOTHING;
     for (const [id, { subscription }] of before) if (!wanted.has(id)) subscription?.close();
@@ -82,6 +84,6 @@ export class RelatedObjects {
   }
 }
 
-function idOf({ role, source, query }: Lookup): string {
-  return [role, source.namespace, queryId(query)].join(" ");
+function idOf({ source, query }: Lookup): string {
+  return [source.resource.plural, source.namespace, queryId(query)].join(" ");
 }

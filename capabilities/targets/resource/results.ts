@@ -1,7 +1,7 @@
 import type { FieldTest } from "../../expr/goal";
 import type { Cluster } from "../../kube/cluster";
 import type { Source } from "../../kube/informer/source";
-import type { Change } from "../../kube/informer/view";
+import type { Change, Query } from "../../kube/informer/view";
 import { qualifiedName } from "../../kube/kinds";
 import type { KubeObject } from "../../kube/objects";
 import { tooLarge } from "../../kube/tenant";
@@ -10,7 +10,7 @@ import { doubtAbout } from "../../readiness/edits";
 import { asOf, withExpiry } from "../../readiness/expiry";
 import { testResult } from "../../readiness/field-result";
 import { fieldTestsOf, type Tests } from "../../readiness/object";
-import { needsOtherObjects, type Result } from "../../readiness/result";
+import { needsOtherObjects } from "../../readiness/result";
 import { Applied } from "./applied";
 import { Dependencies, type DependencyListener } from "./dependencies";
 import { Grace } from "./grace";
@@ -18,7 +18,7 @@ import { resultLookups } from "./lookups";
 import { afterRemoval, judgeMember, NOT_APPEARED, type Member } from "./member";
 import type { Memory } from "./memory";
 import { OpenGates } from "./open-gates";
-import { Rollouts } from "./rollouts";
+import { Rollouts, type PodScope } from "./rollouts";
 import { Tally, type Summary } from "./tally";
 
 /** Deleting a namespace or a release removes objects one by one, and the unready ones may go first. */
@@ -31,6 +31,8 @@ const ONE_PLACE = /(^|,)(spec\.nodeName|metadata\.name)==?/;
 export interface ResultsOptions {
   cluster: Cluster;
   source: Source;
+  /** One per name, or one selector. */
+  queries: Query[];
   tests: Tests;
   memory: Memory;
   /** Whether these are pods whose workloads must have finished rolling out. */
@@ -46,6 +48,11 @@ export interface ResultsListener extends DependencyListener {
 
 /** Yields between its pieces, and returns whether the summary or the memory may have changed. */
 export type Judging = Generator<void, boolean>;
+
+function scopeOf({ source, queries: [query] }: ResultsOptions): PodScope | undefined {
+  if (source.fieldSelector || !query || !("selector" in query)) return undefined;
+  return { namespace: source.namespace, selector: query.selector };
+}
 
 /** Judges the members of one target as it is handed them, and keeps their results counted. */
 export class Results {
@@ -73,7 +80,8 @@ export class Results {
     this.memory = options.memory;
     this.#onePlace = ONE_PLACE.test(source.fieldSelector ?? "");
     this.dependencies = new Dependencies(cluster.informers, listener);
-    if (options.followsRollouts) this.#rollouts = new Rollouts(this.dependencies, tests);
+    if (options.followsRollouts)
+      this.#rollouts = new Rollouts(this.dependencies, tests, scopeOf(options));
     if (
       qualifiedName(source.resource) === "waitrequests.waitrequest.dev" &&
       !isAboutPresence(tests)

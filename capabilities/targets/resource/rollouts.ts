@@ -1,6 +1,8 @@
+import type { LabelSelector } from "../../expr/selector";
 import type { Tests } from "../../readiness/object";
 import {
   mayBeSuperseded,
+  unfinishedAmong,
   unfinishedRollout,
   workloadOf,
   type Owner,
@@ -8,11 +10,19 @@ import {
 import { needsOtherObjects, type Result } from "../../readiness/result";
 import type { Related } from "../../readiness/rule";
 import type { Dependencies } from "./dependencies";
-import { ownerLookups } from "./lookups";
+import { ownerLookups, workloadLookups } from "./lookups";
 
 /** No member's key starts so, since a name cannot hold a slash. */
 const OWNER = "/";
+/** The key of the workloads that are found by their templates. It sorts after every owner. */
+const BY_TEMPLATE = `${OWNER}~`;
 const UNREAD = needsOtherObjects("the workloads of its pods");
+
+/** Which pods a set picks. No namespace means all of them. */
+export interface PodScope {
+  namespace?: string;
+  selector: LabelSelector;
+}
 
 /** Follows the workloads behind a set of pods. Just after a change, the ready pods are the old ones. */
 export class Rollouts {
@@ -23,8 +33,12 @@ export class Rollouts {
   /** `related` is set once it has been read. */
   readonly #owners = new Map<string, { owner: Owner; pods: number; related?: Related }>();
   readonly #unfinished = new Map<string, Result>();
+  /** Unset where a template cannot tell whether its pods will be in the set. */
+  readonly #scope?: PodScope;
+  #hasPods = false;
 
-  constructor(dependencies: Dependencies, tests: Tests) {
+  constructor(dependencies: Dependencies, tests: Tests, scope?: PodScope) {
+    this.#scope = scope;
     this.#dependencies = dependencies;
     this.#tests = tests;
   }
@@ -46,6 +60,13 @@ export class Rollouts {
 
   /** Returns whether `hold` may have changed. */
   track(podKey: string, pod: unknown): boolean {
+    const first = !this.#hasPods;
+    this.#hasPods = true;
+    if (first) this.#judgeTemplates();
+    return this.#rehome(podKey, pod) || first;
+  }
+
+  #rehome(podKey: string, pod: unknown): boolean {
     const owner = workloadOf(pod);
     const key = owner && OWNER + [owner.namespace, owner.kind, owner.name].join("/");
     const before = this.#ownerKeys.get(podKey);
@@ -64,6 +85,7 @@ export class Rollouts {
   }
 
   judge(key: string): void {
+    if (key === BY_TEMPLATE) return this.#judgeTemplates();
     const entry = this.#owners.get(key);
     const owner = entry?.owner;
     const related = this.#dependencies.hold(key, known =>
@@ -72,6 +94,21 @@ export class Rollouts {
     if (entry) entry.related = related?.hasRead ? related.objects : undefined;
     const result =
       related && (related.hasRead ? unfinishedRollout(related.objects, this.#tests) : UNREAD);
+    this.#note(key, result);
+  }
+
+  /** No pod leads to a workload that has yet to make one. */
+  #judgeTemplates(): void {
+    if (!this.#scope) return;
+    const { namespace, selector } = this.#scope;
+    const related = this.#dependencies.hold(BY_TEMPLATE, () => workloadLookups(namespace));
+    const result = related?.hasRead
+      ? unfinishedAmong(related.objects.workloads ?? [], selector, this.#tests)
+      : UNREAD;
+    this.#note(BY_TEMPLATE, result);
+  }
+
+  #note(key: string, result: Result | undefined): void {
     if (result) this.#unfinished.set(key, result);
     else this.#unfinished.delete(key);
   }
