@@ -31,11 +31,17 @@ export const pod: ReadyRule = (object, { named }) => {
   if (failure) return failure;
   if (phase === "Succeeded")
     return (named && !podMayReturn(object) ? met : pending)("Completed", "completed");
-  const ready = conditionOf(object, "Ready");
-  if (ready?.status === "True" && phase !== "Unknown")
-    return staleConditions(object, [ready]) ?? unfinishedChange(object) ?? met("Ready", "ready");
+  const ready = phase === "Unknown" ? undefined : readyPod(object);
+  if (ready) return ready;
   return pending("NotReady", troubleOf(object)?.text ?? `not ready (${phase ?? "no status yet"})`);
 };
+
+/** Undefined unless the pod says that it is Ready. */
+function readyPod(object: unknown): Result | undefined {
+  const ready = conditionOf(object, "Ready");
+  if (ready?.status !== "True") return undefined;
+  return staleConditions(object, [ready]) ?? unfinishedChange(object) ?? met("Ready", "ready");
+}
 
 export function jobFailure(object: unknown, type = "Failed"): Result | undefined {
   const condition = conditionOf(object, type);
