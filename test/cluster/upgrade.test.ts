@@ -114,11 +114,15 @@ describe("after an upgrade from e336044", () => {
     expect(await api.get(before.finished)).toEqual(before.finished);
   });
 
-  it.concurrent("a Continuous request is not rewritten, and still follows its target", async () => {
-    expect(await api.get(before.continuous)).toEqual(before.continuous);
-    await api.delete(configMap("continuous"));
-    await awaitPhase(api, before.continuous, "Waiting");
-  });
+  it.concurrent(
+    "a Continuous success only gains validUntil, and still follows its target",
+    async () => {
+      const { status } = await api.get(before.continuous);
+      expect(status).toEqual({ ...before.continuous.status, validUntil: expect.any(String) });
+      await api.delete(configMap("continuous"));
+      await awaitPhase(api, before.continuous, "Waiting");
+    },
+  );
 });
 
 describe("after a restore from a backup", () => {
