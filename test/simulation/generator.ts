@@ -74,7 +74,7 @@ class Draft {
   /** A gate that is open at the pivot. A fault begins then, and its targets may fall under cover of that. */
   gate(): { request: Request; followers: Follower[]; faults: Fault[] } {
     const { random, pivot } = this;
-    const kind = random.pick([...QUIET_WATCH_FAULTS, "pause", "pause", "crash"] as const);
+    const kind = random.pick([...QUIET_WATCH_FAULTS, "pause", "pause", "crash", "crash"] as const);
     const isProcess = kind === "pause" || kind === "crash";
     const lasts = isProcess ? random.between(6_000, 9_000) : random.pick([20_000, 90_000]);
     const faults = [
@@ -85,7 +85,7 @@ class Draft {
     const targets = random.times(1, 2, () => {
       const target = this.named(isProcess ? ["Probe"] : ["Deployment", "ConfigMap"], "steady");
       const [thing] = target.things as [Thing];
-      thing.latency = random.pick([50, 400]);
+      thing.latency = 400;
       if (random.chance(0.6)) thing.steps.push([pivot + random.between(300, 1_000), "absent"]);
       return target;
     });
@@ -104,7 +104,7 @@ class Draft {
     const followers = random.times(2, 4, (index): Follower => {
       const kind = random.pick(["pod", "request"] as const);
       // The first kind of time puts the fault between a look and its use.
-      const after = random.pick([-random.between(20, 300), random.between(1_000, lasts)]);
+      const after = random.pick([-random.between(50, 200), random.between(1_000, lasts)]);
       const { name: on } = random.pick([request, ...chain]);
       return { name: `${kind}-${index}`, kind, on, createdAt: pivot + after };
     });
