@@ -82,10 +82,7 @@ export class Run {
     this.#deadline = deadline ?? now + Math.min(this.#state.deadline - wall, plan.timeout);
     this.#quietUntil =
       now + (stored?.targets.some(hasStarted) ? RESUME_PATIENCE : FIRST_LOOK_PATIENCE);
-    if (stored?.phase === "Succeeded" && plan.continuous && options.renewals) {
-      const until = stored.validUntil ? Date.parse(stored.validUntil) : undefined;
-      this.#validity = new Validity(options.renewals, clock, until);
-    }
+    if (stored?.phase === "Succeeded") this.#resumeValidity(stored);
     const passed = stored?.targets.filter(target => target.memory === PASSED);
     if (passed?.length) this.#passed = passed;
     this.#workers = plan.targets.slice(this.#passed.length).map((target, index) => {
@@ -121,16 +118,14 @@ export class Run {
       : undefined;
     if (this.#plan.require === "All") this.#holdSideEffects(counted);
     this.#decide(now);
-    const renewAt = this.#plan.continuous ? this.#renew(now) : Infinity;
+    const renewAt = this.#renew(now);
     if (this.#state.phase !== "Waiting" && !this.#plan.continuous) {
       this.#verdict = this.#status;
       this.close();
       return { status: this.#verdict, requeueAt: Infinity };
     }
-    const expiry =
-      this.#state.phase === "Waiting" ? (this.#finalLook?.requeueAt ?? this.#deadline) : Infinity;
     const requeueAt = Math.min(
-      expiry,
+      this.#expiry,
       renewAt,
       this.#isPausing ? this.#pausedUntil : Infinity,
       this.#startLooks(now),
@@ -163,6 +158,11 @@ export class Run {
     for (const worker of this.#workers) worker.close();
   }
 
+  get #expiry(): number {
+    if (this.#state.phase !== "Waiting") return Infinity;
+    return this.#finalLook?.requeueAt ?? this.#deadline;
+  }
+
   get #states(): WorkerState[] {
     return [
       ...this.#passed.map((): WorkerState => "Met"),
@@ -193,11 +193,17 @@ export class Run {
     return this.#plan.require === "Any" ? Math.max(...times) : Math.min(...times);
   }
 
+  #resumeValidity({ validUntil }: RunStatus): void {
+    const { renewals, cluster } = this.#options;
+    const until = validUntil ? Date.parse(validUntil) : undefined;
+    if (renewals) this.#validity = new Validity(renewals, cluster.clock, until);
+  }
+
   /** Keeps `#validity` in line with the phase and the looks. Returns when to call this next. */
   #renew(now: number): number {
     const { renewals, cluster } = this.#options;
     const before = this.#validity;
-    const succeeded = this.#state.phase === "Succeeded";
+    const succeeded = this.#plan.continuous && this.#state.phase === "Succeeded";
     if (!succeeded || !before || this.#confirmedAt >= before.renewAt) {
       before?.close();
       const seenAt = before ? this.#confirmedAt : now;

@@ -65,12 +65,18 @@ function hasFieldsOf(a: Status, b: DesiredStatus): boolean {
     (a.message ?? "") === b.message &&
     a.observedGeneration === b.observedGeneration &&
     a.specHash === b.specHash &&
+    hasTimesOf(a, b) &&
+    (a.targets?.length ?? 0) === b.targets.length &&
+    b.targets.every((target, index) => isSameTarget(a.targets![index]!, target))
+  );
+}
+
+function hasTimesOf(a: Status, b: DesiredStatus): boolean {
+  return (
     a.startTime === b.startTime &&
     a.deadline === b.deadline &&
     a.completionTime === b.completionTime &&
-    a.validUntil === b.validUntil &&
-    (a.targets?.length ?? 0) === b.targets.length &&
-    b.targets.every((target, index) => isSameTarget(a.targets![index]!, target))
+    a.validUntil === b.validUntil
   );
 }
 

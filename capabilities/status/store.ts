@@ -32,6 +32,10 @@ function isStored(entry: Entry, request: WaitRequest): boolean {
   return !isInDoubt(entry, request) && says(request.status, entry.desired);
 }
 
+function isRenewal(entry: Entry, request: WaitRequest): boolean {
+  return !isInDoubt(entry, request) && onlyRenews(request.status, entry.desired);
+}
+
 function isInDoubt({ doubt }: Entry, { status }: WaitRequest): boolean {
   return doubt !== undefined && doubt.over === status?.cacheID;
 }
@@ -177,7 +181,7 @@ export class StatusStore {
     const { uid } = request.metadata;
     const status = toStatus(entry.desired, request.status, clock.wall());
     // A renewal keeps the cacheID, which the label follows. One that lands late does no harm.
-    const renews = !isInDoubt(entry, request) && onlyRenews(request.status, entry.desired);
+    const renews = isRenewal(entry, request);
     if (!renews) status.cacheID = cacheID(uid, `${this.#writer}-${(++this.#writes).toString(36)}`);
     try {
       const updated = await client.call<WaitRequest>(writeOf(request, status));

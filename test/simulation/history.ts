@@ -40,7 +40,10 @@ export function periodsOf(run: Run, scenario: Scenario): Period[] {
     if (period && period.writes[0].status.startTime === write.status.startTime) {
       period.writes.push(write);
     } else {
-      const from = trueStart(write, period?.from ?? run.from, scenario);
+      // After a step back, the wall clock shows a time twice. The one since the last write is likelier.
+      const from =
+        trueStart(write, period?.writes.at(-1)?.at ?? run.from, scenario) ??
+        trueStart(write, period?.from ?? run.from, scenario);
       periods.push((period = { run, from, writes: [write] }));
     }
     if (write.status.phase !== "Waiting") period.verdict ??= write;
