@@ -116,7 +116,7 @@ export class Run {
     this.#lastMet = counted.every(each => each.state === "Met")
       ? counted.toSorted((a, b) => b.evidence.metAt - a.evidence.metAt).slice(0, 2)
       : undefined;
-    if (this.#plan.require === "All") this.#holdSideEffects(counted);
+    this.#holdSideEffects(counted);
     this.#decide(now);
     const renewAt = this.#renew(now);
     if (this.#state.phase !== "Waiting" && !this.#plan.continuous) {
@@ -251,7 +251,7 @@ export class Run {
   }
 
   #holdSideEffects(rest: TargetWorker[]): void {
-    if (rest.length === this.#workers.length) return;
+    if (this.#plan.require !== "All" || rest.length === this.#workers.length) return;
     const met = this.#lastMet !== undefined;
     const confirmed = rest.every(each => this.#isConfirmed(each));
     for (const worker of this.#workers)

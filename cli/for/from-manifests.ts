@@ -31,6 +31,10 @@ export function sortManifests(
   const sorted: Sorted = { objects: [], absent: [], requests: [], notes: [] };
   // As with kubectl apply, the last manifest of an object is the one that counts.
   const objects = new Map<string, Sorted["objects"][number]>();
+  const skipAbsent = (hook: Sorted["objects"][number], isServed: boolean): void => {
+    sorted.notes.push(`${hook.label} is skipped: ${sightings ? ABSENT : NOT_IN_A_REQUEST}`);
+    if (isServed && hook.spec.name) sorted.absent.push(hook);
+  };
   for (const manifest of manifests) {
     const { label } = manifest;
     const skip = reasonToSkip(manifest, tests);
@@ -44,10 +48,8 @@ export function sortManifests(
     else {
       const spec = hookSpecOf(inNamespace(manifest, flags), tests, flags);
       const names = sightings?.get(manifest);
-      for (const name of names ?? []) add({ ...spec, name });
-      if (names?.length) continue;
-      sorted.notes.push(`${label} is skipped: ${sightings ? ABSENT : NOT_IN_A_REQUEST}`);
-      if (names && spec.name) sorted.absent.push({ spec, label });
+      if (names?.length) names.forEach(name => add({ ...spec, name }));
+      else skipAbsent({ spec, label }, names !== undefined);
     }
   }
   if (objects.size > MOST_OBJECTS) {

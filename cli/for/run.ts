@@ -33,8 +33,7 @@ export async function runFor(
   resolveAsThisHost();
   const manifests = await manifestsOf(flags);
   const { timeout } = checkSettings(settingsOf(flags));
-  const printer =
-    printsObjects(flags) && !flags.printRequest ? await objectPrinter(flags) : undefined;
+  const printer = await objectPrinter(flags);
   const hooks = flags.printRequest ? [] : toLookFor(manifests ?? [], testsOf(flags));
   const early = hooks.length > 0 ? await scopeOf(flags, timeout) : undefined;
   const sightings = early && (await lookFor(hooks, early.cluster, early.namespace));
@@ -66,7 +65,8 @@ async function printRequest(line: Line, flags: ForFlags): Promise<number> {
 
 async function objectPrinter(
   flags: ForFlags,
-): Promise<(line: Line, scope: Scope) => Promise<void>> {
+): Promise<((line: Line, scope: Scope) => Promise<void>) | undefined> {
+  if (!printsObjects(flags) || flags.printRequest) return undefined;
   const { printerOf, objectsOf } = await import("./print-objects");
   const textOf = printerOf(flags);
   return async ({ targets }, scope) => print([textOf(await objectsOf(targets, scope))], "");

@@ -69,7 +69,9 @@ function refuseIdleFlags(flags: Overrides, server: URL, user: Entry): void {
     tlsServerName,
     insecureSkipTlsVerify,
   ];
-  const hasCertificate = user.text("client-certificate") || user.text("client-certificate-data");
+  const hasCertificate = ["client-certificate", "client-certificate-data"].some(key =>
+    user.text(key),
+  );
   const objections = [
     server.protocol === "http:" &&
       forTls.some(Boolean) &&
@@ -77,7 +79,9 @@ function refuseIdleFlags(flags: Overrides, server: URL, user: Entry): void {
     certificateAuthority &&
       insecureSkipTlsVerify &&
       "--certificate-authority does not go with --insecure-skip-tls-verify: drop one of the two",
-    token && (username || password) && "--token does not go with --username or --password",
+    token &&
+      [username, password].some(Boolean) &&
+      "--token does not go with --username or --password",
     password && !user.text("username") && "--password needs --username",
     clientKey && !hasCertificate && "--client-key needs --client-certificate",
   ];
