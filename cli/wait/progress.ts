@@ -2,6 +2,7 @@
 import type { Phase } from "../../capabilities/api/status";
 import { currentPhase, type WaitRequest } from "../../capabilities/api/wait-request";
 import { formatDuration, parseDuration } from "../../capabilities/expr/duration";
+import { successExpiresAt } from "../../capabilities/readiness/expiry";
 import { EXIT } from "../exit-codes";
 import type { Ending } from "../report";
 import type { Wait } from "../report/wait";
@@ -15,6 +16,8 @@ const GRACE = 60_000;
  * keeps starting over would keep the command running for ever.
  */
 const MOST_RENEWALS = 20;
+const UNCONFIRMED =
+  "no operator has confirmed that its success still holds: is the operator running?";
 
 export interface Progress {
   request: WaitRequest;
@@ -27,8 +30,11 @@ export interface Progress {
   outage?: { since: number; cause: string };
 }
 
-/** `Unseen`: no status is about this generation. `Deleted`: gone without a verdict. */
-export type Stage = Phase | "Unseen" | "Deleted";
+/**
+ * `Unseen`: no status is about this generation. `Expired`: a Continuous success that no operator has
+ * renewed. `Deleted`: gone without a verdict.
+ */
+export type Stage = Phase | "Unseen" | "Expired" | "Deleted";
 
 export interface Limits {
   started: number;
@@ -44,7 +50,7 @@ export function advance(before: Progress, request: WaitRequest, now: number): Pr
   const [old, next] = [before.request.metadata, request.metadata];
   if (next.uid !== old.uid || next.generation < old.generation) return before;
   // Deletion raises the generation, but asks for no new run.
-  if (next.deletionTimestamp && !isOpen(before)) return before;
+  if (next.deletionTimestamp && !isOpen(before, now)) return before;
   const renewed = runOf(request) !== runOf(before.request) && before.renewals < MOST_RENEWALS;
   return { ...before, request, ...(renewed && { since: now, renewals: before.renewals + 1 }) };
 }
@@ -53,18 +59,22 @@ function runOf({ metadata, status }: WaitRequest): string {
   return `${metadata.generation} ${status?.observedGeneration} ${status?.startTime}`;
 }
 
-export function stageOf({ request, deleted }: Progress): Stage {
-  const stage = currentPhase(request) ?? "Unseen";
-  return deleted && (stage === "Unseen" || stage === "Waiting") ? "Deleted" : stage;
+const OPEN: Stage[] = ["Unseen", "Waiting", "Expired"];
+
+export function stageOf({ request, deleted }: Progress, now: number): Stage {
+  const phase = currentPhase(request) ?? "Unseen";
+  const stage =
+    phase === "Succeeded" && now >= (successExpiresAt(request) ?? Infinity) ? "Expired" : phase;
+  return deleted && OPEN.includes(stage) ? "Deleted" : stage;
 }
 
-export function isOpen(progress: Progress): boolean {
-  return ["Unseen", "Waiting"].includes(stageOf(progress));
+function isOpen(progress: Progress, now: number): boolean {
+  return OPEN.includes(stageOf(progress, now));
 }
 
 /** Milliseconds to the deadline, negative once it has passed. */
 export function timeLeft(progress: Progress, now: number): number | undefined {
-  const deadline = stageOf(progress) === "Waiting" && progress.request.status?.deadline;
+  const deadline = stageOf(progress, now) === "Waiting" && progress.request.status?.deadline;
   return deadline ? Date.parse(deadline) - now : undefined;
 }
 
@@ -73,10 +83,11 @@ export function timeLeft(progress: Progress, now: number): number | undefined {
  * once.
  */
 export function troubleOf(progress: Progress, now: number): string | undefined {
-  const stage = stageOf(progress);
+  const stage = stageOf(progress, now);
   if (stage === "Deleted") return "it was deleted before a verdict was seen";
-  if (!isOpen(progress)) return undefined;
+  if (!isOpen(progress, now)) return undefined;
   if (progress.outage) return `${progress.outage.cause}; trying again`;
+  if (stage === "Expired") return UNCONFIRMED;
   if (stage === "Unseen" && now - progress.since >= PICK_UP) {
     return "no operator has picked this request up: is the operator running?";
   }
@@ -86,15 +97,16 @@ export function troubleOf(progress: Progress, now: number): string | undefined {
 
 export function waitOf(progress: Progress, now: number): Wait {
   const { metadata, spec, status } = progress.request;
-  const stage = stageOf(progress);
+  const stage = stageOf(progress, now);
+  const current = currentPhase(progress.request) && stage !== "Expired";
   return {
     name: metadata.name,
     namespace: metadata.namespace,
-    stage: stage === "Unseen" ? "Waiting" : stage,
-    status: (currentPhase(progress.request) && status) || {},
+    stage: stage === "Unseen" || stage === "Expired" ? "Waiting" : stage,
+    status: (current && status) || {},
     specs: spec.targets,
     trouble: troubleOf(progress, now),
-    ...(isStored(progress) && { stored: true }),
+    ...(current && isStored(progress) && { stored: true }),
   };
 }
 
@@ -103,13 +115,13 @@ function isStored({ request, storedAt }: Progress): boolean {
 }
 
 export function endingOf(all: Progress[], limits: Limits, now: number): Ending | undefined {
-  const stages = all.map(stageOf);
+  const stages = all.map(each => stageOf(each, now));
   if (stages.some(stage => ["Failed", "Cancelled", "Deleted"].includes(stage))) {
     return { code: EXIT.notMet };
   }
   if (stages.includes("TimedOut")) return { code: EXIT.timedOut };
   // During an outage, a request last seen as Succeeded may have gone back to Waiting.
-  const unsure = all.filter(each => stageOf(each) !== "Succeeded" || each.outage);
+  const unsure = all.filter(each => stageOf(each, now) !== "Succeeded" || each.outage);
   if (unsure.length === 0) return { code: EXIT.met };
   const error = unsure.map(each => reasonToGiveUp(each, limits, now)).find(Boolean);
   if (error) return { code: EXIT.noVerdict, error };
@@ -126,8 +138,11 @@ function reasonToGiveUp(progress: Progress, limits: Limits, now: number): string
     if (now - outage.since < limits.maxOutage) return undefined;
     return `gave up after ${formatDuration(limits.maxOutage)}: ${outage.cause}`;
   }
-  if (now - since < timeoutOf(request) + GRACE) return undefined;
-  const what = stageOf(progress) === "Unseen" ? "was never picked up" : "has no verdict";
+  const expired = stageOf(progress, now) === "Expired";
+  const from = expired ? Math.max(since, successExpiresAt(request)!) : since;
+  if (now - from < timeoutOf(request) + GRACE) return undefined;
+  if (expired) return `${request.metadata.name}: ${UNCONFIRMED}`;
+  const what = stageOf(progress, now) === "Unseen" ? "was never picked up" : "has no verdict";
   return `${request.metadata.name} ${what}, well past its timeout: is the operator running?`;
 }
 

@@ -64,7 +64,7 @@ async function fromNames(names: string[], to: Destination & Starter): Promise<St
 async function confirmAll(starts: Start[], progress: Progress[]): Promise<Start[] | undefined> {
   const renewed = await Promise.all(
     progress.map((each, index) =>
-      ["Succeeded", "Failed", "TimedOut"].includes(stageOf(each))
+      ["Succeeded", "Failed", "TimedOut"].includes(stageOf(each, Date.now()))
         ? starts[index]!.confirm?.(each.request)
         : undefined,
     ),

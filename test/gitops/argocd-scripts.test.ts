@@ -76,6 +76,20 @@ describe.concurrent("Argo CD's scripts", () => {
     expect(await health({ ...bare, status })).toContain("STATUS: Progressing\n");
   });
 
+  const inSeconds = (seconds: number) => new Date(Date.now() + seconds * 1000).toISOString();
+  test.each([
+    ["in force", "Healthy", () => inSeconds(120)],
+    ["in force, in whole seconds", "Healthy", () => `${inSeconds(120).slice(0, -5)}Z`],
+    ["past", "Progressing\nMESSAGE: No operator has confirmed", () => inSeconds(-1)],
+    ["missing", "Progressing\nMESSAGE: No operator has confirmed", () => undefined],
+  ])("D16: a Continuous success whose validUntil is %s", async (_, state, validUntil) => {
+    const conditions = [{ type: "Ready", status: "True" }];
+    const status = { observedGeneration: 4, conditions, validUntil: validUntil() };
+    expect(await health({ ...bare, spec: { mode: "Continuous" }, status })).toContain(
+      `STATUS: ${state}`,
+    );
+  });
+
   test("the action is offered, and changes a runId that equals its own choice", async () => {
     expect(await overrides("list-actions", bare, withPatch)).toMatch(/wait-again\s+false/);
     expect(await waitAgain(bare)).toMatchObject({ runId: "again-4-1" });

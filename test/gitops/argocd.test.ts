@@ -5,11 +5,13 @@ import { parse } from "yaml";
 import {
   awaitMessage,
   awaitPhase,
+  bundle,
   deployment,
   eventually,
   privateCluster,
   ref,
   ROOT,
+  run,
   startOperator,
   statefulSet,
   waitRequest,
@@ -27,7 +29,7 @@ import {
 
 const cluster = await privateCluster({ controllers: true });
 const { api } = cluster;
-const [argo] = await Promise.all([startArgo(cluster), startOperator(cluster)]);
+const [argo, operator] = await Promise.all([startArgo(cluster), startOperator(cluster)]);
 afterAll(argo.stop);
 
 const APPLY: [string, string[], string][] = [
@@ -44,8 +46,6 @@ const release = (version: string) => ({
 const released = async (namespace: string) =>
   (await api.find(ref("v1", "ConfigMap", { namespace, name: "release" })))?.data;
 const held = (app: Application) => awaitSync(api, app, "Running", /waiting for .*WaitRequest/);
-const warnings = (namespace: string) =>
-  api.list(ref("v1", "Event", { namespace }), { fieldSelector: "reason=ArgoCDHealthCheckMissing" });
 
 /** Starts to sync an Application that holds this request and, in wave 0, a release. */
 async function deploy(gate: string | object, options?: string[]) {
@@ -65,16 +65,27 @@ async function expectTimeout(app: Application) {
   expect(result?.message).toMatch(/StatefulSet\/postgres.*not (found|exist)/);
 }
 
-test("without the health check the gate passes at once, and the request gets a Warning", async () => {
-  const { namespace, app, request } = await deploy(recipe("sync-wave.yaml"));
-  await awaitSync(api, app, "Succeeded");
-  expect(await released(namespace)).toEqual({ version: "1" });
-  await awaitPhase(api, request, "Waiting");
-  await eventually(async () =>
-    expect(await warnings(namespace)).toMatchObject([
-      { type: "Warning", involvedObject: { name: "database" } },
-    ]),
-  );
+describe("D21: without the health check", () => {
+  const settings = ref("v1", "ConfigMap", { namespace: "argocd", name: "argocd-cm" });
+  const trackBy = (method: string | null) =>
+    api.patch(settings, { data: { "application.resourceTrackingMethod": method } });
+  afterAll(async () => void (await trackBy(null)));
+
+  test.for<[string, string, string[]]>([
+    ["annotation", "sync-wave.yaml", []],
+    ["annotation", "presync-hook.yaml", []],
+    ["label", "sync-wave.yaml", []],
+    ["label", "sync-wave.yaml", ["ServerSideApply=true"]],
+  ])("tracked by %s, %s %j fails the sync, with the command", async ([method, file, options]) => {
+    await trackBy(method);
+    const { namespace, app, request } = await deploy(recipe(file), options);
+    const { syncResult } = await awaitSync(api, app, "Failed");
+    expect(JSON.stringify(syncResult)).toContain(
+      `kubectl -n argocd patch configmap argocd-cm --type merge --patch-file ${ARGO_PATCH}`,
+    );
+    expect(await released(namespace)).toBeUndefined();
+    expect(await api.find(request)).toBeNull();
+  });
 });
 
 describe.concurrent("with the shipped patch", () => {
@@ -97,7 +108,6 @@ describe.concurrent("with the shipped patch", () => {
     await api.create(statefulSet(namespace, "postgres"));
     await awaitSync(api, app, "Succeeded");
     expect(await released(namespace)).toEqual({ version: "1" });
-    expect(await warnings(namespace)).toEqual([]);
   });
 
   test("a timeout fails the sync with our message, and a sync after recovery passes", async () => {
@@ -271,4 +281,36 @@ describe.concurrent("with the shipped patch", () => {
     await cluster.kubectl(["apply", "-f", `${RECIPES}/app-on-app/rights.yaml`]);
     await awaitPhase(api, await eventually(submit), "Waiting");
   });
+});
+
+// Last, since it stops the operator.
+test("D16: an expired success holds Argo CD, `wait` and `for`, until an operator renews it", async () => {
+  const { namespace, app, request, sync } = await deploy(recipe("sync-wave.yaml"));
+  await api.create(statefulSet(namespace, "postgres"));
+  await awaitSync(api, app, "Succeeded");
+  await operator.stop();
+  const validUntil = new Date(Date.now() - 1000).toISOString();
+  await api.patch(request, { status: { validUntil } }, "status");
+
+  const command = async (...args: string[]) =>
+    run(process.execPath, [await bundle(), ...args, "-n", namespace], {
+      env: { KUBECONFIG: cluster.kubeconfig },
+    });
+  const following = command("wait", "database");
+  await sync({ "release.yaml": release("2") });
+  for (const line of [
+    ["wait", "database"],
+    ["for", "wr/database"],
+  ]) {
+    const { code, stdout, stderr } = await command(...line, "--timeout=2s");
+    expect.soft(stdout + stderr).toMatch(/no operator has confirmed/i);
+    expect.soft(code, line[0]).toBe(2);
+  }
+  await held(app);
+  expect(await released(namespace)).toEqual({ version: "1" });
+
+  await startOperator(cluster);
+  expect(await following).toMatchObject({ code: 0 });
+  await awaitSync(api, app, "Succeeded");
+  expect(await released(namespace)).toEqual({ version: "2" });
 });

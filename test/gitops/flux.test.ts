@@ -75,6 +75,11 @@ test("flux diff shows a real change, and no drift from the status or the label",
   for (const name of ["gate", "app"])
     expect(await diff(name)).toMatchObject({ code: 0, stdout: "" });
 
+  edit("gate/request.yaml", "runId: 1.4.2", "runId: 1.4.3");
+  await apply("gate");
+  const next = await awaitPhase(api, request, "Succeeded");
+  expect(next.status.specHash).not.toBe(status.specHash);
+
   edit("gate/request.yaml", "timeout: 4m", "timeout: 3m");
   expect(await diff("gate")).toMatchObject({
     code: 1,

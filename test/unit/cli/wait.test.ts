@@ -1,12 +1,14 @@
 import { describe, expect, it } from "vitest";
 import type { WaitRequest } from "../../../capabilities/api/wait-request";
-import { advance, begin, endingOf, type Progress } from "../../../cli/wait/progress";
+import { advance, begin, endingOf, waitOf, type Progress } from "../../../cli/wait/progress";
 
 const MINUTE = 60_000;
 const limits = { started: 0, maxOutage: 5 * MINUTE };
 
 function request(status: object = {}, metadata: object = {}) {
   return {
+    apiVersion: "waitrequest.dev/v1alpha1",
+    kind: "WaitRequest",
     metadata: { name: "gate", namespace: "shop", uid: "a", generation: 2, ...metadata },
     spec: { timeout: "10m" },
     status: { observedGeneration: 2, phase: "Waiting", ...status },
@@ -48,5 +50,38 @@ describe("the exit code", () => {
       progress = advance(progress, request({ startTime: String(runs) }), runs * 9 * MINUTE);
     }
     expect(runs).toBe(22);
+  });
+});
+
+describe("D16: a Continuous success", () => {
+  const until = (minutes?: number) => {
+    const validUntil = minutes && new Date(minutes * MINUTE).toISOString();
+    const gate = request({ phase: "Succeeded", validUntil });
+    gate.spec.mode = "Continuous";
+    return gate;
+  };
+
+  it.each<[string, Progress[], number, number | undefined]>([
+    ["is valid", [begin(until(2), 0)], 1, 0],
+    ["has no validUntil", [begin(until(), 0)], 1, undefined],
+    [
+      "expired while another request was awaited",
+      [begin(until(2), 0), at("Succeeded")],
+      2,
+      undefined,
+    ],
+    ["is renewed", [advance(begin(until(2), 0), until(5), 3 * MINUTE)], 3, 0],
+    ["expired late in a long wait", [begin(until(30), 0)], 31, undefined],
+    ["is never renewed", [begin(until(2), 0)], 13, 3],
+    ["expired and was deleted", [{ ...begin(until(2), 0), deleted: true }], 3, 1],
+  ])("that %s", (_, all, minutes, code) => {
+    expect(endingOf(all, limits, minutes * MINUTE)?.code).toBe(code);
+  });
+
+  it("shows as Waiting once it has expired, and says why", () => {
+    expect(waitOf(begin(until(2), 0), 3 * MINUTE)).toMatchObject({
+      stage: "Waiting",
+      trouble: expect.stringContaining("no operator has confirmed"),
+    });
   });
 });
