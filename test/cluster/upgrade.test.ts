@@ -134,13 +134,7 @@ describe.each(RELEASES)("after an upgrade from %s", release => {
       const { continuous } = stored[release];
       expect(continuous.status).not.toHaveProperty("validUntil");
       const renewed = await awaitStatus(api, continuous, status => "validUntil" in status);
-      const { completionTime, specHash } = continuous.status;
-      expect(renewed.status).toMatchObject({
-        phase: "Succeeded",
-        completionTime,
-        specHash,
-        ...times(continuous),
-      });
+      expect(renewed.status).toEqual({ ...continuous.status, validUntil: expect.any(String) });
       await api.delete(configMap(release, "continuous"));
       await awaitPhase(api, continuous, "Waiting");
     },
