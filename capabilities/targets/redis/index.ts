@@ -1,4 +1,4 @@
-import { loginReads, readLogin } from "../shared/database/login";
+import { loginReads, withLogin } from "../shared/database/login";
 import { parseAddress } from "../shared/network/address";
 import { withConnection } from "../shared/network/connection";
 import { readTls } from "../shared/network/tls";
@@ -12,11 +12,12 @@ export const redis = probe<RedisSpec, Report>({
   problems: redisProblems,
   reads: loginReads,
   async observe(spec, scope) {
-    const login = await readLogin(spec, scope.references);
     const tls = await readTls(spec, scope);
     const { converse } = await import("./session");
-    return withConnection({ ...parseAddress(spec.address), tls }, scope, socket =>
-      converse(socket, spec, login, scope.meter),
+    return withLogin(spec, scope, login =>
+      withConnection({ ...parseAddress(spec.address), tls }, scope, socket =>
+        converse(socket, spec, login, scope.meter),
+      ),
     );
   },
   judge,

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { Permission } from "../../../kube/access-review";
 import { LookError } from "../../../kube/errors";
-import type { AccessScope, FieldError } from "../../target";
+import type { AccessScope, FieldError, LookScope } from "../../target";
 import { mayRead } from "../access";
 import { problemIf, subdomainName } from "../fields";
 import { addressProblems } from "../network/address";
 import { tlsProblems, tlsReads, type TlsSpec } from "../network/tls";
 import type { References } from "../references";
+import { tryLogin } from "../refused-logins";
 
 const secretKey = z.object({
   secret: subdomainName.describe("A Secret in the request's namespace."),
@@ -61,7 +62,20 @@ export function loginReads(spec: LoginSpec, scope: AccessScope): Permission[] {
   ];
 }
 
-export async function readLogin(spec: LoginSpec, references: References): Promise<Login> {
+/** Lends `use` the login, unless the server has just refused it. */
+export async function withLogin<T>(
+  spec: LoginSpec,
+  scope: LookScope,
+  use: (login: Login) => Promise<T>,
+): Promise<T> {
+  const login = await readLogin(spec, scope.references);
+  if (!login.user && !login.password) return use(login);
+  // An account can demand TLS or a certificate, so with those it is another login.
+  const identity = [spec.address, login, spec.tls, spec.clientCertSecret];
+  return tryLogin(identity, scope, () => use(login));
+}
+
+async function readLogin(spec: LoginSpec, references: References): Promise<Login> {
   const { userFrom, passwordFrom } = spec;
   return {
     user: userFrom ? await readKey(userFrom, references) : spec.user,

@@ -19,8 +19,8 @@ import {
   nameField,
   nulProblems,
   passwordFromField,
-  readLogin,
   userFromField,
+  withLogin,
   type LocalFields,
   type Login,
 } from "./login";
@@ -78,7 +78,7 @@ export function sqlTarget(dialect: Dialect): PolledType<SqlSpec, Answer | NotThe
       ...loginReads(spec, scope),
       ...(spec.query === undefined ? [] : maySend(scope)),
     ],
-    observe: (spec, scope) => observe(dialect, spec, scope),
+    observe: (spec, scope) => withLogin(spec, scope, login => observe(dialect, spec, login, scope)),
     judge: judgeAnswer,
   });
 }
@@ -96,9 +96,13 @@ export async function tryQuery(
   await wire.during(ask("SELECT 1")).finally(() => clearTimeout(timer));
 }
 
-async function observe(dialect: Dialect, spec: SqlSpec, scope: LookScope): Promise<Answer> {
+async function observe(
+  dialect: Dialect,
+  spec: SqlSpec,
+  login: Login,
+  scope: LookScope,
+): Promise<Answer> {
   const { database, query } = spec;
-  const login = await readLogin(spec, scope.references);
   const tls = await readTls(spec, scope);
   const { converse } = await dialect.load();
   const endpoint = parseAddress(spec.address);
