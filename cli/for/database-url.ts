@@ -1,5 +1,7 @@
 // The target that a database URL stands for. No error here quotes the URL, which can hold a password.
 import { isNil, reject } from "ramda";
+import type { Login } from "../../capabilities/targets/shared/database/login";
+import { readClientSettings } from "./client-settings";
 import type { ForFlags } from "./flags";
 
 export const DATABASES = {
@@ -12,34 +14,26 @@ export type Database = keyof typeof DATABASES;
 
 /** What a URL's target may also take from the command line and its environment. */
 export interface Surroundings {
-  flags: Pick<ForFlags, "query" | "cel" | "key">;
+  flags: Pick<ForFlags, "query" | "cel" | "key" | "printRequest">;
   env: NodeJS.ProcessEnv;
 }
-
-/** Whether each mode means TLS. The certificate is verified in all of them. */
-const MODES = new Map([
-  ...["disable", "disabled"].map(mode => [mode, false] as const),
-  ...["require", "required", "verify-ca", "verify-full", "verify-identity"].map(
-    mode => [mode, true] as const,
-  ),
-]);
 
 export function databaseTarget(
   type: Database,
   text: string,
-  { flags, env }: Surroundings,
+  around: Surroundings,
 ): Record<string, object> {
+  const { flags } = around;
   try {
-    const { port, variable, flags: taken } = DATABASES[type];
+    const { port, flags: taken } = DATABASES[type];
     const url = parse(text);
-    const [user, given, name] = [url.username, url.password, url.pathname.slice(1)].map(decoded);
-    if (given && !user && type !== "redis") throw new Error("a password needs a user");
-    const password = given ?? (user || type === "redis" ? env[variable] : undefined);
+    const { user, password } = loginOf(type, text, around);
+    const name = decoded(url.pathname.slice(1));
     const spec = {
       address: `${url.hostname}:${url.port || port}`,
       user,
       database: type === "redis" ? databaseNumber(name) : name,
-      tls: wantsTls(url) || undefined,
+      ...securityOf(type, url, around),
       ...Object.fromEntries(taken.map(flag => [flag, flags[flag]])),
       password: password ? (): string => password : undefined,
     };
@@ -49,8 +43,26 @@ export function databaseTarget(
   }
 }
 
+function loginOf(type: Database, text: string, { flags, env }: Surroundings): Login {
+  const url = new URL(text);
+  const [user, given] = [url.username, url.password].map(decoded);
+  const variable = env[DATABASES[type].variable];
+  if (type !== "redis") {
+    if (given && !user) throw new Error("a password needs a user");
+    return { user, password: user && (given ?? variable) };
+  }
+  // For redis-cli, a name with no colon after it is the password.
+  const alone = user && !/\/\/[^/]*:[^/]*@/.test(text);
+  if (alone && !variable) return { password: user };
+  if (alone && flags.printRequest)
+    throw new Error("with REDISCLI_AUTH set, write USER:@HOST or :PASSWORD@HOST");
+  return { user, password: given ?? variable };
+}
+
 function parse(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /(password|pwd)(=|%3d)/i.test(url.host + url.pathname))
+    throw new Error("write the password as USER:PASSWORD@HOST");
   // A bare / or ? in a password ends the host early, and the rest would be shown as a name.
   if (url?.hostname && !text.includes("#") && !(url.pathname + url.search).includes("@"))
     return url;
@@ -73,15 +85,18 @@ function databaseNumber(name: string | undefined): number | undefined {
   throw new Error("the database must be a number, like /0");
 }
 
-function wantsTls({ protocol, searchParams }: URL): boolean {
-  const secure = protocol === "rediss:";
-  const [first, ...more] = searchParams;
-  if (!first) return secure;
-  if (more.length > 0 || !/^ssl-?mode$/i.test(first[0]))
-    throw new Error("its only parameter is sslmode; remove the others");
-  const tls = MODES.get(first[1].toLowerCase().replace("_", "-"));
-  if (tls === undefined)
-    throw new Error("sslmode must be disable, require, verify-ca or verify-full");
-  if (secure && !tls) throw new Error("rediss:// means TLS; use redis://, or remove sslmode");
-  return tls;
+function securityOf(type: Database, url: URL, { flags, env }: Surroundings): object {
+  const { tls, client } = readClientSettings(type, url, env);
+  if (client && flags.printRequest) {
+    throw new Error(
+      "a request has no local files or libpq settings; print it with only sslmode in the URL, then add caSecret or clientCertSecret",
+    );
+  }
+  if (type !== "redis") return { tls, client };
+  if (tls === undefined && url.searchParams.size > 0)
+    throw new Error("Redis does not negotiate TLS; use redis:// or rediss://, with no sslmode");
+  const secure = url.protocol === "rediss:";
+  if (secure && tls === false)
+    throw new Error("rediss:// means TLS; use redis://, or remove sslmode");
+  return { tls: secure || tls || undefined };
 }

@@ -19,6 +19,13 @@ import { freePort, run, startDaemon, tail, tempDir, tool, TOOLS, type Daemon } f
 /** PostgreSQL refuses to run as root, so root runs every server as nobody. */
 const ACCOUNT = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
 
+/** The users `clear`, `sealed` and `bare` need a cleartext password, TLS and no TLS. */
+const HBA = `host all clear all password
+hostnossl all sealed all reject
+hostssl all bare all reject
+host all all all scram-sha-256
+`;
+
 export interface Options {
   /** Where it listens. */
   host?: string;
@@ -86,7 +93,7 @@ export async function startPostgres(options: Options = {}) {
     ...["-D", data, "-U", "postgres", "-E", "UTF8", "--no-sync", "--no-locale"],
     `--pwfile=${write("password", password)}`,
   ]);
-  write("data/pg_hba.conf", "host all clear all password\nhost all all all scram-sha-256\n");
+  write("data/pg_hba.conf", HBA);
   const start = (settings: object = {}, ready = /ready to accept/) => {
     const all = {
       ...{ listen_addresses: host, port, unix_socket_directories: "", fsync: "off" },
@@ -146,7 +153,8 @@ export async function startMysql(options: Options = {}) {
     ...["--mysqlx=OFF", "--skip-name-resolve", `--init-file=${write("init.sql", users)}`],
     ...(files ? [`--ssl-cert=${files.cert}`, `--ssl-key=${files.key}`] : []),
   ];
-  const start = () => server.serve("mysqld", args, /mysqld: ready for connections/);
+  const start = (more: string[] = []) =>
+    server.serve("mysqld", [...args, ...more], /mysqld: ready for connections/);
   await start();
   return {
     ...facts,

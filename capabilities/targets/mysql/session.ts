@@ -1,7 +1,9 @@
+import ipaddr from "ipaddr.js";
 import mysql, { type Connection, type FieldPacket, type TypeCast } from "mysql2";
 import { parseKeepingDoubles } from "../../expr/doubles";
 import { at } from "../../base/json";
 import { LookError } from "../../kube/errors";
+import { PLAIN_TEXT, VERIFIED, wantsClearText } from "../shared/database/encryption";
 import { cellOf, numberOrText, rowsOf, type Answer, type Row } from "../shared/database/judge";
 import { refusal, type Cause } from "../shared/database/refusal";
 import { NOBODY, QUERY_LIMIT, tryQuery, type Session } from "../shared/database/sql";
@@ -12,6 +14,7 @@ const NAME = "MySQL";
 const MOST_LOGIN_PACKETS = 8;
 const MOST_LOGIN_BYTES = 16_384;
 const MOST_VALUES = 250_000;
+const CLIENT_SSL = 0x800;
 const UNKNOWN_VARIABLE = 1193;
 const NUMBERS = /^(TINY|SHORT|LONG|LONGLONG|INT24|YEAR|FLOAT|DOUBLE|(NEW)?DECIMAL)$/;
 
@@ -41,6 +44,7 @@ const CAUSES: Record<number, Cause> = {
   3024: "QueryTimedOut",
   3118: "LoginRefused",
   3159: "TLSNeeded",
+  3955: "LoginRefused",
   4151: "LoginRefused",
 };
 
@@ -59,10 +63,15 @@ export async function converse(session: Session): Promise<Answer> {
   let loggedIn = false;
   const wire = new Wire(
     session.socket,
-    protocol(() => loggedIn),
+    protocol(
+      () => loggedIn,
+      greeting => {
+        if (!session.tls?.required && !offersTls(greeting)) goWithoutTls(connection, session);
+      },
+    ),
     session.meter,
   );
-  const connection = connectionOn(wire, session);
+  const connection: Connection = connectionOn(wire, session);
   try {
     await wire.during(
       new Promise<void>((resolve, reject) =>
@@ -84,7 +93,27 @@ export async function converse(session: Session): Promise<Answer> {
   }
 }
 
-function protocol(loggedIn: () => boolean): Protocol {
+/** The capabilities follow the server's version, a connection id, eight bytes of salt and a NUL. */
+function offersTls(greeting: Buffer): boolean {
+  const start = greeting.indexOf(0, 5) + 14;
+  return start + 2 <= greeting.length && (greeting.readUInt16LE(start) & CLIENT_SSL) !== 0;
+}
+
+/**
+ * Until the server has cached a login, it wants the password itself. Without TLS that is encrypted
+ * to a key that it supplies, so whoever answers, or sits between, could read it.
+ */
+function goWithoutTls({ config }: Connection, { tls, password, socket }: Session): void {
+  const { remoteAddress } = socket;
+  const local = remoteAddress && ipaddr.process(remoteAddress).range() === "loopback";
+  Object.assign(config, {
+    ssl: false,
+    enableCleartextPlugin: false,
+    allowPublicKeyRetrieval: Boolean(!tls || !password || local),
+  });
+}
+
+function protocol(loggedIn: () => boolean, onGreeting: (packet: Buffer) => void): Protocol {
   let packets = 0;
   return {
     name: NAME,
@@ -94,24 +123,24 @@ function protocol(loggedIn: () => boolean): Protocol {
       if (!loggedIn() && size > MOST_LOGIN_BYTES) throw badReply(NAME);
       return size;
     },
-    check() {
+    check(packet) {
+      if (packets === 0) onGreeting(packet);
       if (!loggedIn() && ++packets > MOST_LOGIN_PACKETS) throw badReply(NAME);
     },
   };
 }
 
-function connectionOn(wire: Wire, { user, password, database, upgrade }: Session): Connection {
+function connectionOn(wire: Wire, { user, password, database, tls }: Session): Connection {
   const connection = mysql.createConnection({
     stream: wire,
     user: user ?? NOBODY,
     authPlugins: user ? undefined : BLANK_LOGINS,
     password,
     database,
-    ssl: upgrade && {},
+    ssl: tls && {},
     flags: ["-LOCAL_FILES", "-MULTI_STATEMENTS", "-MULTI_RESULTS"],
-    enableCleartextPlugin: Boolean(upgrade),
-    // Without TLS, MySQL's default login works in no other way after a restart.
-    allowPublicKeyRetrieval: true,
+    enableCleartextPlugin: Boolean(tls?.verified),
+    allowPublicKeyRetrieval: !tls,
     // Otherwise it compiles and caches code for each set of columns that a server names.
     disableEval: true,
     connectTimeout: 0,
@@ -119,7 +148,7 @@ function connectionOn(wire: Wire, { user, password, database, upgrade }: Session
   // Its own startTLS would read past the wire, and knows no serverName.
   const startTLS = (done: () => void): void =>
     void wire
-      .secure(upgrade!)
+      .secure(socket => tls!.upgrade(socket))
       .then(done)
       .catch((error: unknown) => wire.fail(error));
   return Object.assign(connection, { startTLS })
@@ -184,10 +213,11 @@ function worded(error: unknown): LookError {
   if (typeof errno === "number") return refusal(CAUSES[errno] ?? "ServerError", `error ${errno}`);
   if (code === "HANDSHAKE_NO_SSL_SUPPORT")
     return new LookError("TLSFailed", "the server does not offer TLS");
-  if (code === "MYSQL_CLEAR_PASSWORD_NOT_ENABLED") {
+  if (code === "MYSQL_CLEAR_PASSWORD_NOT_ENABLED") return wantsClearText();
+  if (String(at(error, "message")).includes("allowPublicKeyRetrieval")) {
     return new LookError(
       "LoginUnsupported",
-      "the server wants the password in clear text; set tls: true",
+      `the server offers no TLS and wants the password itself, as it also does after a wrong one; give it TLS and set ${VERIFIED}, or trust the network with ${PLAIN_TEXT}`,
     );
   }
   return code === "AUTH_SWITCH_PLUGIN_ERROR"

@@ -1,10 +1,12 @@
+import type { TLSSocket } from "node:tls";
 import pg from "pg";
 import { parseKeepingDoubles } from "../../expr/doubles";
 import { LookError } from "../../kube/errors";
 import { cellOf, rowsOf, type Answer, type Row } from "../shared/database/judge";
-import { refusal, type Cause } from "../shared/database/refusal";
+import { refusal, RefusedOverTls, type Cause } from "../shared/database/refusal";
 import { NOBODY, QUERY_LIMIT, tryQuery, type Session } from "../shared/database/sql";
 import { badReply, Wire } from "../shared/database/wire";
+import { NotThere } from "../shared/network/failures";
 import { askForTls, NAME, protocol } from "./protocol";
 
 /** By SQLSTATE. */
@@ -31,13 +33,21 @@ const CAUSES: Record<string, Cause> = {
 const POOLER_ERROR = "08P01";
 const POOLER_CAUSES: [RegExp, Cause][] = [
   [/authentication failed|^no such user|^login rejected/, "LoginRefused"],
+  [/^SSL required/, "TLSNeeded"],
   [/^no such database/, "DatabaseNotFound"],
   [/^no more connections/, "TooManyConnections"],
   [/^server (login|conn)|cannot connect to server|^query_wait_timeout/, "NoBackend"],
 ];
 
 /** PostgreSQL gets this far with a login only once it has started. A pooler does so by itself. */
-const PAST_STARTUP = ["PasswordNeeded", "LoginRefused", "LoginUnsupported", "DatabaseNotFound"];
+const PAST_STARTUP = [
+  "PasswordNeeded",
+  "LoginRefused",
+  "LoginUnsupported",
+  "DatabaseNotFound",
+  "HostRefused",
+  "TLSNeeded",
+];
 
 /** The first SELECT takes the snapshot, after which the transaction cannot be made writable. */
 const BEGIN = `BEGIN READ ONLY; SET LOCAL statement_timeout = ${QUERY_LIMIT}; SELECT 1`;
@@ -64,14 +74,12 @@ function parserOf(type: number): (text: string) => unknown {
 }
 
 export async function converse(session: Session): Promise<Answer> {
-  const { socket, upgrade, user, query } = session;
-  if (upgrade) await askForTls(socket);
-  const wire = new Wire(
-    upgrade ? await upgrade(socket) : socket,
-    protocol(Boolean(upgrade)),
-    session.meter,
-  );
-  const client = clientOn(wire, session);
+  const { socket, tls, user, query } = session;
+  const offered = tls && (await askForTls(socket, tls.required));
+  const secured = offered ? await tls.upgrade(socket) : undefined;
+  const policy = { client: session.client, tls: secured && tls };
+  const wire = new Wire(secured ?? socket, protocol(policy), session.meter);
+  const client = clientOn(wire, session, secured);
   try {
     await wire.during(client.connect());
     const work =
@@ -82,14 +90,26 @@ export async function converse(session: Session): Promise<Answer> {
   } catch (error) {
     const failure = worded(error);
     if (!user && PAST_STARTUP.includes(failure.reason)) return "listens";
-    throw failure;
+    throw withTlsInMind(failure, session, secured);
   }
 }
 
+/** pg_hba.conf has one refusal for a host, a user, a database and the wrong kind of connection. */
+function withTlsInMind(failure: LookError, { tls }: Session, secured?: TLSSocket): LookError {
+  if (failure.reason !== "HostRefused") return failure;
+  const message = "pg_hba.conf does not allow this host, user and database";
+  if (secured) return new RefusedOverTls(failure.reason, `${message} over TLS`);
+  return tls
+    ? new NotThere(failure.reason, `${message}, and the server offers no TLS`)
+    : new NotThere("TLSNeeded", `${message} without TLS`);
+}
+
 /** pg fills each setting that is left empty from PG* variables, USER or ~/.pgpass. */
-function clientOn(wire: Wire, { user = NOBODY, password, database = user }: Session): pg.Client {
+function clientOn(wire: Wire, session: Session, secured?: TLSSocket): pg.Client {
+  const { user = NOBODY, password, database = user, client } = session;
   const stream = Object.assign(wire, {
     setNoDelay: () => wire,
+    getPeerCertificate: () => secured?.getPeerCertificate(),
     connect: () => process.nextTick(() => wire.emit("connect")),
   });
   const settings = {
@@ -98,6 +118,7 @@ function clientOn(wire: Wire, { user = NOBODY, password, database = user }: Sess
     user,
     password: () => password ?? Promise.reject(refusal("PasswordNeeded")),
     ssl: false,
+    enableChannelBinding: client?.channelBinding,
     sslnegotiation: "postgres" as const,
     client_encoding: "utf8",
     scramMaxIterations: 100_000,
@@ -119,6 +140,7 @@ async function run(client: pg.Client, text: string): Promise<Row[]> {
 }
 
 function causeOf({ code = "", message }: pg.DatabaseError): Cause | undefined {
+  if (code === "28000" && message.includes("pg_hba.conf")) return "HostRefused";
   if (code !== POOLER_ERROR) return CAUSES[code];
   return POOLER_CAUSES.find(([text]) => text.test(message))?.[1];
 }

@@ -29,7 +29,7 @@ const ok = turn => packet(turn, "\0\0\0\x02\0\0\0");
 const SASL = message("R", int(10), "SCRAM-SHA-256\0\0");
 const scram = count => heard =>
   message("R", int(11), `r=${/r=(.*)$/.exec(heard)[1]}x,s=c2FsdA==,i=${count}`);
-const login = { user: "app", password: () => "hunter2" };
+const login = { user: "app", password: () => "hunter2", tls: false };
 
 // A MySQL server speaks first. Each other reply answers one message.
 // prettier-ignore
@@ -43,6 +43,9 @@ test.concurrent.each([
   ["postgres", "a cleartext login", [message("R", int(3))], "LoginUnsupported"],
   ["postgres", "a billion iterations", [SASL, scram(1e9)], "LoginUnsupported"],
   ["postgres", "SCRAM over and over", [SASL, scram(4096), SASL], "BadReply"],
+  ["postgres", "a cleartext login after declining TLS", ["N", message("R", int(3))], "LoginUnsupported", { tls: undefined }],
+  ["postgres", "SCRAM with no proof from the server", [SASL, scram(4096), message("R", int(0))], "BadReply"],
+  ["postgres", "ready with no login", [message("Z", "I")], "BadReply"],
   ["postgres", "no TLS", ["N"], "TLSFailed", { tls: true }],
   ["postgres", "bytes before TLS", [bytes("S", message("R", int(0)))], "BadReply", { tls: true }],
   ["mysql", "another protocol", ["SSH-2.0-OpenSSH\r\n"], "BadReply"],
@@ -51,6 +54,7 @@ test.concurrent.each([
   ["mysql", "no TLS", [GREETING], "TLSFailed", { tls: true }],
   ["mysql", "packets out of order", [GREETING, ok(9)], "BadReply"],
   ["mysql", "a cleartext login", [GREETING, packet(2, "\xfemysql_clear_password\0")], "LoginUnsupported"],
+  ["mysql", "a cleartext login with no TLS on offer", [GREETING, packet(2, "\xfemysql_clear_password\0")], "LoginUnsupported", { tls: undefined }],
   ["mysql", "LOCAL INFILE", [GREETING, ok(2), packet(1, `\xfb${import.meta.filename}`)], "BadReply", { query: "SELECT 1" }],
   ["redis", "a declared 2 GiB", ["$2147483648\r\n"], "ResultTooLarge"],
   ["redis", "a huge list", ["*30000000\r\n"], "BadReply"],

@@ -14,7 +14,7 @@ const WORDS = {
   LoginRefused: "the server refused the login; check the user and password",
   PasswordNeeded: "the server wants a password",
   PasswordExpired: "the user's password has expired",
-  TLSNeeded: "the server wants TLS; set tls: true",
+  TLSNeeded: "the server wants TLS; remove tls: false or sslmode=disable",
   DatabaseNotFound: "the database does not exist",
   TableNotFound: "a table or schema in the query does not exist",
   ColumnNotFound: "a column in the query does not exist",
@@ -27,6 +27,9 @@ const WORDS = {
 };
 
 export type Cause = keyof typeof WORDS;
+
+/** pg_hba.conf may have only a hostnossl line for us. As libpq does, we then ask in plain text. */
+export class RefusedOverTls extends NotThere {}
 
 export function refusal(cause: Cause, code?: string): NotThere {
   return new NotThere(cause, `${WORDS[cause]}${code ? ` (${code})` : ""}`);

@@ -2,15 +2,17 @@
 import type { Socket } from "node:net";
 import { z } from "zod";
 import { compileCel } from "../../../expr/cel";
+import type { LookError } from "../../../kube/errors";
 import type { FieldError, LookScope, PolledType } from "../../target";
 import { maySend } from "../access";
 import { problemIf, syntaxProblems } from "../fields";
 import { addressField, parseAddress } from "../network/address";
 import { withConnection } from "../network/connection";
 import type { NotThere } from "../network/failures";
-import { readTls, tlsFields, upgradeToTls } from "../network/tls";
+import { tlsFields } from "../network/tls";
 import { probe } from "../probe";
-import { refusal } from "./refusal";
+import { readEncryption, type ClientSettings, type Encryption } from "./encryption";
+import { refusal, RefusedOverTls } from "./refusal";
 import type { Wire } from "./wire";
 import { judgeAnswer, type Answer } from "./judge";
 import {
@@ -48,17 +50,20 @@ const sqlSchema = z.object({
     ),
   cel: z.string().max(4096).optional().describe("A CEL test over self.rows."),
   ...tlsFields,
+  tls: tlsFields.tls.describe(
+    "true: TLS, verified. false: plain text. Default: TLS where it is offered, unverified.",
+  ),
 });
 
-export type SqlSpec = z.infer<typeof sqlSchema> & LocalFields;
+export type SqlSpec = z.infer<typeof sqlSchema> & LocalFields & { client?: ClientSettings };
 
 export interface Session
   extends Login,
-    Pick<SqlSpec, "database" | "query">,
+    Pick<SqlSpec, "database" | "query" | "client">,
     Pick<LookScope, "meter"> {
   socket: Socket;
-  /** Set if TLS is wanted. Both protocols start it after a first exchange. */
-  upgrade?: (socket: Socket) => Promise<Socket>;
+  /** Unset if the author chose plain text, or there is no login to protect. */
+  tls?: Encryption;
 }
 
 interface Dialect {
@@ -102,15 +107,21 @@ async function observe(
   login: Login,
   scope: LookScope,
 ): Promise<Answer> {
-  const { database, query } = spec;
-  const tls = await readTls(spec, scope);
-  const { converse } = await dialect.load();
+  const { database, query, client } = spec;
   const endpoint = parseAddress(spec.address);
-  const upgrade =
-    tls && ((socket: Socket): Promise<Socket> => upgradeToTls(socket, endpoint.host, tls));
-  return withConnection(endpoint, scope, socket =>
-    converse({ ...login, database, query, socket, upgrade, meter: scope.meter }),
-  );
+  const wanted = login.user || spec.tls || client;
+  const tls = wanted ? await readEncryption(spec, endpoint.host, scope) : undefined;
+  const { converse } = await dialect.load();
+  const session = { ...login, database, query, client, meter: scope.meter };
+  const ask = (tls?: Encryption): Promise<Answer> =>
+    withConnection(endpoint, scope, socket => converse({ ...session, socket, tls }));
+  return ask(tls).catch((error: unknown) => {
+    if (!(error instanceof RefusedOverTls) || tls?.required || client) throw error;
+    // If that is refused as well, TLS was not the trouble.
+    return ask().catch((again: LookError) => {
+      throw again.reason === "TLSNeeded" ? error : again;
+    });
+  });
 }
 
 function sqlProblems(spec: SqlSpec): FieldError[] {
