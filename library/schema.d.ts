@@ -285,7 +285,7 @@ export interface Target {
     query?: string | undefined;
     /** A CEL test over self.rows. */
     cel?: string | undefined;
-    /** Use TLS. Default: false. */
+    /** true: TLS, verified. false: plain text. Default: TLS where it is offered, unverified. */
     tls?: boolean | undefined;
     /** A ConfigMap in the request's namespace with the only PEM certificates to trust. */
     caConfigMap?: string | undefined;
@@ -324,7 +324,7 @@ export interface Target {
     query?: string | undefined;
     /** A CEL test over self.rows. */
     cel?: string | undefined;
-    /** Use TLS. Default: false. */
+    /** true: TLS, verified. false: plain text. Default: TLS where it is offered, unverified. */
     tls?: boolean | undefined;
     /** A ConfigMap in the request's namespace with the only PEM certificates to trust. */
     caConfigMap?: string | undefined;

@@ -724,7 +724,8 @@ spec:
                             type: string
                             maxLength: 4096
                           tls:
-                            description: "Use TLS. Default: false."
+                            description: "true: TLS, verified. false: plain text. Default: TLS where it is
+                              offered, unverified."
                             type: boolean
                           caConfigMap:
                             description: A ConfigMap in the request's namespace with the only PEM
@@ -815,7 +816,8 @@ spec:
                             type: string
                             maxLength: 4096
                           tls:
-                            description: "Use TLS. Default: false."
+                            description: "true: TLS, verified. false: plain text. Default: TLS where it is
+                              offered, unverified."
                             type: boolean
                           caConfigMap:
                             description: A ConfigMap in the request's namespace with the only PEM
