@@ -12,6 +12,7 @@ export interface ClusterFlags extends Overrides {
 }
 
 const PLAIN_OVERRIDES = [
+  "--kuberc <file>",
   "--cluster <name>",
   "--user <name>",
   "--token <token>",

@@ -55,7 +55,7 @@ export function refuseUnusedClusterFlags(line: Line, flags: ForFlags, connects: 
   const why = flags.printRequest ? "--print-request calls none" : "nothing on this line calls one";
   const idle = !connects && `is about the Kubernetes API server, and ${why}`;
   const connection: Objections<ConnectionFlags> = {
-    ...{ kubeconfig: idle, context: idle, cluster: idle, user: idle, server: idle },
+    ...{ kubeconfig: idle, kuberc: idle, context: idle, cluster: idle, user: idle, server: idle },
     ...{ certificateAuthority: idle, insecureSkipTlsVerify: idle, tlsServerName: idle },
     ...{ token: idle, username: idle, password: idle, clientCertificate: idle, clientKey: idle },
     ...{ as: idle, asUid: idle, asGroup: idle },

@@ -9,6 +9,7 @@ const ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
 /** kubectl's flags of the same names. */
 export interface Overrides {
   kubeconfig?: string;
+  kuberc?: string;
   context?: string;
   cluster?: string;
   user?: string;

@@ -5,6 +5,7 @@ import { anyAnchorOf, type Access, type Credentials } from "../credentials";
 import { choose, type Overrides } from "./choose";
 import type { Entry } from "./entry";
 import { mergeFiles } from "./files";
+import { withKuberc } from "./kuberc";
 import { proxyFor } from "./proxy-choice";
 import { impersonation, proverOf } from "./user";
 
@@ -29,7 +30,7 @@ export function loadKubeconfig(
   const server = serverOf(cluster);
   refuseIdleFlags(overrides, server, user);
   const headers = { "user-agent": "waitrequest", ...impersonation(user) };
-  const prove = proverOf(user, cluster, env, signal);
+  const prove = proverOf(user, cluster, withKuberc(overrides.kuberc, env), signal);
   const name = nameCheck(cluster.text("tls-server-name"));
   const credentials = async (refused = false): Promise<Credentials> => {
     // kubectl sends no secret in the clear.

@@ -1,10 +1,10 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Agent, fetch, ProxyAgent, type RequestInit } from "undici";
 import { parseDocument, visit } from "yaml";
 import { numberAt, textAt } from "../../base/json";
 import { errorText } from "../../base/text";
 import type { Entry } from "./entry";
 import { proxyFor } from "./proxy-choice";
+import { rewrite } from "./rewrite";
 import type { Proof } from "./user";
 
 const ISSUER_TIMEOUT = 10_000;
@@ -17,7 +17,7 @@ export function oidcProofs(initial: Entry, env: NodeJS.ProcessEnv): () => Promis
   return async () => {
     if (expiryOf(config.text("id-token")) <= Date.now()) {
       const renewed = await renew(config, env);
-      save(config, renewed);
+      await save(config, renewed);
       config = config.with(renewed);
     }
     const token = config.text("id-token");
@@ -77,25 +77,19 @@ async function renew(config: Entry, env: NodeJS.ProcessEnv): Promise<Record<stri
 }
 
 /** An issuer may take each refresh-token only once, so kubectl needs the new one in the file. */
-function save(config: Entry, renewed: Record<string, string>): void {
-  const lock = `${config.file}.lock`;
-  try {
-    writeFileSync(lock, "", { flag: "wx" });
-    try {
-      const document = parseDocument(readFileSync(config.file, "utf8"), { uniqueKeys: false });
-      visit(document, {
-        Map(_, map) {
-          if (map.get("refresh-token") !== config.text("refresh-token")) return;
-          for (const [key, value] of Object.entries(renewed)) map.set(key, value);
-        },
-      });
-      const isJson = /^\s*\{/.test(readFileSync(config.file, "utf8"));
-      const text = isJson ? JSON.stringify(document, null, 2) : document.toString({ lineWidth: 0 });
-      writeFileSync(config.file, text);
-    } finally {
-      rmSync(lock);
-    }
-  } catch {
-    // The file is read-only, or kubectl is writing it. The new token works all the same.
-  }
+async function save(config: Entry, renewed: Record<string, string>): Promise<void> {
+  const edit = (text: string): string => {
+    const document = parseDocument(text, { uniqueKeys: false });
+    if (document.errors.length > 0) throw new Error("it is no longer valid YAML");
+    visit(document, {
+      Map(_, map) {
+        if (map.get("refresh-token") !== config.text("refresh-token")) return;
+        for (const [key, value] of Object.entries(renewed)) map.set(key, value);
+      },
+    });
+    const isJson = /^\s*\{/.test(text);
+    return isJson ? JSON.stringify(document, null, 2) : document.toString({ lineWidth: 0 });
+  };
+  // The file may be read-only, or stay locked. The new token works all the same.
+  await rewrite(config.file, edit).catch(() => undefined);
 }

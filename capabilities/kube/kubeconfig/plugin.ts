@@ -7,6 +7,7 @@ import { at, textAt } from "../../base/json";
 import { wasNotFound } from "../../base/programs";
 import { errorText } from "../../base/text";
 import type { Entry } from "./entry";
+import { permitted } from "./kuberc";
 import type { Proof } from "./user";
 
 /** Long enough for a plugin that sends its user to a browser. */
@@ -38,7 +39,7 @@ export async function runPlugin(
   const info = { kind: "ExecCredential", apiVersion: exec.text("apiVersion"), spec };
   const own = exec.list("env").map(each => [at(each, "name"), String(at(each, "value") ?? "")]);
   const launch = {
-    command: name.includes(sep) ? exec.path("command")! : name,
+    command: permitted(name.includes(sep) ? exec.path("command")! : name, env),
     args: exec.list("args").map(String),
     env: { ...env, ...Object.fromEntries(own), KUBERNETES_EXEC_INFO: JSON.stringify(info) },
     interactive,
