@@ -9,6 +9,7 @@ import { EXIT } from "./exit-codes";
 import { flagOf } from "./for/flags";
 import { inputOptions, onlyFiles, type InputFlags } from "./input/options";
 import { print } from "./print";
+import { inert, inertJson } from "./report/inert";
 import { exitOnSignals } from "./signals";
 
 interface Flags extends InputFlags {
@@ -61,7 +62,7 @@ async function judge(flags: Flags): Promise<void> {
     judgementOf(object, tests, { crds, explained: flags.explain }),
   );
   process.exitCode = lines.every(({ state }) => state === "Met") ? EXIT.met : EXIT.notMet;
-  await print(lines.map(line => (flags.output === "json" ? JSON.stringify(line) : asText(line))));
+  await print(lines.map(line => (flags.output === "json" ? inertJson(line) : inert(asText(line)))));
 }
 
 async function read(flags: InputFlags): Promise<unknown[]> {

@@ -20,6 +20,7 @@ const COMMIT = process.env.WAITREQUEST_COMMIT;
 const program = new Command("waitrequest")
   .description("Wait for Kubernetes objects, and say what blocks.")
   .version(`${version}\ncommit ${COMMIT}`)
+  .configureOutput({ outputError: (text, write) => write(inert(text)) })
   .showHelpAfterError("(add --help for usage)")
   .exitOverride();
 

@@ -1,6 +1,5 @@
 // What -o name, -o yaml and -o jsonpath print after a success.
 import { dissocPath } from "ramda";
-import { stringify } from "yaml";
 import { errorText } from "../../capabilities/base/text";
 import { parseGoal } from "../../capabilities/expr/goal";
 import { evaluate } from "../../capabilities/expr/jsonpath/evaluate";
@@ -12,6 +11,8 @@ import { kindOf } from "../../capabilities/readiness/identity";
 import { judgeMember } from "../../capabilities/targets/resource/member";
 import { namesOf, type ResourceSpec } from "../../capabilities/targets/resource/schema";
 import type { Scope } from "../../capabilities/targets/target";
+import { inert } from "../report/inert";
+import { inertYaml } from "../report/inert-yaml";
 import type { ForFlags } from "./flags";
 import type { Target } from "./line";
 
@@ -20,17 +21,13 @@ type Printer = (objects: KubeObject[]) => string;
 /** Throws for a bad template, so it is called before the wait. */
 export function printerOf({ output = "", showManagedFields }: ForFlags): Printer {
   if (output === "name")
-    return all => all.map(each => `${kindOf(each).toLowerCase()}/${each.metadata.name}\n`).join("");
+    return all =>
+      all.map(each => inert(`${kindOf(each).toLowerCase()}/${each.metadata.name}\n`)).join("");
   if (output === "yaml") {
     const shown = (object: KubeObject): unknown =>
       showManagedFields ? object : dissocPath(["metadata", "managedFields"], object);
-    const options = {
-      version: "1.1",
-      lineWidth: 0,
-      indentSeq: false,
-      sortMapEntries: true,
-    } as const;
-    return all => all.map(each => stringify(shown(each), options)).join("---\n");
+    const options = { indentSeq: false, sortMapEntries: true };
+    return all => all.map(each => inertYaml(shown(each), options)).join("---\n");
   }
   const parts = output.slice("jsonpath=".length).split(/(\{(?:"(?:\\.|[^"\\])*"|[^}"])*\})/);
   const pieces = parts.map((part, index) => (index % 2 ? action(part) : text(part)));

@@ -1,9 +1,10 @@
 import { map, omit } from "ramda";
-import { stringify } from "yaml";
 import { sizeProblems } from "../../capabilities/api/limits";
 import { readSpec } from "../../capabilities/api/plan";
 import { API_VERSION, WAIT_REQUESTS } from "../../capabilities/api/wait-request";
 import { at } from "../../capabilities/base/json";
+import { inertJson } from "../report/inert";
+import { inertYaml } from "../report/inert-yaml";
 import type { ForFlags } from "./flags";
 import type { Line, Target } from "./line";
 
@@ -11,11 +12,9 @@ import type { Line, Target } from "./line";
 export function requestsText(line: Line, { namespace, output }: ForFlags): string {
   const own = line.targets.length > 0 ? [requestOf(line, namespace)] : [];
   const requests = [...own, ...line.requests.map(({ body }) => body)];
-  if (output === "json") return requests.map(request => JSON.stringify(request)).join("\n");
-  // kubectl reads YAML 1.1, in which a bare `yes` or `010` is not text.
-  const options = { version: "1.1", aliasDuplicateObjects: false, lineWidth: 0 } as const;
+  if (output === "json") return requests.map(inertJson).join("\n");
   return requests
-    .map(request => stringify(request, options))
+    .map(request => inertYaml(request, { aliasDuplicateObjects: false }))
     .join("---\n")
     .trimEnd();
 }
