@@ -85,5 +85,5 @@ clean: down ## Stop the cluster and delete everything built or installed
 
 deps:
 	@$(if $(NODEJS),test/harness/tools.sh "nodejs-$(NODEJS)")
-	@command -v node >/dev/null || { echo "Install Node.js 20.19 or later, then run this again." >&2; exit 1; }
+	@command -v node >/dev/null || { echo "Install Node.js 20.19, or 22.9 or later, then run this again." >&2; exit 1; }
 	@node test/harness/lockfile-installed.mjs || npm ci --include=dev --no-audit --no-fund >&2

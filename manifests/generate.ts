@@ -14,7 +14,10 @@ interface Manifest {
 
 const folder = process.argv[2] ?? fileURLToPath(new URL(".", import.meta.url));
 const HELM_LABELS = ["helm.sh/chart", "app.kubernetes.io/managed-by", "app.kubernetes.io/instance"];
-const ARGO_KEEP = { "argocd.argoproj.io/sync-options": "Delete=false,Prune=false" };
+const GITOPS_KEEP = {
+  "argocd.argoproj.io/sync-options": "Delete=false,Prune=false",
+  "kustomize.toolkit.fluxcd.io/prune": "disabled",
+};
 const ENABLED = '(include "waitrequest.enabled" .)';
 // OpenShift refuses ids outside the namespace's range. Elsewhere the image's own user applies.
 const NO_IDS = ["runAsUser", "runAsGroup", "fsGroup"].map(
@@ -48,7 +51,7 @@ function renderChart(): Manifest[] {
   return parseAllDocuments(text, { version: "1.1" }).flatMap(document => document.toJS() ?? []);
 }
 
-const crd = annotated(waitRequestCrd(), { "helm.sh/resource-policy": "keep", ...ARGO_KEEP });
+const crd = annotated(waitRequestCrd(), { "helm.sh/resource-policy": "keep", ...GITOPS_KEEP });
 // Among the templates, since Helm never upgrades what is in crds/.
 write("chart/templates/crd.yaml", templateIf(ENABLED, crd));
 // A hook, since no release may own what all Pepr modules share, and Helm 4 applies crds/ over what
@@ -56,7 +59,7 @@ write("chart/templates/crd.yaml", templateIf(ENABLED, crd));
 const storeHook = annotated(PEPR_STORE_CRD, {
   "helm.sh/hook": "pre-install,pre-upgrade",
   "helm.sh/hook-delete-policy": "hook-failed",
-  ...ARGO_KEEP,
+  ...GITOPS_KEEP,
 });
 write(
   "chart/templates/peprstores.yaml",
@@ -66,8 +69,8 @@ write(
   ),
 );
 
-write("shared/waitrequests.yaml", toYaml(annotated(waitRequestCrd(), ARGO_KEEP)));
-write("shared/peprstores.yaml", toYaml(annotated(PEPR_STORE_CRD, ARGO_KEEP)));
+write("shared/waitrequests.yaml", toYaml(annotated(waitRequestCrd(), GITOPS_KEEP)));
+write("shared/peprstores.yaml", toYaml(annotated(PEPR_STORE_CRD, GITOPS_KEEP)));
 
 const objects = renderChart().filter(({ kind }) => kind !== "CustomResourceDefinition");
 for (const { metadata } of objects) for (const key of HELM_LABELS) delete metadata.labels?.[key];

@@ -1,8 +1,6 @@
-# Install with `kubectl apply -k manifests`.
-# Uninstall with `kubectl delete -k manifests/operator`. Deleting this folder's objects instead
-# would delete every request, and the namespace that other Pepr modules run in.
+# Only the operator, so that `kubectl delete -k manifests` takes nothing else with it.
+# Apply manifests/shared first, on each install and upgrade.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-  - shared
   - operator

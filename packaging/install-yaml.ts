@@ -7,13 +7,17 @@ export function installYaml(image: string, standard: string): string {
   if (!/^\w[\w.:/@-]*$/.test(image)) {
     throw new Error(`IMG=${JSON.stringify(image)} is not an image. Give REGISTRY/NAME:TAG.`);
   }
-  const documents = filesOf("manifests").map(file =>
-    readFileSync(file, "utf8").replace(/^(#.*\n)+/, ""),
-  );
-  const text = documents.join("---\n");
+  const text = yamlOf("manifests");
   const line = ` image: ${standard}\n`;
   if (!text.includes(line)) throw new Error(`manifests/ lacks ${standard}. Run "make generate".`);
   return text.replaceAll(line, ` image: "${image}"\n`);
+}
+
+/** A kustomization's objects as one file. */
+export function yamlOf(folder: string): string {
+  return filesOf(folder)
+    .map(file => readFileSync(file, "utf8").replace(/^(#.*\n)+/, ""))
+    .join("---\n");
 }
 
 /** In the order listed, which has the namespace before what is in it. */

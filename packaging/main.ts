@@ -8,8 +8,8 @@ import { errorText } from "../capabilities/base/text";
 import { name, version } from "../package.json";
 import { bundledPackages } from "./bundled";
 import { writeExecutable } from "./executable";
-import { installYaml } from "./install-yaml";
-import { checkEmbeddable, nodeLicence } from "./nodejs";
+import { installYaml, yamlOf } from "./install-yaml";
+import { checkEmbeddable, checkSupported, nodeLicence } from "./nodejs";
 import { notices } from "./notices";
 import { outputOf } from "./output-of";
 import { sbom } from "./sbom";
@@ -36,11 +36,13 @@ function checksums(folder: string): string {
 
 function assemble(image: string, work: string): string {
   checkEmbeddable(process.execPath);
+  checkSupported();
   checkChartVersion();
   const licence = nodeLicence();
   const folder = join(work, OUT);
   const write = (file: string, text: string): void => fs.writeFileSync(join(folder, file), text);
   fs.mkdirSync(folder);
+  write(`${STEM}-shared.yaml`, yamlOf("manifests/shared"));
   write(`${STEM}-install.yaml`, installYaml(image, `${name}:${version}`));
 
   // Packing builds dist/, so the executable holds the very bundle that is in the tarball.

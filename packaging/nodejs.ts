@@ -19,6 +19,36 @@ export function checkEmbeddable(node: string): void {
   );
 }
 
+/** The last day of each line with long-term support, from schedule.json in nodejs/Release. */
+const END_OF_LIFE: Record<string, string> = {
+  20: "2026-04-30",
+  22: "2027-04-30",
+  24: "2028-04-30",
+  26: "2029-04-30",
+};
+
+/** Why this version of Node.js cannot be counted on for security fixes, if so. */
+export function lackOfSupport(version: string, now: number): string | undefined {
+  const end = END_OF_LIFE[parseInt(version)];
+  if (!end) return `Node.js ${version} is of no long-term line that packaging/nodejs.ts lists`;
+  if (new Date(now).toISOString().slice(0, 10) <= end) return undefined;
+  return `Node.js ${version} has had no security fixes since its end of life on ${end}`;
+}
+
+/** Whoever runs the executable cannot update the Node.js in it. */
+export function checkSupported(): void {
+  const lack = lackOfSupport(process.versions.node, Date.now());
+  if (!lack) return;
+  if (process.env.ALLOW_UNSUPPORTED_NODE === "1") {
+    console.error(`warning: ${lack}. Do not publish this executable.`);
+    return;
+  }
+  throw new Error(
+    `${lack}, so it cannot become the executable.\n` +
+      "Put a supported LTS build from nodejs.org first on the PATH. For a release that you will not publish, add ALLOW_UNSUPPORTED_NODE=1.",
+  );
+}
+
 function linkedBy(program: string): string[] {
   try {
     const lines = outputOf("ldd", [program]).match(/^\s*\S+(?= (=>|\())/gm) ?? [];

@@ -15,7 +15,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      # This Node.js goes into the executable.
+      # This Node.js goes into the executable, so `make release` refuses it after its end of life.
       - uses: actions/setup-node@v6
         with:
           node-version: "24"

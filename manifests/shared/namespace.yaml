@@ -3,3 +3,6 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: pepr-system
+  annotations:
+    argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled

@@ -5,6 +5,7 @@ metadata:
   name: peprstores.pepr.dev
   annotations:
     argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
   group: pepr.dev
   scope: Namespaced

@@ -5,6 +5,7 @@ metadata:
   name: waitrequests.waitrequest.dev
   annotations:
     argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
   group: waitrequest.dev
   scope: Namespaced

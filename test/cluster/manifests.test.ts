@@ -556,14 +556,15 @@ describe("on a cluster", () => {
     await helm("uninstall", "waitrequest");
   });
 
-  test("the plain YAML installs without Helm's labels, and uninstalls alike", async () => {
+  test("L9: the plain YAML installs without Helm's labels, and uninstalls alike", async () => {
     expect(await cluster.kubectl(["kustomize", "manifests"])).not.toMatch(/helm\.sh|: Helm/);
+    await cluster.kubectl(["apply", "-k", "manifests/shared"]);
     const { code, stderr } = await cluster.tryKubectl(["apply", "-k", "manifests"]);
     expect(code, stderr).toBe(0);
     expect(stderr).not.toContain("PodSecurity");
     expect(webhookGap(await api.get(WEBHOOK))).toBeUndefined();
     await refuses({ labels: LABEL }, "podGates.enabled=true");
-    await cluster.kubectl(["delete", "-k", "manifests/operator"]);
+    await cluster.kubectl(["delete", "-k", "manifests"]);
     await expectOnlySharedThingsLeft();
   });
 });

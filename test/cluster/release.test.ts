@@ -3,8 +3,8 @@ import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { parseAllDocuments } from "yaml";
 import { asCommonJs } from "../../packaging/executable";
-import { checkEmbeddable } from "../../packaging/nodejs";
-import { version } from "../../package.json";
+import { checkEmbeddable, lackOfSupport } from "../../packaging/nodejs";
+import { engines, version } from "../../package.json";
 import { privateCluster, ROOT, run, startDaemon, tempDir, tool } from "../harness";
 import { TOOLS } from "../harness/processes";
 
@@ -80,6 +80,26 @@ it("refuses a Node.js that is not self-contained", async () => {
 });
 
 it.each([
+  ["20.20.2", "2026-04-30", undefined],
+  ["20.20.2", "2026-05-01", expect.stringContaining("end of life on 2026-04-30")],
+  ["24.11.0", "2026-12-31", undefined],
+  ["24.11.0", "2028-05-01", expect.stringContaining("end of life")],
+  ["25.1.0", "2026-12-31", expect.stringContaining("no long-term line")],
+])("L13: knows whether Node.js %s is supported on %s", (version, day, expected) => {
+  expect(lackOfSupport(version, Date.parse(day))).toEqual(expected);
+});
+
+it("L13: `engines` starts no line before it could trust an intermediate CA", () => {
+  const types = fs.readFileSync(join(ROOT, "node_modules/@types/node/tls.d.ts"), "utf8");
+  const since = /@since (.*)\s+\*\/\s+allowPartialTrustChain/.exec(types)[1];
+  for (const [, major, minor] of since.matchAll(/v(\d+)\.(\d+)/g)) {
+    const floor = new RegExp(`\\b${major}\\.(\\d+)`).exec(engines.node)[1];
+    expect(Number(floor), `Node.js ${major}`).toBeGreaterThanOrEqual(Number(minor));
+  }
+  expect.assertions(2);
+});
+
+it.each([
   ["settles", "Promise.resolve()", 0],
   ["never settles", "new Promise(() => {})", 13],
 ])("exits as an ES module would when the run %s", async (_, promise, code) => {
@@ -103,6 +123,14 @@ it("finds the commit in a checkout and in its archive, and does without one", as
   expect([none, ...rest]).toEqual(["unknown", head, head, "unknown", `${head}-dirty`]);
 });
 
+it.skipIf(!node && !process.env.CI)("L13: refuses a Node.js past its end of life", async () => {
+  const in2096 = "NODE_OPTIONS='--import=data:text/javascript,Date.now=()=>4e12'";
+  const { code, stderr } = await inSource(`${in2096} ${MAKE_RELEASE}`);
+  expect(code).not.toBe(0);
+  expect(stderr).toMatch(/cannot become the executable.\n.*ALLOW_UNSUPPORTED_NODE=1/);
+  expect(fs.existsSync(released(""))).toBe(false);
+});
+
 describe.skipIf(!node && !process.env.CI)("make release", () => {
   const bin = join(dir.path, "bin");
   const env = { PATH: bin, HOME: dir.path, KUBECONFIG: cluster.kubeconfig };
@@ -117,7 +145,8 @@ describe.skipIf(!node && !process.env.CI)("make release", () => {
       git rev-parse HEAD`);
     // What `pepr build` left in a checkout before it was refused.
     await outputOf("mkdir -p dist; touch dist/pepr-waitrequest.cjs dist/pepr-waitrequest.cjs.map");
-    await outputOf(MAKE_RELEASE);
+    // The tests also run on a Node.js that is past its end of life.
+    await outputOf(`${MAKE_RELEASE} ALLOW_UNSUPPORTED_NODE=1`);
     fs.mkdirSync(bin);
     for (const name of ["waitrequest", "kubectl-waitrequest", "kubectl_complete-waitrequest"]) {
       fs.symlinkSync(released(EXECUTABLE), join(bin, name));
@@ -130,6 +159,7 @@ describe.skipIf(!node && !process.env.CI)("make release", () => {
       `${STEM}-install.yaml`,
       EXECUTABLE,
       `${STEM}-sbom.cdx.json`,
+      `${STEM}-shared.yaml`,
       `${STEM}.tgz`,
       `waitrequest-chart-${version}.tgz`,
       "waitrequest.schema.json",
@@ -141,7 +171,7 @@ describe.skipIf(!node && !process.env.CI)("make release", () => {
     const packed = await outputOf(`tar -tzf release/${STEM}.tgz`);
     expect(packed).toContain("package/dist/waitrequest.mjs\n");
     expect(packed).not.toMatch(/dist\/pepr-|package\/release/);
-    const chart = await run(tool("helm"), ["show", "chart", released(files[5])], { env });
+    const chart = await run(tool("helm"), ["show", "chart", released(files[6])], { env });
     expect(chart.stdout).toContain(`version: ${version}\n`);
   });
 
@@ -188,9 +218,9 @@ describe.skipIf(!node && !process.env.CI)("make release", () => {
     });
   });
 
-  it("has one YAML that installs on an empty cluster", async () => {
+  it("has two YAML files that install on an empty cluster", async () => {
     const file = `${STEM}-install.yaml`;
-    await cluster.kubectl(["apply", "-f", released(file)]);
+    await cluster.kubectl(["apply", "-f", released(`${STEM}-shared.yaml`), "-f", released(file)]);
     const images = "-o=jsonpath={.items[*].spec.template.spec.containers[*].image}";
     expect(await cluster.kubectl(["get", "deploy", "-A", images])).toBe(`${IMAGE} ${IMAGE}`);
     const ids = (text: string) =>
@@ -213,5 +243,16 @@ describe.skipIf(!node && !process.env.CI)("make release", () => {
       stdout: expect.stringContaining("deployment-deleted: Succeeded"),
       stderr: "",
     });
+  });
+
+  it("L9: deleting the install YAML removes the operator, and nothing that is shared", async () => {
+    await cluster.kubectl(["-n", "pepr-system", "create", "configmap", "other-module"]);
+    const file = released(`${STEM}-install.yaml`);
+    await cluster.kubectl(["delete", "--ignore-not-found", "--wait=false", "-f", file]);
+    expect(await cluster.kubectl(["get", "deploy", "-A", "-o=name"])).toBe("");
+    const deleted = "-o=jsonpath={..deletionTimestamp}";
+    expect(await cluster.kubectl(["get", "-f", released(`${STEM}-shared.yaml`), deleted])).toBe("");
+    await cluster.kubectl(["-n", "pepr-system", "get", "configmap", "other-module"]);
+    await cluster.kubectl(["get", "waitrequest", "deployment-deleted"]);
   });
 });

@@ -283,6 +283,25 @@ describe.concurrent("with the shipped patch", () => {
   });
 });
 
+test("L9: a prune leaves the namespace and the CRDs", async () => {
+  const namespace = await cluster.namespace();
+  const git = await gitRepository(cluster);
+  const shared = ["namespace", "peprstores", "waitrequests"]
+    .map(name => readFileSync(join(ROOT, `manifests/shared/${name}.yaml`), "utf8"))
+    .join("---\n");
+  const app = await api.create(application(namespace, namespace, git.url));
+  await startSync(api, app, await git.commit({ "a.yaml": shared, "b.yaml": release("1") }));
+  await awaitSync(api, app, "Succeeded");
+
+  const revision = await git.commit({ "a.yaml": "", "b.yaml": "" });
+  const operation = { sync: { revision, prune: true } };
+  await api.patch(app, { operation, status: { operationState: null } });
+  await awaitSync(api, app, "Succeeded");
+  expect(await released(namespace)).toBeUndefined();
+  const deleted = "-o=jsonpath={..deletionTimestamp}";
+  expect(await cluster.kubectl(["get", "-k", "manifests/shared", deleted])).toBe("");
+});
+
 // Last, since it stops the operator.
 test("D16: an expired success holds Argo CD, `wait` and `for`, until an operator renews it", async () => {
   const { namespace, app, request, sync } = await deploy(recipe("sync-wave.yaml"));

@@ -297,6 +297,7 @@ describe("the plain YAML", () => {
   beforeAll(install.removeAll);
 
   test("it installs on an empty cluster, refuses a bad spec and ends a wait", async () => {
+    await kubectl(["apply", "-k", "manifests/shared"]);
     await kubectl(["apply", "-k", overlay]);
     await kubectl(["rollout", "status", "deployment", "-n", SYSTEM, "--timeout=90s"]);
     await expectBadSpecRefused();
@@ -310,8 +311,8 @@ describe("the plain YAML", () => {
     expect(diff).toMatchObject({ code: 0, stdout: "" });
   });
 
-  test("deleting manifests/operator leaves what Pepr modules share", async () => {
-    await kubectl(["delete", "-k", "manifests/operator"]);
+  test("L9: deleting it leaves what Pepr modules share", async () => {
+    await kubectl(["delete", "-k", overlay]);
     await expectOnlySharedLeft();
   });
 });

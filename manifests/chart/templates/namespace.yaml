@@ -15,5 +15,6 @@ metadata:
     # Other Pepr modules run here too.
     helm.sh/resource-policy: keep
     argocd.argoproj.io/sync-options: Delete=false,Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
 {{- end }}
 {{- end }}
