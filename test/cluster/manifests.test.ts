@@ -567,4 +567,17 @@ describe("on a cluster", () => {
     await cluster.kubectl(["delete", "-k", "manifests"]);
     await expectOnlySharedThingsLeft();
   });
+
+  test("L9: after the upgrade step, `kubectl apply --prune` leaves what is shared", async () => {
+    const shared = ["-k", "manifests/shared"];
+    await cluster.kubectl(["apply", ...shared]);
+    const applied = "kubectl.kubernetes.io/last-applied-configuration-";
+    await cluster.kubectl(["annotate", ...shared, applied]);
+    await cluster.kubectl(["label", ...shared, "applyset.kubernetes.io/part-of-"]);
+    const kinds = ["core/v1/Namespace", "apiextensions.k8s.io/v1/CustomResourceDefinition"];
+    const prune = ["--prune", "--all", ...kinds.map(kind => `--prune-allowlist=${kind}`)];
+    await cluster.kubectl(["apply", "-k", "manifests", ...prune]);
+    await cluster.kubectl(["delete", "-k", "manifests"]);
+    expect(await cluster.kubectl(["get", ...shared, "-o=jsonpath={..deletionTimestamp}"])).toBe("");
+  });
 });

@@ -289,7 +289,16 @@ test("L9: a prune leaves the namespace and the CRDs", async () => {
   const shared = ["namespace", "peprstores", "waitrequests"]
     .map(name => readFileSync(join(ROOT, `manifests/shared/${name}.yaml`), "utf8"))
     .join("---\n");
+  const project = await api.create({
+    ...ref("argoproj.io/v1alpha1", "AppProject", { namespace: "argocd", name: "platform" }),
+    spec: {
+      sourceRepos: ["*"],
+      destinations: [{ server: "*", namespace: "*" }],
+      clusterResourceWhitelist: [{ group: "*", kind: "*" }],
+    },
+  });
   const app = await api.create(application(namespace, namespace, git.url));
+  await api.patch(app, { spec: { project: project.metadata.name } });
   await startSync(api, app, await git.commit({ "a.yaml": shared, "b.yaml": release("1") }));
   await awaitSync(api, app, "Succeeded");
 
