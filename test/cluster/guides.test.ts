@@ -216,15 +216,15 @@ describe.concurrent("promotion.md", () => {
     createRequest(api, await cluster.namespace(), { targets: [{ http }] });
   const expectPass = async (http: object) =>
     void (await awaitPhase(api, await probe(http), "Succeeded", patiently));
-  async function expectHold(http: object) {
-    const refusal = /HTTP 200, but cel .* is false/;
+  async function expectHold(http: object, refusal = /HTTP 200, but cel .* is false/) {
     const { status } = await awaitMessage(api, await probe(http), refusal, patiently);
     expect(status.phase).toBe("Waiting");
   }
+  const expectDoubt = (http: object) => expectHold(http, /HTTP 200, but cel has no answer/);
 
   test.for([
     ["unscraped", [], expectHold],
-    ["idle", [NaN], expectHold],
+    ["idle", [NaN], expectDoubt],
     ["failing", [expect.closeTo(0.1, 5)], expectHold],
     ["1.4.2", [expect.closeTo(0.001, 5)], expectPass],
     ["flawless", [0], expectPass],
@@ -235,13 +235,17 @@ describe.concurrent("promotion.md", () => {
     await expectOutcome(http);
   });
 
-  test.for([
-    ["self.data.result.all(r, double(r.value[1]) < 0.01)", "unscraped"],
-    ["!(double(self.data.result[0].value[1]) > 0.01)", "idle"],
-  ])("warns rightly that %s passes the release %s", async ([cel, version]) => {
+  test("warns rightly that a test on all results passes a release that has none", async () => {
+    const cel = "self.data.result.all(r, double(r.value[1]) < 0.01)";
     expect(guide("promotion")).toContain(cel);
     await scraped();
-    await expectPass({ ...errorsOf(version), cel });
+    await expectPass({ ...errorsOf("unscraped"), cel });
+  });
+
+  test("holds an idle release even under a negated comparison", async () => {
+    await scraped();
+    const cel = "!(double(self.data.result[0].value[1]) > 0.01)";
+    await expectDoubt({ ...errorsOf("idle"), cel });
   });
 
   test.for([
