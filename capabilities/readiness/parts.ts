@@ -69,6 +69,7 @@ export const RELATED_PATHS: Record<keyof Related, Path[]> = {
     ...["Deployment.apps", "StatefulSet.apps", "DaemonSet.apps"].flatMap(pathsJudged),
     ...paths("spec.template.metadata.labels"),
   ],
+  customOwners: EVERYTHING,
   services: paths("spec.type"),
   endpointSlices: paths(
     "metadata.labels ports endpoints.{conditions,targetRef.kind,targetRef.name}",

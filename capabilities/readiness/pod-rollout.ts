@@ -2,6 +2,7 @@
 import { at, textAt } from "../base/json";
 import { selects, type LabelSelector } from "../expr/selector";
 import { currentPods } from "./causes/current-pods";
+import { ownerBehind, ownerMayReplace, type Owner } from "./custom-owner";
 import { controllerOf, isTerminating, kindOf, nameOf, namespaceOf } from "./identity";
 import { awaitsReadiness, type Tests } from "./object";
 import { pending, type Result } from "./result";
@@ -10,12 +11,6 @@ import { staleStatus, unobserved } from "./staleness";
 import { rolloutOf, withOnDelete } from "./workloads";
 
 const WORKLOADS = ["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet"];
-
-export interface Owner {
-  kind: string;
-  namespace?: string;
-  name: string;
-}
 
 /** The built-in workload that manages a pod or a ReplicaSet. */
 export function workloadOf(object: unknown): Owner | undefined {
@@ -27,13 +22,18 @@ export function workloadOf(object: unknown): Owner | undefined {
 
 /** Pending while the topmost owner among `related` has yet to bring its pods in line with its spec. */
 export function unfinishedRollout(related: Related, tests: Tests): Result | undefined {
+  const behind = ownerBehind(related, tests);
+  if (behind) return heldBy(related.customOwners?.[0], behind);
   const workload = related.workloads?.[0] ?? related.replicaSets?.[0];
   if (!workload || isTerminating(workload)) return undefined;
   const stale = tests.ignoreGeneration
     ? undefined
     : (unobserved(workload) ?? staleStatus(workload));
   const held = stale ?? unfinished(workload, tests);
-  if (!held) return undefined;
+  return held && heldBy(workload, held);
+}
+
+function heldBy(workload: unknown, held: Result): Result {
   const label = `${textAt(workload, "kind")}/${nameOf(workload)}`;
   return pending("RolloutUnfinished", `the rollout of ${label} is not finished: ${held.message}`);
 }
@@ -55,7 +55,7 @@ export function unfinishedAmong(
 /** Whether the pod is, or for all that can be told may be, from before the workload's present spec. */
 export function mayBeSuperseded(pod: unknown, related: Related, tests: Tests): boolean {
   const [workload] = related.workloads ?? [];
-  if (!workload || isTerminating(workload)) return false;
+  if (!workload || isTerminating(workload)) return ownerMayReplace(related, tests);
   if (!tests.ignoreGeneration && (unobserved(workload) ?? staleStatus(workload))) return true;
   return currentPods(workload, { ...related, pods: [pod] }).length === 0;
 }

@@ -9,6 +9,8 @@ export interface Related {
   replicaSets?: unknown[];
   /** Deployments, StatefulSets and DaemonSets. */
   workloads?: unknown[];
+  /** The object of a custom kind that controls some pods, or their ReplicaSet. */
+  customOwners?: unknown[];
   services?: unknown[];
   endpointSlices?: unknown[];
   nodes?: unknown[];

@@ -62,6 +62,37 @@ describe.concurrent.each(RUNNERS)("run by %s", runner => {
     await awaitPhase(api, request, "Succeeded");
   });
 
+  test.for(["directly", "through a ReplicaSet"])(
+    "a set of pods waits for a custom kind that controls them %s, but not for its readiness",
+    async how => {
+      const { namespace, custom, waitFor } = await sceneOn(cluster, runner);
+      const { one } = await custom("Rollout");
+      const { apiVersion, kind, metadata } = await api.patch(one, { spec: { replicas: 1 } });
+      const labels = { app: "web" };
+      const { selector, template } = deployment(namespace, "web", { labels }).spec;
+      const owned = {
+        directly: pod(namespace, "web", { labels }),
+        "through a ReplicaSet": {
+          ...ref("apps/v1", "ReplicaSet", { namespace, name: "one-old" }),
+          spec: { replicas: 1, selector, template },
+        },
+      }[how];
+      owned.metadata.ownerReferences = [
+        { apiVersion, kind, name: "one", uid: metadata.uid, controller: true },
+      ];
+      await api.create(owned);
+      const conditions = [{ type: "Ready", status: "False" }];
+      await api.patchStatus(one, { observedGeneration: "1", conditions });
+      const request = await waitFor({ kind: "Pod", selector: { matchLabels: labels } });
+      const held = "1 of 1 met, but the rollout of Rollout/one is not finished: ";
+      await awaitMessage(api, request, `${held}status is out of date`, patiently);
+      await api.patchStatus(one, { observedGeneration: "2", currentPodHash: "new" });
+      await awaitMessage(api, request, `${held}0 of 1 updated`);
+      await api.patchStatus(one, { updatedReplicas: 1 });
+      await awaitPhase(api, request, "Succeeded");
+    },
+  );
+
   test("D14: a pod is held until its container runs the new image", async () => {
     const { namespace, waitFor } = await sceneOn(cluster, runner);
     // No kubelet takes this pod, so its status stays as a kubelet leaves it during a slow stop.

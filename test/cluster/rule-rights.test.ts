@@ -42,6 +42,18 @@ test.concurrent("a set of pods names the right that it needs to see their rollou
   await awaitPhase(api, await waitFor({ kind: "Pod", all: true, atLeast: 1 }), "Succeeded");
 });
 
+test.concurrent("a set of pods does without a custom owner that it may not list", async () => {
+  const { namespace, custom, waitFor } = await sceneOn(cluster);
+  const { one } = await custom("Fleet");
+  await api.patchStatus(one, { observedGeneration: 0 });
+  const web = pod(namespace, "web");
+  web.metadata.ownerReferences = [
+    { apiVersion: one.apiVersion, kind: "Fleet", name: "one", uid: "1", controller: true },
+  ];
+  await api.patchStatus(await api.create(web), READY);
+  await awaitPhase(api, await waitFor({ kind: "Pod", all: true }), "Succeeded");
+});
+
 test.concurrent("a DaemonSet is judged without the nodes", async () => {
   const { namespace, waitFor } = await sceneOn(cluster);
   await api.patchStatus(await api.create(daemonSet(namespace, "agent")), { observedGeneration: 1 });

@@ -3,16 +3,18 @@ import { textAt } from "../../base/json";
 import { readSelector } from "../../expr/selector-schema";
 import type { Source } from "../../kube/informer/source";
 import type { Query } from "../../kube/informer/view";
+import type { APIResource } from "../../kube/kinds";
 import { partsOf, type Parts, type Path } from "../../kube/parts";
 import { mayHavePods, podSelector } from "../../readiness/causes/current-pods";
 import { GATE_PREFIX, gatesOf } from "../../readiness/causes/pod";
 import { blockingPod, eventSubject } from "../../readiness/causes/root-cause";
+import type { Owner } from "../../readiness/custom-owner";
 import { aggregationSelectors } from "../../readiness/filled-in";
 import { isTerminating, kindOf, nameOf, namespaceOf, uidOf } from "../../readiness/identity";
 import { nodeSelectorOf } from "../../readiness/nodes";
 import type { Tests } from "../../readiness/object";
 import { RELATED_PATHS } from "../../readiness/parts";
-import { workloadOf, type Owner } from "../../readiness/pod-rollout";
+import { workloadOf } from "../../readiness/pod-rollout";
 import type { Related } from "../../readiness/rule";
 import { SERVICE_LABEL, servingPods, webhookServices } from "../../readiness/services";
 import { isPartlyUpdated, wantsNoPods } from "../../readiness/workloads";
@@ -25,7 +27,7 @@ export interface Lookup {
   optional?: true;
 }
 
-type Role = Exclude<keyof Related, "workloads">;
+type Role = Exclude<keyof Related, "workloads" | "customOwners">;
 
 /** Group, version and plural. */
 const RESOURCES: Record<Role, [string, string, string]> = {
@@ -147,6 +149,13 @@ export function ownerLookups({ kind, namespace, name }: Owner, known: Related): 
     lookup("replicaSets", namespace, { name }),
     ...(parent?.kind === "Deployment" ? ownerLookups(parent, known) : []),
   ];
+}
+
+export function customOwnerLookup({ namespace, name }: Owner, resource: APIResource): Lookup {
+  const { namespaced, watchable } = resource;
+  const parts = PARTS.customOwners;
+  const source = { resource, namespace: namespaced ? namespace : undefined, watchable, parts };
+  return { role: "customOwners", source, query: { name }, optional: true };
 }
 
 /** What would explain a blocking object. */

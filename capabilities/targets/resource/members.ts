@@ -1,4 +1,5 @@
 import type { Clock } from "../../base/clock";
+import type { Discovery } from "../../kube/discovery";
 import { LookError } from "../../kube/errors";
 import type { Subscription } from "../../kube/informer/subscription";
 import type { Change, Query, Update } from "../../kube/informer/view";
@@ -26,6 +27,7 @@ export interface MembersListener extends BacklogListener {
 export class Members implements ResultsListener {
   readonly backlog: Backlog;
   readonly #clock: Clock;
+  readonly #discovery: Discovery;
   readonly #queries: Query[];
   readonly #listener: MembersListener;
   readonly #results: Results;
@@ -41,6 +43,7 @@ export class Members implements ResultsListener {
   constructor(options: ResultsOptions, listener: MembersListener) {
     const { cluster, source, queries } = options;
     this.#clock = cluster.clock;
+    this.#discovery = cluster.discovery;
     this.#queries = queries;
     this.#listener = listener;
     this.backlog = new Backlog(cluster, listener);
@@ -54,12 +57,11 @@ export class Members implements ResultsListener {
   }
 
   get hasSynced(): boolean {
-    const { grace, applied, dependencies } = this.#results;
+    const { grace, applied, rollouts, dependencies } = this.#results;
     // Thousands of names must not all be visited on each event.
     this.#wasSynced ||= this.#subscriptions.every(each => each.hasSynced);
     return (
-      !grace?.needsLook &&
-      !applied?.needsLook &&
+      ![grace, applied, rollouts].some(each => each?.needsLook) &&
       this.#wasSynced &&
       dependencies.subscriptions.every(each => each.hasSynced)
     );
@@ -108,6 +110,10 @@ export class Members implements ResultsListener {
     await judge([...(results.grace?.end(askedAt) ?? []), ...results.expired]);
     await results.applied?.read(signal, key => this.#rejudge([key]));
     await results.dependencies.read(signal, judge);
+    if (results.rollouts?.needsLook) {
+      await judge(await results.rollouts.resolveKinds(this.#discovery, signal));
+      await results.dependencies.read(signal, judge);
+    }
     if (!catchUp) return;
     const all = [...this.#subscriptions, ...results.dependencies.subscriptions];
     if ((await Promise.all(all.map(each => each.catchUp(signal)))).every(Boolean)) return;

@@ -63,7 +63,7 @@ export class Results {
   readonly #cluster: Cluster;
   readonly #listener: ResultsListener;
   readonly #tally = new Tally();
-  readonly #rollouts?: Rollouts;
+  readonly rollouts?: Rollouts;
   readonly #gates?: OpenGates;
   readonly #onePlace: boolean;
   #tests: Tests;
@@ -81,7 +81,7 @@ export class Results {
     this.#onePlace = ONE_PLACE.test(source.fieldSelector ?? "");
     this.dependencies = new Dependencies(cluster.informers, listener);
     if (options.followsRollouts)
-      this.#rollouts = new Rollouts(this.dependencies, tests, scopeOf(options));
+      this.rollouts = new Rollouts(this.dependencies, tests, scopeOf(options));
     if (
       qualifiedName(source.resource) === "waitrequests.waitrequest.dev" &&
       !isAboutPresence(tests)
@@ -114,15 +114,14 @@ export class Results {
   summary(most: number, objectAt: (key: string) => KubeObject | undefined): Summary {
     const unseen = this.#tests.mustAppear && !this.#hasAppeared;
     const summary = this.#tally.summary(most);
-    if (!this.#rollouts) return unseen ? { ...summary, hold: NOT_APPEARED } : summary;
-    const superseded = (key: string): boolean =>
-      this.#rollouts!.mayBeSuperseded(key, objectAt(key));
+    if (!this.rollouts) return unseen ? { ...summary, hold: NOT_APPEARED } : summary;
+    const superseded = (key: string): boolean => this.rollouts!.mayBeSuperseded(key, objectAt(key));
     const failures = summary.counts.Failed > 0 ? this.#tally.summary(Infinity).first.Failed : [];
     // The pods of one node need not wait for a rollout that another node holds up.
     const spared = this.#onePlace && !this.keys().some(superseded);
     return {
       ...summary,
-      hold: spared ? undefined : this.#rollouts.hold,
+      hold: spared ? undefined : this.rollouts.hold,
       failuresSuperseded: failures.length > 0 && failures.every(({ key }) => superseded(key)),
     };
   }
@@ -154,7 +153,7 @@ export class Results {
   *judge(key: string, stored: KubeObject | undefined): Judging {
     const object = this.#gates ? asOf(stored, this.#cluster.clock.wall()) : stored;
     this.#gates?.track(key, object);
-    if (this.#rollouts?.isOwner(key)) return (this.#rollouts.judge(key), true);
+    if (this.rollouts?.isOwner(key)) return (this.rollouts.judge(key), true);
     const tests = object ? fieldTestsOf(this.#tests) : [];
     if (tests.length < 2) return this.#record(key, object, this.#tests);
     // Each can take tens of milliseconds, so each is a piece of its own.
@@ -179,7 +178,7 @@ export class Results {
     const before = { recollection: memory.recall(key), state: this.#tally.stateOf(key) };
     this.#hasAppeared ||= object !== undefined;
     const { member, unread } = this.#assess(key, object, tests);
-    const rehomed = this.#rollouts?.track(key, object) ?? false;
+    const rehomed = this.rollouts?.track(key, object) ?? false;
     memory.remember(key, member.recollection);
     if (before.state && !member.result) this.#onRemoval(before.state === "Met");
     const counted = this.#tally.set(key, member);

@@ -1,16 +1,18 @@
 import type { LabelSelector } from "../../expr/selector";
+import type { Discovery } from "../../kube/discovery";
+import type { APIResource } from "../../kube/kinds";
+import { customOwnerOf, type Owner } from "../../readiness/custom-owner";
 import type { Tests } from "../../readiness/object";
 import {
   mayBeSuperseded,
   unfinishedAmong,
   unfinishedRollout,
   workloadOf,
-  type Owner,
 } from "../../readiness/pod-rollout";
 import { needsOtherObjects, type Result } from "../../readiness/result";
 import type { Related } from "../../readiness/rule";
 import type { Dependencies } from "./dependencies";
-import { ownerLookups, workloadLookups } from "./lookups";
+import { customOwnerLookup, ownerLookups, workloadLookups, type Lookup } from "./lookups";
 
 /** No member's key starts so, since a name cannot hold a slash. */
 const OWNER = "/";
@@ -35,6 +37,10 @@ export class Rollouts {
   readonly #unfinished = new Map<string, Result>();
   /** Unset where a template cannot tell whether its pods will be in the set. */
   readonly #scope?: PodScope;
+  /** The custom kinds of owners, as `Kind.group`. Undefined for one that is not served. */
+  readonly #kinds = new Map<string, APIResource | undefined>();
+  /** By owner's key, a kind that is not in `#kinds` yet. */
+  readonly #unresolved = new Map<string, string>();
   #hasPods = false;
 
   constructor(dependencies: Dependencies, tests: Tests, scope?: PodScope) {
@@ -46,6 +52,22 @@ export class Rollouts {
   /** What keeps the set from being met, whatever its pods say. */
   get hold(): Result | undefined {
     return this.#unfinished.get([...this.#unfinished.keys()].sort()[0] ?? "");
+  }
+
+  get needsLook(): boolean {
+    return this.#unresolved.size > 0;
+  }
+
+  /** Finds the custom kinds that have turned up. Returns the keys to judge again. */
+  async resolveKinds(discovery: Discovery, signal: AbortSignal): Promise<string[]> {
+    const due = [...this.#unresolved];
+    for (const [, kind] of due) {
+      if (this.#kinds.has(kind)) continue;
+      const { candidates } = await discovery.resolve({ kind }, { signal });
+      this.#kinds.set(kind, candidates[0]);
+    }
+    signal.throwIfAborted();
+    return due.map(([key]) => key);
   }
 
   mayBeSuperseded(podKey: string, pod: unknown): boolean {
@@ -67,8 +89,8 @@ export class Rollouts {
   }
 
   #rehome(podKey: string, pod: unknown): boolean {
-    const owner = workloadOf(pod);
-    const key = owner && OWNER + [owner.namespace, owner.kind, owner.name].join("/");
+    const owner = workloadOf(pod) ?? customOwnerOf(pod);
+    const key = owner && OWNER + [owner.namespace, owner.group, owner.kind, owner.name].join("/");
     const before = this.#ownerKeys.get(podKey);
     if (key === before) return false;
     if (before && --this.#owners.get(before)!.pods === 0) {
@@ -88,13 +110,24 @@ export class Rollouts {
     if (key === BY_TEMPLATE) return this.#judgeTemplates();
     const entry = this.#owners.get(key);
     const owner = entry?.owner;
-    const related = this.#dependencies.hold(key, known =>
-      owner ? ownerLookups(owner, known) : [],
+    this.#unresolved.delete(key);
+    const held = this.#dependencies.hold(key, known =>
+      owner ? this.#lookups(key, owner, known) : [],
     );
-    if (entry) entry.related = related?.hasRead ? related.objects : undefined;
-    const result =
-      related && (related.hasRead ? unfinishedRollout(related.objects, this.#tests) : UNREAD);
-    this.#note(key, result);
+    const unread = this.#unresolved.has(key) || held?.hasRead === false;
+    const related = unread ? undefined : (held?.objects ?? {});
+    if (entry) entry.related = related;
+    this.#note(key, related ? unfinishedRollout(related, this.#tests) : UNREAD);
+  }
+
+  #lookups(key: string, owner: Owner, known: Related): Lookup[] {
+    const builtIn = owner.group ? [] : ownerLookups(owner, known);
+    const custom = owner.group ? owner : customOwnerOf(known.replicaSets?.[0]);
+    if (!custom) return builtIn;
+    const kind = `${custom.kind}.${custom.group}`;
+    if (!this.#kinds.has(kind)) this.#unresolved.set(key, kind);
+    const resource = this.#kinds.get(kind);
+    return resource ? [...builtIn, customOwnerLookup(custom, resource)] : builtIn;
   }
 
   /** No pod leads to a workload that has yet to make one. */
