@@ -31,6 +31,12 @@ function cannotTell(message: string): FieldResult {
 type ConditionTest = Extract<FieldTest, { type: "condition" }>;
 type PathTest = Extract<FieldTest, { type: "jsonpath" }>;
 
+interface Subject {
+  secret: boolean;
+  /** Its whole numbers are known to be ints, as those of a built-in kind are. */
+  typed?: boolean;
+}
+
 const TYPES_SHOWN = 8;
 
 /** Bytes of an expression before a cause, which must survive when several share one message. */
@@ -43,9 +49,9 @@ const BRIEF = 60;
 export function runFieldTest(
   test: FieldTest,
   object: unknown,
-  { secret }: { secret: boolean },
+  { secret, typed }: Subject,
 ): FieldResult {
-  if (test.type === "cel") return runCel(test.program, object, secret);
+  if (test.type === "cel") return runCel(test.program, object, { secret, typed });
   return test.type === "condition"
     ? runCondition(test, object, secret)
     : runPath(test, object, secret);
@@ -104,9 +110,9 @@ function hasOrLacks(holds: boolean): string {
   return holds ? "has the given" : "does not have the given";
 }
 
-function runCel(program: CelProgram, object: unknown, secret: boolean): FieldResult {
+function runCel(program: CelProgram, object: unknown, { secret, typed }: Subject): FieldResult {
   const name = secret ? "the CEL expression" : clip(program.source.replace(/\s+/g, " "), 160);
-  const outcome = program.evaluate(object);
+  const outcome = program.evaluate(object, { typed });
   if (outcome.type === "cutOff") return cutOff(name);
   if (outcome.type === "answer") return told(outcome.holds, `${name} is ${outcome.holds}`);
   const why = secret ? outcome.problem : (outcome.detail ?? outcome.problem);

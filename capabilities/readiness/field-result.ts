@@ -4,7 +4,7 @@ import { runFieldTest, type Verdict } from "../expr/field-test";
 import type { FieldTest } from "../expr/goal";
 import { mayRead, overlaps, readsOf } from "../expr/reads";
 import { staleFinding, staleSuccess } from "./custom/stamps";
-import { kindOf } from "./identity";
+import { isCustom, kindOf } from "./identity";
 import { met, pending, type Result } from "./result";
 import type { RuleContext, TestResult } from "./rule";
 import { staleConditions } from "./staleness";
@@ -31,7 +31,8 @@ export function testResult(object: unknown, test: FieldTest, context?: RuleConte
     return { verdict: "cannotTell", result };
   }
   const secret = kindOf(object) === "Secret";
-  const { verdict, message, overBudget } = runFieldTest(test, object, { secret });
+  const typed = !isCustom(object);
+  const { verdict, message, overBudget } = runFieldTest(test, object, { secret, typed });
   const what = test.type === "condition" ? "Condition" : "Test";
   if (verdict === "holds") return { verdict, result: met(`${what}Met`, message) };
   return { verdict, result: pending(overBudget ? OVER_BUDGET : `${what}NotMet`, message) };

@@ -14,7 +14,7 @@ import {
 import { access, isAbsence } from "./access";
 import { payForCall } from "./cost";
 import { current } from "./evaluation";
-import { numberProblem, numbers } from "./numbers";
+import { numberProblem, numbers, RATIO } from "./numbers";
 import { text } from "./text";
 import { time } from "./time";
 
@@ -62,7 +62,7 @@ const meteredGroups = new Map<string, Group>();
  * can ignore.
  */
 function findMetered(name: string): Group {
-  const group = plain.funcs.find(name);
+  const group = plain.funcs.find(name === RATIO ? "_/_" : name);
   if (!group || meteredGroups.has(name)) return meteredGroups.get(name);
   const call: typeof group.call = (id, target, args) => {
     const evaluation = current();

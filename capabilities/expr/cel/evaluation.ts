@@ -3,6 +3,8 @@ import type { Spend } from "../budget";
 
 export interface Evaluation {
   spend: Spend;
+  /** Every whole number of the subject is known to be an int. */
+  typed?: boolean;
   /** The first error that was not just an absent field. The library may report another. */
   fault?: string;
   /** Loops that have taken an item and have not ended well. */

@@ -23,8 +23,8 @@ export type CelOutcome =
 export interface CelProgram {
   readonly source: string;
   readonly reads: Read[];
-  /** Takes any JSON value. Never throws. */
-  evaluate(self: unknown): CelOutcome;
+  /** Takes any JSON value. Never throws. `typed`: its whole numbers are known to be ints. */
+  evaluate(self: unknown, options?: { typed?: boolean }): CelOutcome;
 }
 
 const programs = new WeakCache<CelProgram>();
@@ -45,9 +45,9 @@ function compile(source: string, fields: readonly string[]): CelProgram {
   return {
     source,
     reads,
-    evaluate: self =>
+    evaluate: (self, options) =>
       withinBudget(spend => {
-        const evaluation = newEvaluation(spend);
+        const evaluation = { ...newEvaluation(spend), typed: options?.typed };
         const result = during(evaluation, () => run(variables(self, fields, evaluation)));
         return outcomeOf(result, evaluation);
       }) ?? { type: "cutOff", problem: OVER_BUDGET },

@@ -1,5 +1,6 @@
 // @bufbuild/cel has no step counter, so calls that charge steps are inserted into the syntax tree.
 // Others tell an absent field from a fault: see access.ts.
+import { RATIO } from "./numbers";
 import { callOf, childrenOf, literalText, nameOf, type Call, type Expr, type Loop } from "./tree";
 
 /** Steps to evaluate a node once, allowing for the error that reading a missing field creates. */
@@ -11,6 +12,8 @@ const STEPS: Record<string, number> = { selectExpr: 5, identExpr: 3, structExpr:
  */
 export function instrument(expr: Expr): number {
   const { case: kind = "", value } = expr.exprKind;
+  // Before its operands are rewritten.
+  markRatio(expr);
   const children = childrenOf(expr).map(instrument);
   const steps = children.reduce((sum, it) => sum + it, STEPS[kind] ?? 1);
   if (kind === "callExpr") redirect(value as Call);
@@ -28,6 +31,22 @@ export function instrument(expr: Expr): number {
   const [, , condition = 0, body = 0] = children;
   instrumentLoop(expr.exprKind.value, integer(expr.id), condition + body);
   return steps - condition - body;
+}
+
+function markRatio(expr: Expr): void {
+  const node = callOf(expr);
+  if (node?.function === "_/_" && node.args.every(isData)) node.function = RATIO;
+}
+
+/** Whether only the data decides its type: no literal, int() or size() says that it is an int. */
+function isData(expr: Expr): boolean {
+  const node = callOf(expr);
+  if (!node) return ["selectExpr", "identExpr"].includes(expr.exprKind.case ?? "");
+  // The other branch is usually a default, as in `has(self.n) ? self.n : 0`.
+  if (node.function === "_?_:_") return node.args.slice(1).some(isData);
+  return (
+    node.function === "_[_]" || (/^(_[-+*/]_|-_)$/.test(node.function) && node.args.every(isData))
+  );
 }
 
 function instrumentLoop(loop: Loop, id: Expr, stepsPerTurn: number): void {

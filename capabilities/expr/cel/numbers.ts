@@ -14,6 +14,9 @@ import { current } from "./evaluation";
 
 const { DOUBLE, INT, STRING, UINT } = CelScalar;
 
+/** `/` between two numbers from the data. Put in by instrument.ts. */
+export const RATIO = "@/";
+
 const COMPARISON = /^_(<|<=|>|>=|==|!=)_$/;
 /** More than a double can be off from the 64-bit integer that it was rounded from. */
 const ROUNDING = 4096;
@@ -57,14 +60,22 @@ export function numberProblem(name: string, operands: CelValue[]): string | unde
   const [left, right] = operands.map(it => (isCelUint(it) ? it.value : it));
   if (mayHideNaN(name, left)) return "lists and maps cannot be compared beside a NaN";
   if (COMPARISON.test(name)) return comparisonProblem(name, left, right);
-  if (/^(_.*_|string|@in)$/.test(name) && operands.some(isRounded)) return TOO_LARGE;
+  if (/^(_.*_|string|@in|@\/)$/.test(name) && operands.some(isRounded)) return TOO_LARGE;
   return divisionProblem(name, left, right);
 }
 
 function divisionProblem(name: string, left: unknown, right: unknown): string | undefined {
   if (typeof left !== "bigint" || typeof right !== "bigint" || right === 0n) return undefined;
-  if (name === "_/_" && left % right !== 0n) current().truncated = true;
+  if ((name === "_/_" || name === RATIO) && left % right !== 0n) return remainderProblem(name);
   return name === "_%_" && left === -(2n ** 63n) && right === -1n ? "integer overflow" : undefined;
+}
+
+/** Outside the built-in kinds, a whole number may well be a double that was written with no point. */
+function remainderProblem(name: string): string | undefined {
+  current().truncated = true;
+  return name === RATIO && !current().typed
+    ? "the division would drop a remainder: write double(a) / double(b), or int(a) / int(b)"
+    : undefined;
 }
 
 /** The library finds a list equal to itself, even if it holds a NaN. */

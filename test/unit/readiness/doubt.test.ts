@@ -129,6 +129,7 @@ describe("a status that is out of date", () => {
 it.each([
   ['{"errors":50.0,"total":100.0}', "self.errors / self.total < 0.01", "Pending"],
   ['{"errors":50,"total":100}', "self.errors / self.total < 0.01", "Pending"],
+  ['{"errors":50,"total":100}', "self.errors / self.total * 100 < 1", "Pending"],
   ['{"errors":5e1,"total":1E2}', "self.errors / self.total == 0.5", "Met"],
   ['{"errors":1.0,"total":1000.0}', "self.errors / self.total < 0.01", "Met"],
   ['{"n":3.0,"s":"\\\\\\" 1.0"}', "self.n == 3 && self.s.endsWith(' 1.0')", "Met"],
@@ -139,6 +140,20 @@ it.each([
 ])("D5: for the body %s, %s is %s", (body, cel, state) => {
   const reply = { status: 200, body: Buffer.from(body) };
   expect(judgeReply({ url: "http://app/", cel } as never, reply as never).state).toBe(state);
+});
+
+it.each([
+  ["example.com/v1", "status.a / status.b * 100 < 1", "Pending"],
+  ["example.com/v1", "status['a'] / (status.a + status.b) == 0", "Pending"],
+  ["example.com/v1", "(has(status.a) ? status.a : 0) / status.b == 0", "Pending"],
+  ["example.com/v1", "status.b / status.a == 2", "Met"],
+  ["example.com/v1", "status.half / status.half == 1.0", "Met"],
+  ["example.com/v1", "int(status.a) / int(status.b) == 0", "Met"],
+  ["example.com/v1", "status.a / 2 == 1 && status.a * 100 / status.c == 42", "Met"],
+  ["apps/v1", "status.a / status.b == 0", "Met"],
+])("in %s, where a whole number may be a double, %s is %s", (apiVersion, cel, state) => {
+  const object = { ...widget({ a: 3, b: 6, c: 7, half: 0.5 }), apiVersion };
+  expect(judge(object, { for: `cel=${cel}` }).state).toBe(state);
 });
 
 it("never lets a test that cannot tell lead to Met, wherever it stands", () => {
