@@ -15,15 +15,17 @@ export class NamespaceWatcher {
   readonly #cluster: Cluster;
   readonly #name: string;
   readonly #subscription: Subscription;
+  readonly #changed: () => void;
   #missing = false;
 
-  constructor(cluster: Cluster, name: string, appeared: () => void) {
+  constructor(cluster: Cluster, name: string, changed: () => void) {
     this.#cluster = cluster;
     this.#name = name;
+    this.#changed = changed;
     this.#subscription = cluster.informers.subscribe(NAMESPACES, { name }, () => {
       if (!this.#missing || this.#subscription.objects.size === 0) return;
       this.close();
-      appeared();
+      changed();
     });
   }
 
@@ -31,14 +33,18 @@ export class NamespaceWatcher {
     return this.#missing ? `namespace ${this.#name} does not exist` : undefined;
   }
 
-  /** Reads it once, and goes on watching only if it is missing. */
+  /** Reads it once, and goes on watching only if it is missing. A slow answer is reported later. */
   async start(signal: AbortSignal): Promise<void> {
+    const read = this.#read();
+    await withTimeout(() => read, LIMIT, { clock: this.#cluster.clock, signal }).catch(() => {
+      void read.then(() => this.#missing && this.#changed());
+    });
+  }
+
+  async #read(): Promise<void> {
     const subscription = this.#subscription;
-    const { clock } = this.#cluster;
-    await withTimeout(each => subscription.read(each), LIMIT, { clock, signal }).catch(
-      () => undefined,
-    );
-    this.#missing = subscription.hasRead && subscription.objects.size === 0 && !signal.aborted;
+    await subscription.read().catch(() => undefined);
+    this.#missing = subscription.hasRead && subscription.objects.size === 0;
     if (this.#missing) subscription.keepSynced();
     else this.close();
   }
