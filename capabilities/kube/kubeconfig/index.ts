@@ -29,6 +29,7 @@ export function loadKubeconfig(
   const { cluster, user, ...rest } = choose(mergeFiles(overrides.kubeconfig, env), overrides, env);
   const server = serverOf(cluster);
   refuseIdleFlags(overrides, server, user);
+  if (server.protocol === "https:") refuseUncheckedAuthority(cluster);
   const headers = { "user-agent": "waitrequest", ...impersonation(user) };
   const prove = proverOf(user, cluster, withKuberc(overrides.kuberc, env), signal);
   const name = nameCheck(cluster.text("tls-server-name"));
@@ -88,6 +89,13 @@ function refuseIdleFlags(flags: Overrides, server: URL, user: Entry): void {
   ];
   const objection = objections.find(Boolean);
   if (objection) throw new Error(objection);
+}
+
+/** As kubectl does. Whoever names an authority counts on the certificate being checked. */
+function refuseUncheckedAuthority(cluster: Entry): void {
+  const key = ["certificate-authority", "certificate-authority-data"].find(it => cluster.text(it));
+  if (key && cluster.flag("insecure-skip-tls-verify"))
+    throw cluster.problem(key, "does not go with insecure-skip-tls-verify: remove one of the two");
 }
 
 /** For kubectl, a server with no scheme is plain HTTP, whatever certificates stand beside it. */

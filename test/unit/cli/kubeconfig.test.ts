@@ -53,6 +53,21 @@ it.each([
   expect(() => loadKubeconfig({}, { KUBECONFIG })).toThrow(message);
 });
 
+it.each(["certificate-authority", "certificate-authority-data"])(
+  "refuses %s beside insecure-skip-tls-verify, unless a flag decides",
+  key => {
+    const cluster = {
+      server: "https://a.invalid",
+      [key]: "eA==",
+      "insecure-skip-tls-verify": true,
+    };
+    const env = { KUBECONFIG: file("a", { clusters: [{ name: "a", cluster }] }) };
+    expect(() => loadKubeconfig({}, env)).toThrow(`${key} does not go with insecure-skip`);
+    for (const insecureSkipTlsVerify of [true, false])
+      expect(loadKubeconfig({ insecureSkipTlsVerify }, env).server.host).toBe("a.invalid");
+  },
+);
+
 it.each([
   ["api.example.com", "", true],
   ["api.example.com", "*", false],
