@@ -19,16 +19,20 @@ const GOOD_WORD = /^(Succeeded|Successful|Completed)$/i;
 const MODE = /(Paused|Suspended|Fallback)$/;
 /** Words of a phase that agree with Ready=True. */
 const SETTLED = new RegExp(
-  "^(ready|running|runnable|healthy|green|ok|up|online|live|active|available|normal|stable|steady|" +
+  "^(ready|running|runnable|healthy|green|ok|online|live|active|available|normal|stable|steady|" +
     "good|true|operational|serving|listening|idle|use|succe(eded|ss|ssful|ssfully)|completed?|done|" +
     "finished|created|exists|present|provisioned|deployed|installed|applied|configured|initialized|" +
     "started|updated|upgraded|reconciled|processed|sync|synced|synchronized|current|bound|attached|" +
     "associated|allocated|assigned|connected|established|registered|joined|enabled|accepted|" +
-    "admitted|approved|valid|validated|verified|issued|published|programmed|scheduled|managed)$",
+    "admitted|approved|valid|validated|verified|issued|published|programmed|scheduled|managed|" +
+    "pass(ed|ing)|working|activated|loaded|resolved|mounted|linked|imported|generated|built|" +
+    "claimed|reserved|open|unsealed|primary|leader|follower|replica|standby)$",
   "i",
 );
+/** Good only as the whole phrase: WarmingUp is not. */
+const SETTLED_PHRASE = /^(up|uptodate|inservice|insync|inuse)$/i;
 const NEGATION = new RegExp(
-  `^(not|no|non|never|out|partial|partially|waiting|starting|setting|scaling|backing|${TROUBLE})$`,
+  `^(not|no|non|never|out|partial|partially|waiting|starting|setting|scaling|backing|unknown|lost|${TROUBLE})$`,
   "i",
 );
 const PAST = /history|^last|^previous|^recent/i;
@@ -55,7 +59,7 @@ function summaryLike(object: unknown, word: RegExp): string | undefined {
 function unsettledSummary(object: unknown): string | undefined {
   return SUMMARIES.find(path => {
     const words = textAt(object, ...path.split("."))?.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g);
-    if (!words) return false;
+    if (!words || SETTLED_PHRASE.test(words.join(""))) return false;
     return !words.some(word => SETTLED.test(word)) || words.some(word => NEGATION.test(word));
   });
 }

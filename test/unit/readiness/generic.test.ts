@@ -49,6 +49,8 @@ describe("the rule for unknown kinds", () => {
     [widget(["Ready=True", "Ready=Unknown"]), "Ready=Unknown"],
     [widget(["Ready=True", "Degraded=Unknown"]), "Degraded=Unknown"],
     [widget(["Ready=True"], { phase: "CrashLooping" }), "status.phase is CrashLooping"],
+    [widget(["Ready=True"], { phase: "WarmingUp" }), "status.phase is WarmingUp"],
+    [widget(["Ready=True"], { state: "SyncUnknown" }), "status.state is SyncUnknown"],
     [widget(["Ready=True"], { state: "OutOfSync" }), "status.state is OutOfSync"],
     [widget(["Ready=True"], { health: "PARTIALLY_READY" }), "status.health is PARTIALLY_READY"],
     [widget(["Ready=True", "Synced=False"]), "Synced=False"],
@@ -114,3 +116,8 @@ describe("the common vetoes", () => {
     [{ lastError: "timeout", error: "" }, {}],
   ])("pass %j", (status, spec) => expect(judge(status, spec).state).toBe("Met"));
 });
+
+it.each(["UP", "Up to date", "InService", "INSYNC", "Standby", "Passing"])(
+  "takes the phase %s beside Ready=True",
+  phase => expect(generic(widget(["Ready=True"], { phase })).state).toBe("Met"),
+);
