@@ -7,7 +7,7 @@ import { staleFinding, staleSuccess } from "./custom/stamps";
 import { isCustom, kindOf } from "./identity";
 import { met, pending, type Result } from "./result";
 import type { RuleContext, TestResult } from "./rule";
-import { staleConditions } from "./staleness";
+import { staleConditions, unobserved } from "./staleness";
 
 export const OVER_BUDGET = "OverBudget";
 
@@ -18,6 +18,18 @@ export function fieldResult(object: unknown, test: FieldTest, context: RuleConte
     mayRead(test, "status") &&
     (staleFinding(object)?.result ?? staleConditions(object, conditionsRead(object, test)));
   return stale ? { verdict: "cannotTell", result: stale } : testResult(object, test, context);
+}
+
+/**
+ * As `fieldResult`, for a test that says that something is wrong. Many controllers rewrite such a
+ * condition only when it changes, so an old "all is well" stands once the status says that it is current.
+ */
+export function alarmTest(object: unknown, test: FieldTest, context: RuleContext): TestResult {
+  const answer = fieldResult(object, test, context);
+  if (answer.result.reason !== "StaleStatus" || unobserved(object) || staleFinding(object))
+    return answer;
+  const plain = testResult(object, test, context);
+  return plain.verdict === "doesNotHold" ? plain : answer;
 }
 
 export function testResult(object: unknown, test: FieldTest, context?: RuleContext): TestResult {

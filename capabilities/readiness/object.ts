@@ -6,7 +6,7 @@ import { worstOf } from "./causes/root-cause";
 import { staleFinding } from "./custom/stamps";
 import { stillThere } from "./deletion";
 import { endedBadly, neverHolds } from "./endings";
-import { alarmResult, fieldResult, goalResult, OVER_BUDGET } from "./field-result";
+import { alarmResult, alarmTest, fieldResult, goalResult, OVER_BUDGET } from "./field-result";
 import { kindOf } from "./identity";
 import { mistyped } from "./mistyped";
 import { judgeReady } from "./ready";
@@ -95,7 +95,7 @@ function alarm(object: unknown, test: FailTest, tests: Tests): Result | undefine
     const stale = tests.ignoreGeneration ? undefined : staleFinding(object, { stamps: false });
     return stale?.result ?? stuck(object, tests);
   }
-  return alarmResult(fieldResult(object, test, tests), "failOn", why => failed("FailOn", why));
+  return alarmResult(alarmTest(object, test, tests), "failOn", why => failed("FailOn", why));
 }
 
 function stuck(object: unknown, { related }: Tests): Result | undefined {

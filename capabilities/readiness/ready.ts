@@ -6,7 +6,7 @@ import { applyRule, type Finding } from "./custom/apply";
 import { staleFinding } from "./custom/stamps";
 import { FAILED_ANNOTATION, READY_ANNOTATION } from "./definition";
 import { stillThere } from "./deletion";
-import { alarmResult, fieldResult, goalResult } from "./field-result";
+import { alarmResult, alarmTest, goalResult } from "./field-result";
 import { exists } from "./filled-in";
 import { generic } from "./generic";
 import { isTerminating, kindOf } from "./identity";
@@ -76,7 +76,7 @@ function annotatedFailure(object: unknown, context: RuleContext): Finding | unde
   const { crd, failed: test } = context.definition ?? {};
   if (!test) return undefined;
   const result = alarmResult(
-    fieldResult(object, test, context),
+    alarmTest(object, test, context),
     `${FAILED_ANNOTATION} of CRD ${crd}`,
     why => failed("TerminalState", why),
   );

@@ -156,6 +156,20 @@ it.each([
   expect(judge(object, { for: `cel=${cel}` }).state).toBe(state);
 });
 
+it.each([
+  ["False", 2, "Met"],
+  ["True", 2, "Pending"],
+  ["False", 1, "Pending"],
+  ["False", undefined, "Pending"],
+])(
+  "failOn of an old Tripped=%s, with observedGeneration %s, is %s",
+  (status, observedGeneration, state) => {
+    const conditions = [ready, { type: "Tripped", status, observedGeneration: 1 }];
+    const tests = { for: "create", failOn: ["condition=Tripped"] };
+    expect(judge(widget({ observedGeneration, conditions }), tests).state).toBe(state);
+  },
+);
+
 it("never lets a test that cannot tell lead to Met, wherever it stands", () => {
   const path = fc.constantFrom("status.a", "status.a.b", "status.a[0]", "status.a[0].b");
   const literal = fc.constantFrom("1", '"x"', "true");
