@@ -80,7 +80,7 @@ export async function converse(session: Session): Promise<Answer> {
     );
     loggedIn = true;
     const rows = await (query === undefined
-      ? tryQuery(wire, sql => ask(connection, sql))
+      ? tryQuery(wire, sql => ask(connection, sql).then(() => checkGalera(connection)))
       : wire.during(run(connection, query)));
     return rows ?? (user ? "loggedIn" : "listens");
   } catch (error) {
@@ -158,6 +158,18 @@ function connectionOn(wire: Wire, { user, password, database, tls }: Session): C
       wire.fail(badReply(NAME));
       throw badReply(NAME);
     });
+}
+
+/** A Galera node that is joining, or cut off, still answers a SELECT that reads no table. */
+async function checkGalera(connection: Connection): Promise<void> {
+  const rows = await ask(
+    connection,
+    "SHOW GLOBAL STATUS WHERE Variable_name IN ('wsrep_provider_name', 'wsrep_ready')",
+    // A proxy may not know the statement.
+  ).catch(() => []);
+  // MariaDB without Galera says OFF too, but names no provider.
+  const values = rows.map(row => at(row, "Value"));
+  if (values.includes("Galera") && values.includes("OFF")) throw refusal("NodeNotReady");
 }
 
 async function run(connection: Connection, query: string): Promise<Row[]> {

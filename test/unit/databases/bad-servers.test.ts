@@ -29,6 +29,15 @@ const ok = turn => packet(turn, "\0\0\0\x02\0\0\0");
 const SASL = message("R", int(10), "SCRAM-SHA-256\0\0");
 const scram = count => heard =>
   message("R", int(11), `r=${/r=(.*)$/.exec(heard)[1]}x,s=c2FsdA==,i=${count}`);
+const text = value => bytes([value.length], value);
+const column = name =>
+  bytes(...["def", "", "", "", name, ""].map(text), "\x0c\x21\0", int(0), "\xfd\0\0\0\0\0");
+const EOF = "\xfe\0\0\x02\0";
+const variables = values => {
+  const rows = Object.entries(values).map(row => bytes(...row.map(text)));
+  const parts = ["\x02", column("Variable_name"), column("Value"), EOF, ...rows, EOF];
+  return bytes(...parts.map((part, index) => packet(index + 1, part)));
+};
 const login = { user: "app", password: () => "hunter2", tls: false };
 
 // A MySQL server speaks first. Each other reply answers one message.
@@ -56,6 +65,7 @@ test.concurrent.each([
   ["mysql", "a cleartext login", [GREETING, packet(2, "\xfemysql_clear_password\0")], "LoginUnsupported"],
   ["mysql", "a cleartext login with no TLS on offer", [GREETING, packet(2, "\xfemysql_clear_password\0")], "LoginUnsupported", { tls: undefined }],
   ["mysql", "LOCAL INFILE", [GREETING, ok(2), packet(1, `\xfb${import.meta.filename}`)], "BadReply", { query: "SELECT 1" }],
+  ["mysql", "a Galera node that is cut off", [GREETING, ok(2), ok(1), variables({ wsrep_provider_name: "Galera", wsrep_ready: "OFF" })], "NodeNotReady"],
   ["redis", "a declared 2 GiB", ["$2147483648\r\n"], "ResultTooLarge"],
   ["redis", "a huge list", ["*30000000\r\n"], "BadReply"],
   ["redis", "a list of lists", ["*1\r\n*1\r\n"], "BadReply"],

@@ -6,6 +6,7 @@ const WORDS = {
   Loading: "the server is loading its data",
   MasterDown: "the replica has lost its master",
   NoBackend: "the listener answers, but no database behind it does",
+  NodeNotReady: "the node is outside its cluster's primary component, or is still joining it",
   ClusterDown: "the cluster is down",
   WrongNode: "another node of the cluster holds the key",
   Busy: "the server is busy with a script",
