@@ -262,6 +262,8 @@ export async function startMariadb(accounts: string) {
       "--innodb-log-file-size=4M",
       "--innodb-use-native-aio=OFF",
     ],
+    // A server that starts deletes the temporary tables that it finds there, another's too.
+    `--tmpdir=${dir}`,
   ];
   await server.initialise("mariadb-install-db", [...common, "--skip-test-db"]);
   const init = write(
