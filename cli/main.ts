@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { withoutCredentials } from "../capabilities/base/redact";
 import { errorText, plainText } from "../capabilities/base/text";
 import { SignInTimeout } from "../capabilities/kube/sign-in";
 import { version } from "../package.json";
@@ -17,11 +18,18 @@ import { addWaitCommand } from "./wait/command";
 /** build.mjs writes this in, so the environment of a run has no say. */
 const COMMIT = process.env.WAITREQUEST_COMMIT;
 
+/** An error may quote a word of the command line, and a mistyped flag still has its value. */
+function safe(error: string): string {
+  const named = error.replace(/(unknown option '(?:--[^=\n]+(?==)|-[^-])).*'/, "$1'");
+  return withoutCredentials(named, process.argv.slice(2));
+}
+
 const program = new Command("waitrequest")
   .description("Wait for Kubernetes objects, and say what blocks.")
   .version(`${version}\ncommit ${COMMIT}`)
   .configureOutput({ outputError: (text, write) => write(inert(text)) })
   .showHelpAfterError("(add --help for usage)")
+  .configureOutput({ outputError: (text, write) => write(safe(text)) })
   .exitOverride();
 
 shareClusterFlags(program);
@@ -46,6 +54,6 @@ export const finished = program.parseAsync().catch((error: unknown) => {
   // Commander has printed its own message.
   if (error instanceof CommanderError)
     process.exit(error.exitCode === 0 && !meantToWait() ? 0 : EXIT.usage);
-  console.error(inert(`error: ${plainText(errorText(error))}`));
+  console.error(inert(`error: ${plainText(safe(errorText(error)))}`));
   process.exit(error instanceof SignInTimeout ? EXIT.timedOut : EXIT.usage);
 });

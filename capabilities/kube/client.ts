@@ -3,6 +3,7 @@ import { equals } from "ramda";
 import type { Dispatcher, Pool } from "undici";
 import { sleep, systemClock } from "../base/clock";
 import { parseJson, textAt } from "../base/json";
+import { redact } from "../base/redact";
 import { errorText } from "../base/text";
 import type { Access, Credentials } from "./credentials";
 import { ApiError, LookError, parseRetryAfter } from "./errors";
@@ -94,7 +95,7 @@ export class ApiClient implements KubeClient {
       await sleep(systemClock, pause, call.signal);
       reply = await this.#signedIn(send, call.signal);
     }
-    if (reply.status >= 300) throw refusal(reply);
+    if (reply.status >= 300) throw refusal(reply, this.#connection);
     const body = call.sink ? null : parseJson(reply.text);
     if (body === undefined) throw new LookError("ApiError", "the API server's reply is not JSON");
     return body as T;
@@ -109,7 +110,7 @@ export class ApiClient implements KubeClient {
       const text = statusCode < 300 ? "" : await body.text();
       return { status: statusCode, retryAfter: headers["retry-after"], text, body };
     }, signal);
-    if (reply.status >= 300) throw refusal(reply);
+    if (reply.status >= 300) throw refusal(reply, this.#connection);
     return reply.body;
   }
 
@@ -210,8 +211,10 @@ export class ApiClient implements KubeClient {
   }
 }
 
-function refusal({ status, retryAfter, text }: Reply): ApiError {
-  return new ApiError(status, parseJson(text), parseRetryAfter(retryAfter));
+/** A gateway in front of the API server may quote the token that it refuses. */
+function refusal({ status, retryAfter, text }: Reply, sent: Credentials | undefined): ApiError {
+  const token = String(sent?.headers.authorization ?? "").split(" ")[1];
+  return new ApiError(status, parseJson(redact(text, [token])), parseRetryAfter(retryAfter));
 }
 
 function pauseAskedBy({ status, retryAfter }: Reply): number | undefined {

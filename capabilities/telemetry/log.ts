@@ -4,8 +4,9 @@ import { errorText } from "../base/text";
 
 const level = process.env.LOG_LEVEL ?? "info";
 
-// Pepr logs six lines per admission at info, and whole objects at debug. Only trace shows them.
-Log.level = level === "trace" ? "trace" : "warn";
+// Pepr logs six lines per admission at info, which only trace shows. At debug it logs whole objects,
+// with any credential in a spec or in a pod's variables, so no level shows that.
+Log.level = level === "trace" ? "info" : "warn";
 
 export const log: Logger = Log.child({}, { level });
 

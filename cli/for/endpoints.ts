@@ -36,8 +36,3 @@ export function endpointTarget(url: string, around: Surroundings): Target {
   }
   return SCHEMES[scheme.toLowerCase()]!(url.slice(opening.length), url, around);
 }
-
-/** For errors. The rest of a URL can hold a password or a token. */
-export function endpointLabel(url: string): string {
-  return url.replace(/\/\/.*@/s, "//").replace(/[?#].*/s, "");
-}

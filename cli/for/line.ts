@@ -2,10 +2,11 @@
 import { isNil, reject, uniqBy } from "ramda";
 import { MOST_TARGETS } from "../../capabilities/api/spec";
 import { isRecord } from "../../capabilities/base/json";
+import { urlLabel } from "../../capabilities/base/redact";
 import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
 import type { Manifest } from "../input/manifests";
 import { checkTarget } from "./check";
-import { endpointLabel, endpointTarget, isEndpoint } from "./endpoints";
+import { endpointTarget, isEndpoint } from "./endpoints";
 import type { ForFlags } from "./flags";
 import { sortManifests, type Sorted } from "./from-manifests";
 import { testsOf } from "./goals";
@@ -101,7 +102,7 @@ function fromWords(
   }));
   const endpoints = words.flatMap((word, place) =>
     isEndpoint(word)
-      ? { place, target: checkTarget(endpointTarget(word, { flags, env }), endpointLabel(word)) }
+      ? { place, target: checkTarget(endpointTarget(word, { flags, env }), urlLabel(word)) }
       : [],
   );
   return [...objects, ...endpoints].sort((a, b) => a.place - b.place).map(({ target }) => target);

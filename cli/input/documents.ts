@@ -109,7 +109,7 @@ const FIXES: [inLine: RegExp, fix: string][] = [
   [/^(<{7}|={7}|>{7})/, "resolve the merge conflict"],
   [/^\s*```/, "remove the Markdown fence"],
   [/\u00a0/, "replace its no-break spaces with plain ones"],
-  [/^[^:]*: +([*@%`]|[^"'{[\s].*: )/, "put the value in quotes"],
+  [/^[^:]*: +([*!@%`]|[^"'{[\s].*: )/, "put the value in quotes"],
 ];
 
 function syntaxProblem(text: string, { reason, mark }: YAMLException): string {
@@ -120,7 +120,9 @@ function syntaxProblem(text: string, { reason, mark }: YAMLException): string {
   );
   const usual = "check the indentation, colons, commas, quotes and brackets here and just above";
   const { line, fix } = found[0] ?? { line: mark.line, fix: usual };
-  return `line ${line + 1}: not valid YAML or JSON (${reason}): ${fix}`;
+  // A bare password that starts with * or ! reads as an alias or a tag, which the parser quotes.
+  const kind = reason.replace(/ ?(["!]|: ).*/s, "");
+  return `line ${line + 1}: not valid YAML or JSON (${kind}): ${fix}`;
 }
 
 function outlineOf(text: string): () => Outline | undefined {

@@ -2,12 +2,19 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { wasNotFound } from "../../capabilities/base/programs";
+import { REDACTED, withoutCredentials } from "../../capabilities/base/redact";
 import { readText } from "./bytes";
 
 const BUILDERS = [
   ["kubectl", "kustomize"],
   ["kustomize", "build"],
 ] as const;
+
+/** Where kustomize's errors quote a generator's literals, a patch, or a piece of an object. */
+const QUOTED = [
+  /(?<=literal sources? |patch from |invalid utf8 bytes|invalid map key: |in object ).+/gs,
+  /(?<=unknown anchor ').*(?=')|(?<=!!\w+ `).*(?=`)|(?<=map\[).+(?=\])/g,
+];
 
 /** What the kustomization builds. */
 export async function kustomize(directory: string): Promise<string> {
@@ -43,7 +50,11 @@ async function outputOf(program: string, args: string[]): Promise<string> {
     ]);
     if (child.exitCode === 0) return output;
     // Warnings about deprecated fields come first, and would push the error out of the message.
-    const why = errors.replace(/^# Warning:.*$/gm, "").trim();
+    const said = errors.replace(/^# Warning:.*$/gm, "").trim();
+    const why = withoutCredentials(
+      QUOTED.reduce((rest, quoted) => rest.replace(quoted, REDACTED), said),
+      args,
+    );
     throw new Error(`${program} ${args[0]} failed: ${why || (child.signalCode ?? child.exitCode)}`);
   } finally {
     process.off("exit", stop);

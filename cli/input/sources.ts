@@ -4,6 +4,7 @@ import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { textAt } from "../../capabilities/base/json";
 import { nearest } from "../../capabilities/base/nearest";
+import { urlLabel } from "../../capabilities/base/redact";
 import { errorText } from "../../capabilities/base/text";
 import { readText } from "./bytes";
 import { MANIFEST_FILE, type InputFlags } from "./options";
@@ -24,11 +25,15 @@ export function inputsOf({ filename = [], recursive = false, kustomize }: InputF
   const inputs = filename.map((name): Input => {
     if (name === "-")
       return single({ name: "standard input", read: () => readText(process.stdin) });
-    return { name, sources: () => sourcesAt(name, recursive) };
+    return { name: shown(name), sources: () => sourcesAt(name, recursive) };
   });
   if (kustomize === undefined) return inputs;
   const read = async (): Promise<string> => (await import("./kustomize")).kustomize(kustomize);
-  return [...inputs, single({ name: `the output of -k ${kustomize}`, read })];
+  return [...inputs, single({ name: `the output of -k ${shown(kustomize)}`, read })];
+}
+
+function shown(path: string): string {
+  return path.includes("://") ? urlLabel(path) : path;
 }
 
 function single(source: Source): Input {
@@ -42,7 +47,7 @@ async function sourcesAt(path: string, recursive: boolean): Promise<Source[]> {
     throw new Error(`it holds no .yaml, .yml or .json file${fix}`);
   }
   return files.map(name => ({
-    name,
+    name: shown(name),
     read: () => readText(createReadStream(name)).catch(why(name)),
   }));
 }

@@ -46,6 +46,11 @@ function read(file: string): unknown {
     if (!isRecord(config)) throw new Error("it must be a map of clusters, users and contexts");
     return config;
   } catch (error) {
-    throw new Error(`cannot read the kubeconfig ${file}: ${errorText(error)}`);
+    // A bare password that starts with * reads as an alias, which the parser quotes too.
+    const why = errorText(error).replace(
+      /(?<=^Unresolved alias).*/s,
+      ": put a value that starts with * in quotes",
+    );
+    throw new Error(`cannot read the kubeconfig ${file}: ${why}`);
   }
 }

@@ -1,8 +1,8 @@
 import { getClient, type PathUncheckedResponse } from "@azure-rest/core-client";
 import { isRestError } from "@azure/core-rest-pipeline";
 import { isRecord, listAt, textAt } from "../../base/json";
+import { redact } from "../../base/redact";
 import { LookError, parseRetryAfter } from "../../kube/errors";
-import { redact } from "../shared/cloud/secret-keys";
 import type { Account } from "./account";
 import { stateOf, type Answer } from "./judge";
 import { forgetToken } from "./tokens";
@@ -40,7 +40,7 @@ export async function readInstanceView(
     if (reply.status === "401") forgetToken(account, token);
     return reply;
   };
-  const secrets = { ...account.keys, token };
+  const secrets = [...Object.values(account.keys), token];
   const answer = answerOf(
     await get(client.pathUnchecked(`${COMPUTE}/${VM}`, subscription, group, name)),
     VM,
@@ -74,7 +74,7 @@ function hintFor(status: string, path: string): string {
   return status === "403" ? `; it needs ${action}` : "";
 }
 
-function answerOf({ status, headers, body }: Reply, path: string, secrets: object): Answer {
+function answerOf({ status, headers, body }: Reply, path: string, secrets: string[]): Answer {
   if (status === "200") {
     if (!isRecord(body)) throw new LookError("BadReply", "Azure's reply was not an instance view");
     const state = stateOf(listAt(body, "statuses").map(each => textAt(each, "code") ?? ""));

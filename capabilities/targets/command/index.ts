@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withoutCredentials } from "../../base/redact";
 import { clip } from "../../base/text";
 import { met, pending, type Result } from "../../readiness/result";
 import { problemIf } from "../shared/fields";
@@ -9,7 +10,7 @@ import { runCommand, type Exit } from "./process";
 export const command: PolledType<string[], Exit> = {
   schema: z.array(z.string()).min(1),
   // Only the program: its arguments can hold a password.
-  label: ([program = ""]) => `command/${clip(program)}`,
+  label: words => `command/${clip(withoutCredentials(words[0] ?? "", words))}`,
   problems: words =>
     problemIf(!words[0] || words.some(word => word.includes("\0")), "", "needs a program to run"),
   access: () => [],

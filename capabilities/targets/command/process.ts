@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { textAt } from "../../base/json";
 import { wasNotFound } from "../../base/programs";
+import { withoutCredentials } from "../../base/redact";
 
 export type Exit =
   | { code: number | null; signal: string | null; lastLine?: string }
@@ -56,7 +57,8 @@ export function runCommand([program = "", ...args]: string[], signal: AbortSigna
     });
     child.once("close", (code, killedBy) => {
       signal.removeEventListener("abort", stop);
-      resolve({ code, signal: killedBy, lastLine: output.trimEnd().split("\n").at(-1) });
+      const safe = withoutCredentials(output, [program, ...args], process.env);
+      resolve({ code, signal: killedBy, lastLine: safe.trimEnd().split("\n").at(-1) });
     });
   });
 }

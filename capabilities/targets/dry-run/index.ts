@@ -8,6 +8,7 @@ import { pathOf } from "../../kube/objects";
 import { steady } from "../../readiness/causes/warnings";
 import { met, pending, type Result } from "../../readiness/result";
 import { FairLimiter } from "../shared/fair-limiter";
+import { safeRefusal } from "../shared/secret-refusal";
 import type { AccessScope, LookScope, PolledType } from "../target";
 import { dryRunProblems, dryRunSchema, identityOf, type DryRunSpec } from "./schema";
 
@@ -79,7 +80,7 @@ async function observe(
     return "admitted";
   } catch (error) {
     if (error instanceof ApiError && !hasCode(error, 401, 429)) return error;
-    throw error;
+    throw safeRefusal(error, spec.object);
   }
 }
 
@@ -94,5 +95,8 @@ function judge(spec: DryRunSpec, answer: Answer): Result {
       ? pending("NotAdmitted", "not admitted: an object of that name is still being deleted")
       : met("AlreadyExists", "would be admitted, and exists already");
   }
-  return pending("NotAdmitted", `not admitted: ${steady(answer.message)}`);
+  return pending(
+    "NotAdmitted",
+    `not admitted: ${steady(safeRefusal(answer, spec.object).message)}`,
+  );
 }

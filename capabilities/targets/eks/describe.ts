@@ -8,9 +8,9 @@ import {
   type EKSClientConfig,
 } from "@aws-sdk/client-eks";
 import { listAt, numberAt, textAt } from "../../base/json";
+import { redact } from "../../base/redact";
 import { clip } from "../../base/text";
 import { LookError, parseRetryAfter } from "../../kube/errors";
-import { redact } from "../shared/cloud/secret-keys";
 import { request } from "../shared/network/request";
 import { LOOK_LIMIT, type LookScope } from "../target";
 import type { Keys } from "./credentials";
@@ -47,8 +47,15 @@ export async function describe(
   caller: Caller,
 ): Promise<Answer> {
   try {
-    const reply = await send(clientFor(spec.region, keys, caller), subject, spec, caller.signal);
-    return toDescription(reply, keys);
+    const client = clientFor(spec.region, keys, caller);
+    const reply = await send(client, subject, spec, caller.signal);
+    const { accessKeyId, secretAccessKey, sessionToken } = await client.config.credentials();
+    return toDescription(reply, [
+      accessKeyId,
+      secretAccessKey,
+      sessionToken,
+      keys?.AWS_ENDPOINT_URL_EKS,
+    ]);
   } catch (error) {
     // Matched by name, not by HTTP 404: a proxy's error page can be a 404 too, and proves no
     // absence.
@@ -136,11 +143,11 @@ async function send(
   }
 }
 
-function toDescription(reply: unknown, keys: Keys | undefined): Answer {
+function toDescription(reply: unknown, secrets: (string | undefined)[]): Answer {
   const status = textAt(reply, "status") ?? "";
   if (!/^[A-Z][A-Za-z_]{0,39}$/.test(status))
     throw new LookError("EmptyReply", "EKS's reply is empty: it has no status");
-  const safe = (text: string): string => clip(redact(text, keys), 300);
+  const safe = (text: string): string => clip(redact(text, secrets), 300);
   const issues = [...listAt(reply, "health", "issues"), ...listAt(reply, "errors")].map(issue =>
     ["code", "errorCode", "message", "errorMessage"]
       .flatMap(field => textAt(issue, field) ?? [])
@@ -149,7 +156,7 @@ function toDescription(reply: unknown, keys: Keys | undefined): Answer {
   const versions = ["version", "addonVersion", "releaseVersion"].flatMap(
     field => textAt(reply, field) ?? [],
   );
-  return { status, versions: versions.map(safe), issues: issues.map(safe) };
+  return { status: safe(status), versions: versions.map(safe), issues: issues.map(safe) };
 }
 
 /** An error's own message is left out: a signature error quotes the session token. */

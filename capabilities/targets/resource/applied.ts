@@ -12,6 +12,7 @@ import {
 } from "../../readiness/applied";
 import { leftoverPatch } from "../../readiness/leftovers";
 import { pending, type Result } from "../../readiness/result";
+import { safeRefusal } from "../shared/secret-refusal";
 
 const AT_ONCE = 16;
 const COMPARING = pending("NotApplied", "comparing it with its manifest");
@@ -92,10 +93,10 @@ export class Applied {
       return dropped && `${dropped} has not been removed`;
     } catch (error) {
       // An object with an immutable field, such as a Job, has to be replaced first.
-      if (!hasCode(error, 422)) throw error;
+      if (!hasCode(error, 422)) throw safeRefusal(error, manifest);
       return /immutable|may not change/.test(errorText(error))
         ? "an immutable field differs"
-        : errorText(error);
+        : errorText(safeRefusal(error, manifest));
     }
   }
 

@@ -32,14 +32,3 @@ export async function readSecretKeys<Required extends string, Optional extends s
 export function fingerprint(keys: object | undefined): string {
   return keys ? createHash("sha256").update(JSON.stringify(keys)).digest("hex") : "own";
 }
-
-/**
- * Removes the values of `keys` from `text`, since an endpoint may quote the credentials that it was
- * sent.
- */
-export function redact(text: string, keys: object | undefined): string {
-  return Object.values(keys ?? {}).reduce<string>(
-    (result, value) => result.replaceAll(String(value), "[redacted]"),
-    text,
-  );
-}
