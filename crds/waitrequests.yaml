@@ -514,6 +514,70 @@ spec:
                             type: string
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          headersFrom:
+                            description: "Headers to send, each from a Secret: Header-Name: {secret, key}."
+                            type: object
+                            additionalProperties:
+                              type: object
+                              properties:
+                                secret:
+                                  type: string
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  description: A Secret in the request's namespace.
+                                key:
+                                  type: string
+                                  minLength: 1
+                                  maxLength: 253
+                                  description: The key whose value is used, without a final line break.
+                              required:
+                                - secret
+                                - key
+                          basicAuth:
+                            description: A login for HTTP basic authentication.
+                            type: object
+                            properties:
+                              user:
+                                description: Who logs in.
+                                type: string
+                                minLength: 1
+                                maxLength: 128
+                              userFrom:
+                                description: The user, from a Secret's key.
+                                type: object
+                                properties:
+                                  secret:
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                    description: A Secret in the request's namespace.
+                                  key:
+                                    type: string
+                                    minLength: 1
+                                    maxLength: 253
+                                    description: The key whose value is used, without a final line break.
+                                required:
+                                  - secret
+                                  - key
+                              passwordFrom:
+                                type: object
+                                properties:
+                                  secret:
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                    description: A Secret in the request's namespace.
+                                  key:
+                                    type: string
+                                    minLength: 1
+                                    maxLength: 253
+                                    description: The key whose value is used, without a final line break.
+                                required:
+                                  - secret
+                                  - key
+                                description: The password, from a Secret's key.
+                            required:
+                              - passwordFrom
                           caConfigMap:
                             description: A ConfigMap in the request's namespace with the only PEM
                               certificates to trust.

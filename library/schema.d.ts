@@ -199,6 +199,32 @@ export interface Target {
     headers?: Record<string, string> | undefined;
     /** A Secret in the request's namespace. Each key is sent as a header. */
     headersSecret?: string | undefined;
+    /** Headers to send, each from a Secret: Header-Name: {secret, key}. */
+    headersFrom?: Record<string, {
+      /** A Secret in the request's namespace. */
+      secret: string;
+      /** The key whose value is used, without a final line break. */
+      key: string;
+    }> | undefined;
+    /** A login for HTTP basic authentication. */
+    basicAuth?: {
+      /** Who logs in. */
+      user?: string | undefined;
+      /** The user, from a Secret's key. */
+      userFrom?: {
+        /** A Secret in the request's namespace. */
+        secret: string;
+        /** The key whose value is used, without a final line break. */
+        key: string;
+      } | undefined;
+      /** The password, from a Secret's key. */
+      passwordFrom: {
+        /** A Secret in the request's namespace. */
+        secret: string;
+        /** The key whose value is used, without a final line break. */
+        key: string;
+      };
+    } | undefined;
     /** A ConfigMap in the request's namespace with the only PEM certificates to trust. */
     caConfigMap?: string | undefined;
     /** As caConfigMap, but a Secret. */

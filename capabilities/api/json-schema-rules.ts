@@ -80,10 +80,11 @@ export const FURTHER_RULES: [where: RegExp, rule: Schema][] = [
   [/^file\.path$/, { pattern: "^/" }],
   [/^http\.url$/, { pattern: `^\\s*${anyCase(["http", "https"])}:` }],
   [/^http$/, never(isSet("method", { const: "HEAD" }), anySet("body", "bodyContains", "cel", "failOn"))],
-  [/^(http|tcp|grpc)$/, never(isSet("insecureSkipVerify", { const: true }), anySet("clientCertSecret", "headersSecret", "caConfigMap", "caSecret"))],
+  [/^(http|tcp|grpc)$/, never(isSet("insecureSkipVerify", { const: true }), anySet("clientCertSecret", "headersSecret", "headersFrom", "basicAuth", "caConfigMap", "caSecret"))],
   [/^(http|tcp|grpc)$/, never(isSet("caConfigMap"), isSet("caSecret"))],
   [/^(tcp|grpc)$/, { if: { anyOf: [anySet("caConfigMap", "caSecret", "serverName", "clientCertSecret"), isSet("insecureSkipVerify", { const: true })] }, then: isSet("tls", { const: true }) }],
-  [/^http\.headers$/, { maxProperties: 32, propertyNames: { pattern: "^[-A-Za-z0-9_!#$%&'*+.^`|~]+$" } }],
+  [/^http\.basicAuth$/, { oneOf: [isSet("user"), isSet("userFrom")] }],
+  [/^http\.headers(From)?$/, { maxProperties: 32, propertyNames: { pattern: "^[-A-Za-z0-9_!#$%&'*+.^`|~]+$" } }],
   [/^(tcp|grpc)\.address$/, { pattern: "^([-A-Za-z0-9_.]+|\\[[0-9A-Fa-f:.]+\\]):[0-9]{1,5}$" }],
   [/^dns\.name$/, { pattern: "^[-A-Za-z0-9_.]+$" }],
 ];

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { uniq } from "ramda";
 import type { Plan } from "../api/plan";
-import { fieldsRead, resourceSpecs, warningsOf } from "../api/warnings";
+import { credentialWarnings, fieldsRead, resourceSpecs, warningsOf } from "../api/warnings";
 import { inTurn, type CpuShare } from "../base/cpu-share";
 import { plainText } from "../base/text";
 import type { Cluster } from "../kube/cluster";
@@ -64,7 +64,10 @@ export function warner({
     );
     const warnings = await inTurn(
       cpu,
-      () => warningsOf(plan, spec => found[specs.indexOf(spec)], MOST_WARNINGS),
+      () => [
+        ...credentialWarnings(plan),
+        ...warningsOf(plan, spec => found[specs.indexOf(spec)], MOST_WARNINGS),
+      ],
       { signal },
     );
     return uniq(warnings.map(({ field, message }) => plainText(`${field}: ${message}`))).slice(

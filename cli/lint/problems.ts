@@ -2,6 +2,7 @@ import { uniqBy } from "ramda";
 import { fieldOf } from "../../capabilities/api/field-path";
 import { review } from "../../capabilities/api/review";
 import {
+  credentialWarnings,
   ownTimingWarnings,
   resourceWarnings,
   timingWarnings,
@@ -32,6 +33,7 @@ export function problemsOf({ value, origin }: Found, crds: unknown[]): Problem[]
     ...problems.filter(({ field }) => !identity.some(other => other.field === field)),
     ...under("spec", settings ? timingWarnings(settings) : []),
     ...under("spec", plan ? ownTimingWarnings(plan) : []),
+    ...(plan ? credentialWarnings(plan) : []),
     ...uniqBy(({ field, message }) => field + message, ofResources),
     ...repeats,
   ];

@@ -51,7 +51,7 @@ rbac:
   #   events                     root causes that only a Warning event tells
   #   storageclasses             root causes of PersistentVolumeClaims
   #   customresourcedefinitions  a cluster's own rules, and custom kinds that have no status
-  #   secrets                    headersSecret, credentialsSecret, copyFrom.secret
+  #   secrets                    each field that names a Secret, like passwordFrom
   #   configmaps                 caConfigMap, copyFrom.configMap
   targets:
     - apiGroups: ["*"]

@@ -122,6 +122,17 @@ describe.concurrent("an author", () => {
         [rule("get", "configmaps"), 'configmaps "ca"'],
       ],
     ],
+    ...Object.entries({
+      headersFrom: { "X-Api-Key": { secret: "key", key: "k" } },
+      basicAuth: { user: "me", passwordFrom: { secret: "key", key: "k" } },
+    }).map(([field, value]) => [
+      `an http probe with ${field}`,
+      { http: { url: "http://web", [field]: value } },
+      [
+        [PROBES, "probes"],
+        [SECRET, '"get" on secrets "key"'],
+      ],
+    ]),
     ["a tcp probe", { tcp: { address: "mail:25" } }, [[PROBES, "probes"]]],
     [
       "sending over tcp",

@@ -1,6 +1,10 @@
+import { LookError } from "../../kube/errors";
 import { mayRead, maySend } from "../shared/access";
 import { tlsReads } from "../shared/network/tls";
 import { probe } from "../shared/probe";
+import { tryLogin } from "../shared/refused-logins";
+import type { LookScope } from "../target";
+import { readHeaders } from "./headers";
 import { judge } from "./judge";
 import { fetchReply, type Reply } from "./look";
 import { httpProblems, httpSchema, type HttpSpec } from "./schema";
@@ -10,13 +14,39 @@ export const http = probe<HttpSpec, Reply>({
   label,
   problems: httpProblems,
   reads: (spec, scope) => [
-    ...mayRead(scope, "secrets", spec.headersSecret),
+    ...secretsOf(spec).flatMap(name => mayRead(scope, "secrets", name)),
     ...tlsReads(spec, scope),
     ...(spec.method === "POST" || spec.body !== undefined ? maySend(scope) : []),
   ],
-  observe: fetchReply,
+  observe,
   judge,
 });
+
+async function observe(spec: HttpSpec, scope: LookScope): Promise<Reply> {
+  const sent = await readHeaders(spec, scope.references);
+  const { authorization = "" } = sent.headers;
+  if (!/^basic /i.test(authorization)) return fetchReply(spec, sent, scope);
+  const { origin } = new URL(spec.url);
+  return tryLogin([origin, authorization], scope, async () => {
+    const reply = await fetchReply(spec, sent, scope);
+    // Another origin was sent no password, so it has refused none.
+    const refused = reply.status === 401 && (reply.redirectedTo?.origin ?? origin) === origin;
+    if (!refused || judge(spec, reply).reason !== "WrongStatus") return reply;
+    throw new LookError(
+      "LoginRefused",
+      "HTTP 401: the server refused the login; check the user and password",
+    );
+  });
+}
+
+function secretsOf({
+  headersSecret,
+  headersFrom = {},
+  basicAuth,
+}: HttpSpec): (string | undefined)[] {
+  const keys = [...Object.values(headersFrom), basicAuth?.userFrom, basicAuth?.passwordFrom];
+  return [...new Set([headersSecret, ...keys.map(key => key?.secret)])];
+}
 
 /** Without the query, which can hold a token. */
 function label({ url }: HttpSpec): string {

@@ -28,10 +28,10 @@ export function judge(spec: HttpSpec, reply: Reply): Result {
 }
 
 /** The origin alone: a login URL's path and query hold tokens, and change with every look. */
-function redirectNote({ url }: HttpSpec, { redirectedTo }: Reply): string {
+function redirectNote({ url }: HttpSpec, { redirectedTo, shownOrigin }: Reply): string {
   if (!redirectedTo) return "";
   const { origin } = redirectedTo;
-  return ` after a redirect${origin === new URL(url).origin ? "" : ` to ${clip(origin, 120)}`}`;
+  return ` after a redirect${origin === new URL(url).origin ? "" : ` to ${clip(shownOrigin ?? origin, 120)}`}`;
 }
 
 /** Another origin's status code says nothing of this one, unless the host only moved to https. */

@@ -1,10 +1,11 @@
+import { redact } from "../../base/redact";
 import { LookError, parseRetryAfter } from "../../kube/errors";
 import { finder, readBody } from "../shared/network/body";
 import { exchange, type Head } from "../shared/network/request";
 import { readTls } from "../shared/network/tls";
-import type { References } from "../shared/references";
 import type { LookScope } from "../target";
-import { headerProblem, type HttpSpec } from "./schema";
+import type { Headers } from "./headers";
+import type { HttpSpec } from "./schema";
 
 export interface Reply {
   status: number;
@@ -12,26 +13,31 @@ export interface Reply {
   body: Buffer;
   /** Where the reply came from, if a redirect was followed. */
   redirectedTo?: URL;
+  /** Its origin, fit to show: a server can put what it was sent in a host name. */
+  shownOrigin?: string;
 }
 
 export function isAwaited({ status: listed }: HttpSpec, status: number): boolean {
   return listed ? listed.includes(status) : status >= 200 && status < 300;
 }
 
-export async function fetchReply(spec: HttpSpec, scope: LookScope): Promise<Reply> {
-  const { headersSecret, method, body } = spec;
-  const secret = headersSecret ? await secretHeaders(headersSecret, scope.references) : [];
+export async function fetchReply(
+  spec: HttpSpec,
+  { headers, secrets }: Headers,
+  scope: LookScope,
+): Promise<Reply> {
+  const { method, body } = spec;
+  const url = new URL(spec.url);
   // For an http URL too, which may redirect to https.
   const tls = await readTls({ ...spec, tls: true }, scope);
-  const headers = Object.fromEntries(
-    [...Object.entries(spec.headers ?? {}), ...secret].map(([k, v]) => [k.toLowerCase(), v]),
-  );
-  return exchange({ url: new URL(spec.url), method, headers, body, tls }, scope, {
+  return exchange({ url, method, headers, body, tls }, scope, {
     follows: status => !isAwaited(spec, status),
     read: async (head, stream, redirectedTo) => ({
       status: head.status,
       body: await neededBody(spec, head, stream, scope.meter),
       redirectedTo,
+      shownOrigin:
+        redirectedTo && redact(redirectedTo.origin, [...secrets, ...url.searchParams.values()]),
     }),
   });
 }
@@ -53,16 +59,4 @@ async function neededBody(
   if (awaited && spec.bodyContains !== undefined)
     return readBody(body, meter, finder(spec.bodyContains));
   return Buffer.alloc(0);
-}
-
-async function secretHeaders(name: string, references: References): Promise<[string, string][]> {
-  const data = await references.read("Secret", name);
-  if (data.size === 0) throw new LookError("BadSecret", `Secret ${name} has no keys`);
-  return [...data].map(([key, bytes]) => {
-    // A value that came from a file usually ends in a newline.
-    const value = bytes.toString().trim();
-    const problem = headerProblem(key, value);
-    if (problem) throw new LookError("BadSecret", `Secret ${name}: key ${problem}`);
-    return [key, value];
-  });
 }

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { isCredentialName } from "../../base/redact";
 import { quote } from "../../base/text";
 import { compileCel } from "../../expr/cel";
-import { problemIf, subdomainName, syntaxProblems } from "../shared/fields";
+import { nameField, secretKey } from "../shared/database/login";
+import { exactlyOne, problemIf, subdomainName, syntaxProblems, under } from "../shared/fields";
 import { hostProblems } from "../shared/network/address";
 import { hostOf } from "../shared/network/connection";
 import { urlProblem } from "../shared/network/request";
@@ -11,9 +13,14 @@ import type { FieldError } from "../target";
 const MOST_HEADERS = 32;
 const MANAGED_HEADERS = /^(accept-encoding|connection|content-length|transfer-encoding|upgrade)$/i;
 const CREDENTIAL_HEADERS = /^((proxy-)?authorization|cookie)$/i;
+const FROM_SECRETS = ["headersSecret", "headersFrom", "basicAuth"] as const;
 
 // The URL says whether to use TLS.
 const { tls, ...httpsFields } = tlsFields;
+
+const textKey = secretKey.extend({
+  key: secretKey.shape.key.describe("The key whose value is used, without a final line break."),
+});
 
 export const httpSchema = z
   .object({
@@ -49,6 +56,18 @@ export const httpSchema = z
     headersSecret: subdomainName
       .optional()
       .describe("A Secret in the request's namespace. Each key is sent as a header."),
+    headersFrom: z
+      .record(z.string(), textKey)
+      .optional()
+      .describe("Headers to send, each from a Secret: Header-Name: {secret, key}."),
+    basicAuth: z
+      .object({
+        user: nameField.optional().describe("Who logs in."),
+        userFrom: textKey.optional().describe("The user, from a Secret's key."),
+        passwordFrom: textKey.describe("The password, from a Secret's key."),
+      })
+      .optional()
+      .describe("A login for HTTP basic authentication."),
     ...httpsFields,
   })
   .describe("Waits until a URL gives a matching reply.");
@@ -56,10 +75,8 @@ export const httpSchema = z
 export type HttpSpec = z.infer<typeof httpSchema>;
 
 export function httpProblems(spec: HttpSpec): FieldError[] {
-  const { url, headers = {} } = spec;
-  const entries = Object.entries(headers);
   return [
-    ...urlProblems(url),
+    ...urlProblems(spec.url),
     ...(["cel", "failOn"] as const).flatMap(field => {
       const source = spec[field];
       return source === undefined ? [] : syntaxProblems(field, () => compileCel(source));
@@ -72,12 +89,49 @@ export function httpProblems(spec: HttpSpec): FieldError[] {
       ),
     ),
     ...httpsProblems(spec),
-    ...problemIf(entries.length > MOST_HEADERS, "headers", `is over the limit of ${MOST_HEADERS}`),
+    ...headersProblems("headers", Object.entries(spec.headers ?? {})),
+    ...headersProblems(
+      "headersFrom",
+      Object.keys(spec.headersFrom ?? {}).map(name => [name, ""]),
+    ),
+    ...basicAuthProblems(spec),
+  ];
+}
+
+function headersProblems(field: string, entries: [string, string][]): FieldError[] {
+  return [
+    ...problemIf(entries.length > MOST_HEADERS, field, `is over the limit of ${MOST_HEADERS}`),
     ...entries.slice(0, MOST_HEADERS).flatMap(([name, value]) => {
       const problem = headerProblem(name, value);
-      return problemIf(problem, "headers", problem ?? "");
+      return problemIf(problem, field, problem ?? "");
     }),
   ];
+}
+
+function basicAuthProblems({ basicAuth, headers, headersFrom }: HttpSpec): FieldError[] {
+  if (!basicAuth) return [];
+  const names = Object.keys({ ...headers, ...headersFrom });
+  return under("basicAuth", [
+    ...exactlyOne(basicAuth, ["user", "userFrom"]),
+    ...problemIf(/[:\p{Cc}]/u.test(basicAuth.user ?? ""), "user", 'must be one line, with no ":"'),
+    ...problemIf(
+      names.some(name => /^authorization$/i.test(name)),
+      "",
+      "cannot be set with an Authorization header; keep one",
+    ),
+  ]);
+}
+
+/** Whoever may read the request, or the repository that it comes from, can read these. */
+export function inlineCredentials({ url, headers = {} }: HttpSpec): FieldError[] {
+  const advice =
+    "which anyone who reads this request can see; keep it in a Secret, and use headersFrom or basicAuth";
+  const found = (field: string, names: string[]): FieldError[] =>
+    names
+      .filter(isCredentialName)
+      .map(name => ({ field, message: `${quote(name)} looks like a credential, ${advice}` }));
+  const parameters = URL.canParse(url) ? [...new Set(new URL(url).searchParams.keys())] : [];
+  return [...found("headers", Object.keys(headers)), ...found("url", parameters)];
 }
 
 function httpsProblems(spec: HttpSpec): FieldError[] {
@@ -87,7 +141,7 @@ function httpsProblems(spec: HttpSpec): FieldError[] {
   return tlsProblems(
     // With an http URL, caConfigMap still serves a redirect to https.
     { ...spec, tls: secure, caConfigMap: secure ? spec.caConfigMap : undefined },
-    signsIn ? ["headersSecret", "headers"] : ["headersSecret"],
+    signsIn ? [...FROM_SECRETS, "headers"] : FROM_SECRETS,
     "an https url",
   );
 }
@@ -97,7 +151,7 @@ function urlProblems(text: string): FieldError[] {
   const url = new URL(text);
   const problem = urlProblem(url);
   if (!problem) return hostProblems("url", hostOf(url));
-  const fix = url.username || url.password ? "; use headersSecret" : "";
+  const fix = url.username || url.password ? "; use basicAuth, headersFrom or headersSecret" : "";
   return [{ field: "url", message: problem + fix }];
 }
 

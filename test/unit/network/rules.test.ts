@@ -97,7 +97,7 @@ describe("a probe's spec", () => {
   const url = "http://api/ready";
 
   it.each([
-    ["url", "use headersSecret", http.problems({ url: "https://me:pw@api/" })],
+    ["url", "use basicAuth", http.problems({ url: "https://me:pw@api/" })],
     ["url", "http://", http.problems({ url: "api:8080/ready" })],
     ["url", "must be like", http.problems({ url: "/ready" })],
     ["url", "metadata", http.problems({ url: "http://0xa9fea9fe/" })],

@@ -9,7 +9,7 @@ import { tlsProblems, tlsReads, type TlsSpec } from "../network/tls";
 import type { References } from "../references";
 import { tryLogin } from "../refused-logins";
 
-const secretKey = z.object({
+export const secretKey = z.object({
   secret: subdomainName.describe("A Secret in the request's namespace."),
   key: z.string().min(1).max(253).describe("The key whose value is used, byte for byte."),
 });
@@ -83,7 +83,7 @@ async function readLogin(spec: LoginSpec, references: References): Promise<Login
   };
 }
 
-async function readKey({ secret, key }: SecretKey, references: References): Promise<string> {
+export async function readKey({ secret, key }: SecretKey, references: References): Promise<string> {
   const value = (await references.read("Secret", secret)).get(key)?.toString();
   if (value === undefined) throw new LookError("BadSecret", `Secret ${secret} has no key ${key}`);
   if (value === "" || value.includes("\0")) {
