@@ -10,6 +10,7 @@ import {
   sceneOn,
   startOperator,
   type KubeObject,
+  waitRequest,
 } from "../harness";
 import { dnsServer, grpcServer, httpServer, stopServers, tcpServer } from "../unit/network/servers";
 
@@ -217,4 +218,13 @@ test("--no-allow-loopback refuses a loopback server, by address or by name", asy
   const { status } = await awaitPhase(api, request, "TimedOut");
   expect(status.targets?.map(target => target.reason)).toEqual(Array(3).fill("AddressRefused"));
   expect(all).toHaveLength(0);
+});
+
+test("admission warns of a credential in a header, and names the fields for one", async () => {
+  const targets = [{ http: { url: "http://api", headers: { Authorization: "hunter2" } } }];
+  const input = JSON.stringify(waitRequest(await cluster.namespace(), { targets }));
+  const args = ["create", "--dry-run=server", "-f", "-"];
+  const { code, stderr } = await cluster.tryKubectl(args, { input });
+  expect(code).toBe(0);
+  expect(stderr).toMatch(/^Warning: (?!.*hunter2).*http\.headers: .*headersFrom or basicAuth$/m);
 });

@@ -1,7 +1,7 @@
 import type { ClientRequestArgs, IncomingMessage } from "node:http";
 import type WebSocket from "ws";
 import { textAt } from "../../base/json";
-import { redact, withoutCredentials } from "../../base/redact";
+import { withoutCredentials } from "../../base/redact";
 import { clip } from "../../base/text";
 import { LookError } from "../../kube/errors";
 import { pathOf } from "../../kube/objects";
@@ -101,14 +101,20 @@ async function converse(socket: WebSocket, { words, input }: Command): Promise<E
     });
   });
   if (status === undefined) return { kind: "flooded" };
-  // Only the last line is shown, so each line of a copied file is a secret by itself.
-  const copied = Buffer.isBuffer(input) ? input.toString().split("\n") : [];
-  const said = withoutCredentials(stderr.toString(), words);
-  const complaint = redact(
-    said,
-    copied.filter(line => said.includes(line.trim())),
-  );
-  return endingOf(status, words[0]!, { stdout: Buffer.concat(stdout), stderr: complaint });
+  return endingOf(status, withoutCredentials(words[0]!, words), {
+    stdout: Buffer.concat(stdout),
+    stderr: withoutCredentials(withoutInput(stderr.toString(), input), words),
+  });
+}
+
+/** The container's programs are not ours, and may repeat the file that is copied. */
+function withoutInput(stderr: string, input: Input | undefined): string {
+  if (!stderr || !Buffer.isBuffer(input)) return stderr;
+  const copied = new Set(input.toString().split("\n"));
+  return stderr
+    .split("\n")
+    .filter(line => !copied.has(line))
+    .join("\n");
 }
 
 /** One frame at a time, so that a slow container slows the reading. A lost socket reports itself. */

@@ -35,6 +35,14 @@ it.each(BAD)("refuses bad request %#, with the fix", (text, said, bySchema = tru
   expect(schemaErrors(text).length > 0).toBe(bySchema);
 });
 
+it("reports a credential in a header, without its value", () => {
+  const targets = [{ http: { url: "http://api", headers: { Authorization: "hunter2" } } }];
+  const type = { apiVersion: "waitrequest.dev/v1alpha1", kind: "WaitRequest" };
+  expect(lint(JSON.stringify({ ...type, metadata: { name: "a" }, spec: { targets } }))).toEqual([
+    expect.stringMatching(/^(?!.*hunter2).*http\.headers: .*headersFrom or basicAuth$/),
+  ]);
+});
+
 const examples = readdirSync("examples", { recursive: true })
   .filter(name => name.endsWith(".yaml"))
   .map(name => readFileSync(`examples/${name}`, "utf8"))
