@@ -31,11 +31,12 @@ export async function startOperator(settings: Settings, config: Kubeconfig): Pro
   const cluster = connect(client, systemClock);
   const requests = new RequestCache(cluster, new Shard(settings.shard, settings.otherShards));
   const health: Health = { live: [], ready: [] };
+  const authors = { recording: true };
 
   // Pepr keeps only the bindings of its mode. Each try at booting needs capabilities of its own.
   const capabilities = (): Capability[] => [
     watchCapability(requests),
-    admissionCapability(cluster),
+    admissionCapability(cluster, settings.trustedAuthors, authors),
     gateCapability(),
   ];
   const boot: Stage["boot"] = (listen, tls) =>
@@ -52,7 +53,7 @@ export async function startOperator(settings: Settings, config: Kubeconfig): Pro
       return server;
     });
 
-  const stage = { settings, cluster, health, boot };
+  const stage = { settings, cluster, health, authors, boot };
   const running = role === "admission" ? runAdmission(stage) : runWatcher(stage, requests);
   await Promise.all([running, serveHealth(health, settings.metricsAddress)]);
 }

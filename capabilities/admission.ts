@@ -1,4 +1,5 @@
 import { Capability } from "pepr";
+import { whyNarrowed } from "./api/author";
 import { onlyWindsDown, sizeProblems } from "./api/limits";
 import { readSpec, readUncompiled, type Plan } from "./api/plan";
 import type { Spec } from "./api/spec";
@@ -12,6 +13,7 @@ import { WaitRequestModel } from "./model";
 import { FairLimiter } from "./targets/shared/fair-limiter";
 import { admissions } from "./telemetry/metrics";
 import { checkArgo } from "./webhook/argo-check";
+import { asAuthor, isAuthoring, recordProblem } from "./webhook/author";
 import { authorize } from "./webhook/authorize";
 import { OverBudget, ReviewBudget } from "./webhook/review-budget";
 import { warner } from "./webhook/warn";
@@ -33,14 +35,18 @@ interface Turn {
 
 type Read = { plan: Plan; compiled?: unknown[] } | { problems: string[] };
 
-/** Refuses what the schema cannot. The API server calls it only when `spec` changes. */
-export function admissionCapability(cluster: Cluster): Capability {
+/** Refuses what the schema cannot. The API server calls it only when `spec` or the author's record changes. */
+export function admissionCapability(
+  cluster: Cluster,
+  trustedAuthors: string[],
+  authors: { recording: boolean },
+): Capability {
   const capability = new Capability({
     name: "admission",
     description: "Checks a WaitRequest's syntax, and its author's rights",
   });
   const budget = new ReviewBudget(cluster.clock);
-  const review = reviewer(cluster);
+  const review = reviewer(cluster, trustedAuthors, authors);
   capability
     .When(WaitRequestModel)
     .IsCreatedOrUpdated()
@@ -48,7 +54,13 @@ export function admissionCapability(cluster: Cluster): Capability {
       const asked = request.Request as typeof request.Request & { specs?: Specs };
       const { userInfo: user, namespace = "" } = asked;
       const { spec, metadata } = request.Raw;
-      const specs = asked.specs ?? { spec, metadata, oldSpec: undefined, bytes: 0 };
+      const specs = asked.specs ?? {
+        spec,
+        metadata,
+        oldSpec: undefined,
+        oldMetadata: undefined,
+        bytes: 0,
+      };
       const { result, reasons } = await budget
         .run(namespace, specs.bytes, (cpu, signal) =>
           review(specs, { user, namespace, cpu, signal }),
@@ -60,14 +72,24 @@ export function admissionCapability(cluster: Cluster): Capability {
   return capability;
 }
 
-function reviewer(cluster: Cluster): (specs: Specs, turn: Turn) => Promise<Review> {
+function reviewer(
+  cluster: Cluster,
+  trustedAuthors: string[],
+  authors: { recording: boolean },
+): (specs: Specs, turn: Turn) => Promise<Review> {
   const warn = warner(cluster);
   // If a namespace's specs all took turns, in a rush none would be done in time.
   const reading = new FairLimiter({ total: Infinity, perNamespace: 2 });
   return async (specs, turn) => {
+    const forged = recordProblem(specs, turn.user, authors.recording);
+    if (forged) return { result: "forbidden", reasons: [forged] };
     const read = await reading.run(turn.namespace, turn.signal, () => finish(check(specs), turn));
     if ("problems" in read) return { result: "invalid", reasons: read.problems };
-    const reasons = await authorize(cluster, read.plan, turn);
+    // What is stored must stay open to cancel, a TTL and a rerun.
+    const narrowed = isAuthoring(specs)
+      ? whyNarrowed(asAuthor(turn.user, specs.metadata), turn.namespace, trustedAuthors)
+      : undefined;
+    const reasons = await authorize(cluster, read.plan, { ...turn, narrowed });
     if (reasons.length > 0) return { result: "forbidden", reasons };
     const argo = await checkArgo(cluster.client, specs, turn);
     if (argo.refusal) return { result: "invalid", reasons: [argo.refusal] };

@@ -37,6 +37,27 @@ export function addOperatorCommand(program: Command): void {
         "authors' rights are not checked, and a bad spec fails instead of being refused",
       false,
     )
+    .addOption(
+      new Option(
+        "--trusted-authors <users>",
+        "comma-separated GitOps controllers whose requests may read all that they can",
+      )
+        .argParser(text =>
+          text
+            .split(",")
+            .map(name => name.trim())
+            .filter(Boolean),
+        )
+        .default([], "none"),
+    )
+    .addOption(
+      parsed(
+        "--rights-interval <duration>",
+        "between reviews of the rights of a request's author",
+        parseRightsInterval,
+        "10m",
+      ),
+    )
     .option("--allow-loopback", "let probes dial this host's loopback (default with --role all)")
     .option("--no-allow-loopback", "refuse such probes")
     .option(
@@ -119,11 +140,17 @@ function refuseOtherRoles(flags: Flags, command: Command): void {
   ) as Flags;
   refuseUnused(given, {
     ...{ role: false, kubeconfig: false, context: false, logLevel: false },
-    ...{ metricsAddress: false, podGates: false },
+    ...{ metricsAddress: false, podGates: false, trustedAuthors: false },
     ...{ webhookAddress: admission, certificateLifetime: admission },
     ...{ trustAllAuthors: watcher, allowLoopback: watcher, shard: watcher, otherShards: watcher },
-    ...{ cacheMemory: watcher, namespaceMemory: watcher },
+    ...{ cacheMemory: watcher, namespaceMemory: watcher, rightsInterval: watcher },
   });
+}
+
+function parseRightsInterval(text: string): number {
+  const interval = parseDuration(text);
+  if (interval < 1_000 || interval > parseDuration("1h")) throw new Error("must be from 1s to 1h");
+  return interval;
 }
 
 function parsed<T>(

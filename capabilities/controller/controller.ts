@@ -4,6 +4,7 @@ import { PHASES, type Phase } from "../api/status";
 import { currentPhase, type WaitRequest } from "../api/wait-request";
 import { RetryQueue, type Failing } from "../base/retry-queue";
 import { errorText } from "../base/text";
+import type { Rights } from "../engine/target-access";
 import { RenewalSlots } from "../engine/validity";
 import type { Caller } from "../kube/client";
 import { EventRecorder, relapseEvent, verdictEvent } from "../status/events";
@@ -29,6 +30,8 @@ export interface ControllerOptions extends Omit<Scope, "namespace"> {
   requests: RequestCache;
   tenants: Tenants;
   podGates: boolean;
+  /** Unset where no webhook vouches for a request's author. */
+  rights?: Rights;
   /** Asked before each reconcile and each write, since a paused process wakes with its timers overdue. */
   isLeader: () => boolean;
   /** For target types other than the registry's. */
@@ -70,6 +73,7 @@ export class Controller {
       starts: new StartQueue(clock),
       readSpec: options.readSpec ?? readSpec,
       allowLoopback: options.allowLoopback,
+      rights: options.rights,
       renewals: new RenewalSlots(),
       confirmations: new Confirmations(clock, uid => this.#reconcilers.get(uid)),
       enqueue: reconciler => this.#queue.add(reconciler),

@@ -1,3 +1,4 @@
+import { authorOf } from "../api/author";
 import { specHash } from "../api/spec-hash";
 import type { Spec } from "../api/spec";
 import { requestPath, type WaitRequest } from "../api/wait-request";
@@ -27,6 +28,7 @@ export interface HeldRequest {
   readonly request: WaitRequest;
   /** The `specHash` of the whole spec. */
   readonly hash: string;
+  readonly recorded?: ReturnType<typeof authorOf>;
   /** Every generation from this one on was seen, and had the same hash. */
   readonly sameSpecSince: number;
   /** The heap that the spec takes, as it is held. */
@@ -195,6 +197,7 @@ export class RequestCache {
     const entry: Entry = {
       request,
       hash: "",
+      recorded: undefined,
       sameSpecSince: generation,
       specBytes: 0,
       wanted: undefined,
@@ -216,6 +219,7 @@ export class RequestCache {
       if (step !== 1 || hash !== entry.hash) entry.sameSpecSince = generation;
       entry.hash = hash;
     }
+    entry.recorded = authorOf(request.metadata);
     const held = entry.request;
     const spec =
       step === 0 && entry.wanted !== RETIRED ? held.spec : this.#admit(entry, request.spec);

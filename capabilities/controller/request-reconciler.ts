@@ -1,8 +1,10 @@
+import type { Author } from "../api/author";
 import type { Phase } from "../api/status";
 import { ownStatus, type WaitRequest } from "../api/wait-request";
 import { errorText } from "../base/text";
 import { Run, type RunOptions, type Step } from "../engine/run";
 import type { RunStatus } from "../engine/run-status";
+import type { Rights } from "../engine/target-access";
 import type { RenewalSlots } from "../engine/validity";
 import type { Cluster } from "../kube/cluster";
 import type { KubeObject } from "../kube/objects";
@@ -33,6 +35,7 @@ export interface ReconcileResult {
 /** What all reconcilers share. */
 export interface Services extends StartServices {
   allowLoopback: boolean;
+  rights?: Rights;
   renewals: RenewalSlots;
   confirmations: Confirmations;
   enqueue(reconciler: RequestReconciler): void;
@@ -73,6 +76,14 @@ export class RequestReconciler implements RunOptions, Polled, StartOwner, Confir
 
   get allowLoopback(): boolean {
     return this.services.allowLoopback;
+  }
+
+  get rights(): Rights | undefined {
+    return this.services.rights;
+  }
+
+  get author(): Author | undefined {
+    return this.held.recorded?.author;
   }
 
   get renewals(): RenewalSlots {

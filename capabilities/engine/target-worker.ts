@@ -7,12 +7,13 @@ import { retryAfterOf } from "../kube/errors";
 import { couldNotLook, pending, type Result, type State } from "../readiness/result";
 import type { Observation } from "../targets/observation";
 import { Poller } from "../targets/poll";
-import type { Blocker, Observer, Scope } from "../targets/target";
+import type { Blocker, Look, Observer, Scope } from "../targets/target";
 import type { WorkerState } from "./decide";
 import { judgeInTurn } from "./judge-in-turn";
 import { confirmAll, unconfirmed, type ConfirmGate } from "./named-gates";
 import { NOT_STARTED } from "./run-status";
 import { mustHold } from "./streak";
+import { TargetAccess, type AccessContext } from "./target-access";
 import {
   initial,
   lookAt,
@@ -30,7 +31,7 @@ const WAITING_ITS_TURN = pending(NOT_STARTED, "waits for the target before it");
 const WAITING_FOR_THE_REST = pending(NOT_STARTED, "starts once the other targets are met");
 
 /** What the workers of one run share. */
-export interface RunContext extends Scope {
+export interface RunContext extends Scope, AccessContext {
   /** Asks for `Run.step` to be called soon. */
   enqueue(): void;
   /** Without it, a gate that a target names is taken at its word until its `validUntil`. */
@@ -55,6 +56,9 @@ export class TargetWorker {
   readonly #target: PlannedTarget;
   readonly #timing: Timing;
   readonly #observer: Observer<unknown>;
+  readonly #access?: TargetAccess;
+  /** Set while status shows that the author lacks a right. Nothing that is seen meanwhile is shown. */
+  #withheld?: { memory?: string };
   #state: TargetState;
   /** Shown until this process knows as much itself, so that a restart rewrites nothing. */
   #stored?: TargetStatus;
@@ -79,6 +83,9 @@ export class TargetWorker {
     this.#shownState = stored?.state ?? "Pending";
     this.#since = stored ? stored.since : new Date(startTime).toISOString();
     this.#state = initial(cluster.clock.now(), resumesSuccess);
+    const access =
+      context.author && context.rights && new TargetAccess(context, context.rights, target);
+    this.#access = access;
     this.#observer =
       "watch" in type
         ? type.watch(spec, {
@@ -87,10 +94,13 @@ export class TargetWorker {
             allowLoopback,
             memory: stored?.memory,
             memoryRoom,
-            observed: observation => this.#hear(this.#observed(this.#hearsay(observation), false)),
+            observed: observation => {
+              if (access && (!access.hasBeenReviewed || this.#withheld)) return;
+              this.#hear(this.#observed(this.#hearsay(observation), false));
+            },
             unsynced: () => this.#hear({ type: "unsynced" }),
           })
-        : new Poller(type, spec, context);
+        : new Poller(type, spec, context, access?.beforeUse.bind(access));
   }
 
   get state(): WorkerState {
@@ -127,10 +137,11 @@ export class TargetWorker {
   }
 
   get explaining(): boolean {
-    return this.#observer.explaining ?? false;
+    return !this.#withheld && (this.#observer.explaining ?? false);
   }
 
   get blockers(): Blocker[] | undefined {
+    if (this.#withheld) return undefined;
     return this.state === "Pending" || this.state === "Failed"
       ? this.#observer.blockers
       : undefined;
@@ -140,7 +151,8 @@ export class TargetWorker {
     if (this.#stored) return this.#stored;
     const { name, type, spec } = this.#target;
     const { state, reason, message } = this.#shown;
-    const { label = type.label(spec), memory } = this.#observer;
+    const { label = type.label(spec) } = this.#observer;
+    const { memory } = this.#withheld ?? this.#observer;
     return {
       name: plainText(name ?? label),
       state,
@@ -178,10 +190,13 @@ export class TargetWorker {
   /** Starts a look if one is due. Returns when to call this next; the end of a look enqueues the run. */
   advance(demand: Demand): number {
     if (this.#resting || this.#look) return Infinity;
+    const now = this.#context.cluster.clock.now();
     const due = lookAt(this.#state, demand, this.#timing);
-    if (due > this.#context.cluster.clock.now()) return due;
-    void this.#lookNow(demand);
-    return Infinity;
+    const reviewAt = this.#access && !this.#access.isReviewing ? this.#access.dueAt : Infinity;
+    if (due <= now) void this.#lookNow(demand);
+    else if (reviewAt <= now) void this.#review();
+    else return Math.min(due, reviewAt);
+    return due <= now ? Infinity : due;
   }
 
   close(): void {
@@ -205,6 +220,29 @@ export class TargetWorker {
     return pending("Stabilizing", `${result.message}, but ${describeHold(this.#timing)}`);
   }
 
+  /** Between looks. While the answer stays the same, it costs no look. */
+  async #review(): Promise<void> {
+    await this.#access?.review();
+    if (this.#access?.refusal ?? this.#withheld) this.#hear({ type: "unsynced" });
+    else if (!this.#closed) this.#context.enqueue();
+  }
+
+  /** Rejects, without looking, if the author lacks a right. */
+  #ask(look: Look): Promise<Observation<unknown>> {
+    const access = this.#access;
+    const ask = (): Promise<Observation<unknown>> =>
+      access?.refusal ? Promise.reject(new Error("refused")) : this.#observer.look(look);
+    if (!access || access.dueAt > this.#context.cluster.clock.now()) return ask();
+    return access.review().then(() => (look.signal.throwIfAborted(), ask()));
+  }
+
+  /** What takes the place of any event while a right is missing. Only a review can change it. */
+  #refused(value: Result): Observed {
+    const askedAt = this.#context.cluster.clock.now();
+    const observation = { value, source: "live" as const, askedAt, gap: false };
+    return { type: "observed", observation, synced: true, caughtUp: true };
+  }
+
   async #lookNow(demand: Demand): Promise<void> {
     const { clock } = this.#context.cluster;
     const { signal } = (this.#look = new AbortController());
@@ -217,8 +255,7 @@ export class TargetWorker {
     const demanded = this.state === "Met" && this.#state.askedAt < demand.metAfter;
     const moment = demanded ? demand.metAfter : began;
     this.#dispatch({ type: "look" });
-    const event = await this.#observer
-      .look({ signal, notBefore, catchUp, urgent: demand.final })
+    const event = await this.#ask({ signal, notBefore, catchUp, urgent: demand.final })
       .then(observation => {
         if (observation.gates) return this.#confirmed(observation, catchUp, { moment, signal });
         const judge = (): TargetEvent => this.#observed(observation, catchUp);
@@ -291,7 +328,10 @@ export class TargetWorker {
 
   #hear(event: TargetEvent): void {
     if (this.#closed) return;
-    this.#dispatch(event);
+    const refusal = this.#access?.refusal;
+    if (refusal) this.#withheld ??= { memory: (this.#stored ?? this.#observer).memory };
+    else if (event.type !== "unsynced") this.#withheld = undefined;
+    this.#dispatch(refusal ? this.#refused(refusal) : event);
     const awaitsCause = this.explaining && this.state === this.#stored?.state;
     if (this.#state.result && !awaitsCause) this.#stored = undefined;
     this.#noteShown();

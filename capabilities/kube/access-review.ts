@@ -24,6 +24,31 @@ export interface User {
   extra?: Record<string, string[]>;
 }
 
+export type Question = Omit<Permission, "names" | "because"> & { name?: string };
+
+/** Both are set for a service account. */
+export function accountOf({ username = "" }: User): { namespace?: string; name?: string } {
+  const [, namespace, name] = /^system:serviceaccount:([^:]+):(.+)$/.exec(username) ?? [];
+  return { namespace, name };
+}
+
+export async function isAllowed(
+  client: Caller,
+  { username, uid, groups, extra }: User,
+  resourceAttributes: Question,
+  timeout?: number,
+): Promise<boolean> {
+  const spec = { user: username, uid, groups, extra, resourceAttributes };
+  const body = { apiVersion: "authorization.k8s.io/v1", kind: "SubjectAccessReview", spec };
+  const { status } = await client.call<{ status?: { allowed?: boolean } }>({
+    method: "POST",
+    path: REVIEWS,
+    body,
+    timeout,
+  });
+  return status?.allowed === true;
+}
+
 /** Asks the API server. Returns the part of `permission` that the user lacks, if any. */
 export async function lacking(
   client: Caller,
@@ -31,23 +56,8 @@ export async function lacking(
   permission: Permission,
 ): Promise<Permission | undefined> {
   const { names, because, ...attributes } = permission;
-  const allowed = async (name?: string): Promise<boolean> => {
-    const { username, uid, groups, extra } = user;
-    const spec = {
-      user: username,
-      uid,
-      groups,
-      extra,
-      resourceAttributes: { ...attributes, name },
-    };
-    const body = { apiVersion: "authorization.k8s.io/v1", kind: "SubjectAccessReview", spec };
-    const review = await client.call<{ status?: { allowed?: boolean } }>({
-      method: "POST",
-      path: REVIEWS,
-      body,
-    });
-    return review.status?.allowed === true;
-  };
+  const allowed = (name?: string): Promise<boolean> =>
+    isAllowed(client, user, { ...attributes, name });
   if (!names) return (await allowed()) ? undefined : permission;
   // One question about every object saves up to a thousand about each.
   if (names.length > 1 && (await allowed())) return undefined;

@@ -48,12 +48,12 @@ export class Discovery {
   /** Built-in kinds are remembered. Custom ones come and go, so they are looked up afresh. */
   async resolve(
     name: KindName,
-    { fresh, signal }: { fresh?: boolean; signal?: AbortSignal } = {},
+    { fresh, cached, signal }: { fresh?: boolean; cached?: boolean; signal?: AbortSignal } = {},
   ): Promise<Resolution> {
     const key = `${name.kind} ${name.apiVersion ?? ""}`.toLowerCase();
     const known = this.#builtIns.get(key);
     if (known && this.#catalog && !fresh) return { candidates: [known], catalog: this.#catalog };
-    const catalog = await this.#refresh(signal);
+    const catalog = (cached && this.#catalog) || (await this.#refresh(signal));
     const candidates = resolveKind(catalog, name);
     if (candidates[0] && isBuiltIn(candidates[0].group)) this.#builtIns.set(key, candidates[0]);
     else this.#builtIns.delete(key);

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import type { Server } from "node:https";
 import { sleep, systemClock } from "../base/clock";
 import { log } from "../telemetry/log";
@@ -9,6 +10,8 @@ import { stopOnSignal } from "./shutdown";
 
 /** Time for the Service to stop sending calls to a pod that is going. */
 const DRAIN = 5_000;
+/** No secret, since the answer rests on the pod alone. */
+const GATE_PATH = "/mutate/waitrequest";
 
 /** Serves the webhook behind its Service. */
 export async function runAdmission({ settings, cluster, health, boot }: Stage): Promise<void> {
@@ -35,6 +38,12 @@ export async function runAdmission({ settings, cluster, health, boot }: Stage): 
     );
   });
   state.server = await boot(settings.webhookAddress, first);
+  state.server.prependListener("request", (request: IncomingMessage) => {
+    // Pepr answers only under its own random path, which differs between replicas.
+    const [path = ""] = (request.url ?? "").split("?");
+    if (certificate.isWebhookPath(path)) request.url = `/validate/${process.env.PEPR_API_PATH}`;
+    else if (path === GATE_PATH) request.url = `/mutate/${process.env.PEPR_API_PATH}`;
+  });
   state.server.setSecureContext(certificate.serving ?? first);
   log.info("operator ready");
 }

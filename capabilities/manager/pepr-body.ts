@@ -2,6 +2,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Server } from "node:https";
 import { at, isRecord, textAt } from "../base/json";
+import { authorPatch, type Write } from "../webhook/author";
 
 /** Twice what the API server takes, and a little. */
 const MOST_BYTES = 7 * 2 ** 20;
@@ -17,8 +18,27 @@ export function takeLargeReviews(server: Server): void {
     .find(({ name }) => name === "jsonParser");
   if (!layer) throw new Error("Pepr's server has no JSON parser to replace");
   const original = layer.handle;
-  layer.handle = (request, response, next) =>
+  layer.handle = (request, response, next) => {
+    if (request.url?.startsWith("/author/"))
+      return readReview(request, response, () => recordAuthor(request.body, response));
     (request.url?.startsWith("/validate/") ? readReview : original)(request, response, next);
+  };
+}
+
+/** Not a Pepr mutation, which would annotate the request and copy all of it. It reads nothing. */
+function recordAuthor(body: unknown, response: ServerResponse): void {
+  const specs = at(body, "request", "specs") as Specs | undefined;
+  const user = at(body, "request", "userInfo");
+  if (!specs || !isRecord(user)) return void response.writeHead(400).end();
+  const patch = Buffer.from(JSON.stringify(authorPatch(specs, user))).toString("base64");
+  const uid = at(body, "request", "uid");
+  response.writeHead(200, { "content-type": "application/json" }).end(
+    JSON.stringify({
+      apiVersion: "admission.k8s.io/v1",
+      kind: "AdmissionReview",
+      response: { uid, allowed: true, patchType: "JSONPatch", patch },
+    }),
+  );
 }
 
 const readReview: Middleware = (request, response, next) => {
@@ -31,20 +51,17 @@ const readReview: Middleware = (request, response, next) => {
     if (size > MOST_BYTES) return void response.writeHead(413).end();
     try {
       request.body = JSON.parse(Buffer.concat(chunks).toString());
+      chunks = [];
+      setSpecsAside(at(request.body, "request"), size);
+      next();
     } catch {
-      return void response.writeHead(400).end();
+      response.writeHead(400).end();
     }
-    chunks = [];
-    setSpecsAside(at(request.body, "request"), size);
-    next();
   });
 };
 
 /** What `takeLargeReviews` adds to the review of a WaitRequest. */
-export interface Specs {
-  spec: unknown;
-  oldSpec: unknown;
-  metadata: unknown;
+export interface Specs extends Write {
   /** Of the whole review. */
   bytes: number;
 }
@@ -57,6 +74,7 @@ function setSpecsAside(review: unknown, bytes: number): void {
     spec,
     oldSpec,
     metadata: at(review, "object", "metadata"),
+    oldMetadata: at(review, "oldObject", "metadata"),
     bytes,
   } satisfies Specs;
   for (const key of ["object", "oldObject"]) {

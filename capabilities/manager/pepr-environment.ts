@@ -12,8 +12,8 @@ export function configurePepr({
     LOG_LEVEL: logLevel,
     PEPR_MODE: role === "all" && !watchOnly ? "dev" : "",
     PEPR_WATCH_MODE: String(watchOnly),
-    // The chart's path is no secret. On a shared host, a random one keeps other users out.
-    PEPR_API_PATH: role === "admission" ? "waitrequest" : randomBytes(16).toString("hex"),
+    // Whoever can call the webhook can ask about any user's rights, so its path is a secret.
+    PEPR_API_PATH: randomBytes(16).toString("hex"),
     // By default it gives up, and exits, after 30 s without the API server.
     PEPR_RESYNC_FAILURE_MAX: String(Number.MAX_SAFE_INTEGER),
     PEPR_RESYNC_DELAY_SECONDS: "1",

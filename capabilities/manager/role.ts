@@ -9,6 +9,10 @@ export interface Settings extends MemorySettings {
   /** `all` is for outside a cluster: it installs what a chart would, and does both jobs. */
   role: "all" | "admission" | "watcher";
   trustAllAuthors: boolean;
+  /** User names whose reach into other namespaces is never narrowed. */
+  trustedAuthors: string[];
+  /** Milliseconds between reviews of an author's rights. */
+  rightsInterval: number;
   allowLoopback: boolean;
   podGates: boolean;
   /** Undefined for the default shard, which leaves `otherShards` alone. */
@@ -25,6 +29,8 @@ export interface Stage {
   settings: Settings;
   cluster: Cluster;
   health: Health;
+  /** False once a local run has found that it may not register the webhook that records authors. */
+  authors: { recording: boolean };
   /** Starts Pepr with this role's capabilities, however long the API server takes to appear. */
   boot(listen: Listen, tls: KeyPair): Promise<Server>;
 }

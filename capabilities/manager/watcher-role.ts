@@ -1,7 +1,9 @@
 import type { RequestCache } from "../controller/request-cache";
 import { Tenants } from "../controller/tenants";
+import type { Rights } from "../engine/target-access";
 import { parseDuration } from "../expr/duration";
 import { retryForever } from "../kube/retry-forever";
+import { SharedReviews } from "../kube/shared-reviews";
 import { log } from "../telemetry/log";
 import { gauge, labelledGauge, registry } from "../telemetry/metrics";
 import { issueCertificate } from "../webhook/certificates";
@@ -31,6 +33,7 @@ export async function runWatcher(stage: Stage, requests: RequestCache): Promise<
   const tenants = new Tenants(cluster, { memory: memoryLimits(settings) });
   const manager: Manager = new Manager({
     ...{ ...settings, cluster, requests, tenants, identity: IDENTITY },
+    rights: rightsOf(stage),
     restartBinding: followPeprWatch(handover => manager.reconnected(handover)),
     blocker: () => webhook.guard?.notReadyReason,
     onBlocked: () => void webhook.local?.register(),
@@ -66,12 +69,24 @@ export async function runWatcher(stage: Stage, requests: RequestCache): Promise<
   const url = (kind: string): string =>
     `https://127.0.0.1:${portOf(server)}/${kind}/${process.env.PEPR_API_PATH}`;
   const { podGates } = settings;
-  if (local) webhook.local = new LocalWebhook(cluster.client, { url, cert: tls.cert, podGates });
+  if (local)
+    webhook.local = new LocalWebhook(cluster.client, {
+      url,
+      cert: tls.cert,
+      podGates,
+      authors: stage.authors,
+    });
   const account = local ? undefined : await ownAccount(cluster.client);
   const name = local ? LOCAL_WEBHOOK : INSTALLED_WEBHOOK;
   if (settings.trustAllAuthors) log.warn(WITHOUT_WEBHOOK);
   else webhook.guard = new WebhookGuard(cluster.informers, name, () => manager.review());
   manager.start(account);
+}
+
+function rightsOf({ settings, cluster }: Stage): Rights | undefined {
+  if (settings.trustAllAuthors) return undefined;
+  const reviews = new SharedReviews(cluster.client, cluster.clock, settings.rightsInterval);
+  return { reviews, trustedAuthors: settings.trustedAuthors };
 }
 
 function report({ cluster, settings }: Stage, manager: Manager, { bytes }: Tenants): void {

@@ -1,7 +1,7 @@
 import { LookError } from "../kube/errors";
 import type { Result } from "../readiness/result";
 import type { Observation } from "./observation";
-import { ReferenceCache } from "./shared/references";
+import { ReferenceCache, type SecretCheck } from "./shared/references";
 import { ReplyMeter } from "./shared/reply-meter";
 import { withTimeout } from "./shared/timeout";
 import { LOOK_LIMIT, type Look, type Observer, type PolledType, type Scope } from "./target";
@@ -20,11 +20,11 @@ export class Poller<Spec, Seen> implements Observer<Seen> {
   queued?: string;
   busy?: Result;
 
-  constructor(type: PolledType<Spec, Seen>, spec: Spec, scope: PollScope) {
+  constructor(type: PolledType<Spec, Seen>, spec: Spec, scope: PollScope, check?: SecretCheck) {
     this.#type = type;
     this.#spec = spec;
     this.#scope = scope;
-    this.#references = new ReferenceCache(scope.cluster.informers, scope.namespace);
+    this.#references = new ReferenceCache(scope.cluster.informers, scope.namespace, check);
   }
 
   look(look: Look): Promise<Observation<Seen>> {

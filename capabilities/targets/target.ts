@@ -30,7 +30,7 @@ export interface Scope {
 
 export interface AccessScope {
   namespace: string;
-  discovery: Discovery;
+  discovery: Pick<Discovery, "resolve">;
 }
 
 /** What the engine asks of one look. */
@@ -105,6 +105,8 @@ interface Common<Spec, Seen> {
   problems(spec: Spec): FieldError[];
   /** What the author must be allowed. */
   access(spec: Spec, scope: AccessScope): Permission[] | Promise<Permission[]>;
+  /** The first field that shows more of an object than how it stands, with what it does. */
+  reveals?(spec: Spec): FieldError | undefined;
   /** Pure. */
   judge(spec: Spec, seen: Seen): Result;
 }

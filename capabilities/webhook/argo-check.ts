@@ -1,9 +1,10 @@
 // Finds the Argo CD that applies a request. Without our health check, it passes every gate at once.
+import { ARGO_TRACKING_ID as TRACKING_ID } from "../api/author";
 import type { Spec } from "../api/spec";
 import { specHash } from "../api/spec-hash";
 import { WAIT_REQUESTS } from "../api/wait-request";
 import { at, listAt, textAt } from "../base/json";
-import type { User } from "../kube/access-review";
+import { accountOf, type User } from "../kube/access-review";
 import type { Caller } from "../kube/client";
 import { hasCode } from "../kube/errors";
 import { list } from "../kube/list-watch";
@@ -12,7 +13,6 @@ import { judgeSettings, UNSEEN, type Finding } from "./argo-health";
 
 const CONFIG_MAPS = { group: "", version: "v1", plural: "configmaps" };
 const APPLICATIONS = { group: "argoproj.io", version: "v1alpha1", plural: "applications" };
-const TRACKING_ID = "argocd.argoproj.io/tracking-id";
 const INSTALLATION_ID = "argocd.argoproj.io/installation-id";
 const OBJECT_NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
 const USUAL_NAMESPACES = ["argocd", "openshift-gitops"];
@@ -55,7 +55,7 @@ export async function checkArgo(client: Caller, write: Write, turn: Turn): Promi
  * Charts set Argo CD's tracking label too, and a file with a sync wave can be applied by hand, so
  * neither counts. Its field manager and its account show it under any tracking method.
  */
-function isFromArgo(metadata: unknown, user: User): boolean {
+export function isFromArgo(metadata: unknown, user: User): boolean {
   const { group, kind } = WAIT_REQUESTS;
   const managers = listAt(metadata, "managedFields").map(entry => textAt(entry, "manager"));
   return (
@@ -104,9 +104,4 @@ async function controllerNamespaces(
   return applications.map(
     each => textAt(each, "status", "controllerNamespace") ?? each.metadata.namespace,
   );
-}
-
-function accountOf({ username = "" }: User): { namespace?: string; name?: string } {
-  const [, namespace, name] = /^system:serviceaccount:([^:]+):(.+)$/.exec(username) ?? [];
-  return { namespace, name };
 }

@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { uniqBy } from "ramda";
+import { targetNeeds } from "../api/needs";
 import type { Plan } from "../api/plan";
-import { describePermission, lacking, type User } from "../kube/access-review";
+import { lacking, type User } from "../kube/access-review";
 import type { Call, Caller } from "../kube/client";
 import type { Cluster } from "../kube/cluster";
 import { FairLimiter } from "../targets/shared/fair-limiter";
@@ -12,19 +13,25 @@ const TOO_MANY = `spec.targets: checking the author's rights takes over ${MOST_R
 
 const limiter = new FairLimiter({ total: 128, perNamespace: 32 });
 
+interface Asker {
+  user: User;
+  namespace: string;
+  /** What `whyNarrowed` said. */
+  narrowed?: string;
+  signal: AbortSignal;
+}
+
 /** A request may look only at what its author could. Returns a line for each missing permission. */
 export async function authorize(
   { client, discovery }: Cluster,
   plan: Plan,
-  { user, namespace, signal }: { user: User; namespace: string; signal: AbortSignal },
+  { user, namespace, narrowed, signal }: Asker,
 ): Promise<string[]> {
   const needs = await Promise.all(
-    plan.targets.map(async ({ type, typeName, spec }, index) => {
-      const permissions = await type.access(spec, { namespace, discovery });
-      return permissions.map(permission => ({
-        field: `spec.targets[${index}].${typeName}`,
-        permission,
-      }));
+    plan.targets.map(async (target, index) => {
+      const own = await targetNeeds(target, { author: user, namespace, narrowed, discovery });
+      const path = `spec.targets[${index}].${target.typeName}`;
+      return own.map(need => ({ ...need, field: need.field ? `${path}.${need.field}` : path }));
     }),
   );
   let reviews = 0;
@@ -37,12 +44,10 @@ export async function authorize(
   // Each review listens to it.
   setMaxListeners(0, signal);
   const refusals = await Promise.all(
-    uniqBy(need => JSON.stringify(need.permission), needs.flat()).map(
-      async ({ field, permission }) => {
-        const missing = await lacking(rationed, user, permission);
-        return missing
-          ? [`${field}: user "${user.username}" needs ${describePermission(missing)}`]
-          : [];
+    uniqBy(need => JSON.stringify([need.user === user, need.permission]), needs.flat()).map(
+      async need => {
+        const missing = await lacking(rationed, need.user, need.permission);
+        return missing ? [`${need.field}: ${need.refusal(missing)}`] : [];
       },
     ),
   ).catch((error: unknown) => (reviews > MOST_REVIEWS ? [[TOO_MANY]] : Promise.reject(error)));

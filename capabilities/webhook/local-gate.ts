@@ -77,19 +77,24 @@ export async function removeLocalPolicy(client: Caller): Promise<void> {
 }
 
 /** False if this process lacks the right to. */
-async function apply(client: Caller, path: string, body: object): Promise<boolean> {
+export async function apply(
+  client: Caller,
+  path: string,
+  body: object,
+  loss: string = `the label ${GATE_LABEL} will not gate pods`,
+): Promise<boolean> {
   const query = { ...FIELD_MANAGER, force: "true" };
   try {
     await client.call({ method: "PATCH", path, query, contentType: APPLY_PATCH, body });
     return true;
   } catch (error) {
     if (!hasCode(error, 403)) throw error;
-    log.warn({ error: errorText(error) }, `the label ${GATE_LABEL} will not gate pods`);
+    log.warn({ error: errorText(error) }, loss);
     return false;
   }
 }
 
-async function remove(client: Caller, path: string): Promise<void> {
+export async function remove(client: Caller, path: string): Promise<void> {
   await client
     .call({ method: "DELETE", path })
     .catch((error: unknown) => (hasCode(error, 403, 404) ? undefined : Promise.reject(error)));

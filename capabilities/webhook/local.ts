@@ -2,22 +2,33 @@ import { PEPR_NAMESPACE } from "../api/pepr-store";
 import { WAIT_REQUESTS } from "../api/wait-request";
 import { errorText } from "../base/text";
 import { APPLY_PATCH, FIELD_MANAGER, type Caller } from "../kube/client";
-import { hasCode } from "../kube/errors";
 import { pathOf } from "../kube/objects";
 import { Fatal, retryForever } from "../kube/retry-forever";
 import { exitOn, log } from "../telemetry/log";
+import { NOT_RECORDED } from "./author";
 import {
+  authorConfiguration,
+  authorWebhookOf,
   CANARY,
   LOCAL_WEBHOOK,
   WEBHOOK_CONFIGURATIONS,
   WEBHOOK_NAME,
   webhookConfiguration,
 } from "./configuration";
-import { GATE_LABEL } from "./gate-configuration";
-import { refuseLabelledPods, registerLocalGate, removeLocalGate } from "./local-gate";
+import { GATE_CONFIGURATIONS, GATE_LABEL } from "./gate-configuration";
+import {
+  apply,
+  refuseLabelledPods,
+  registerLocalGate,
+  remove,
+  removeLocalGate,
+} from "./local-gate";
 
 /** Long enough for the API server to drop an earlier run's registration. */
 const REACH_LIMIT = 20_000;
+
+const AUTHOR_PATH = pathOf(GATE_CONFIGURATIONS, authorWebhookOf(LOCAL_WEBHOOK));
+const NO_AUTHORS = "authors will not be recorded, so their rights are checked at admission only";
 
 const GATE_STAYS =
   `MutatingWebhookConfiguration ${LOCAL_WEBHOOK} stays: new pods labelled ${GATE_LABEL} are refused ` +
@@ -25,9 +36,10 @@ const GATE_STAYS =
 
 export interface LocalOptions {
   /** Where Pepr serves this kind of webhook. */
-  url(kind: "validate" | "mutate"): string;
+  url(kind: "validate" | "mutate" | "author"): string;
   cert: string;
   podGates: boolean;
+  authors: { recording: boolean };
 }
 
 /** The webhooks of an operator that runs outside the cluster. */
@@ -55,6 +67,10 @@ export class LocalWebhook {
   async #register(): Promise<void> {
     const { client, options } = this;
     const caBundle = Buffer.from(options.cert).toString("base64");
+    const recorder = authorConfiguration(LOCAL_WEBHOOK, { url: options.url("author"), caBundle });
+    await retryForever("register the webhook for authors", async () => {
+      options.authors.recording = await apply(client, AUTHOR_PATH, recorder, NO_AUTHORS);
+    });
     await register(client, { url: options.url("validate"), caBundle });
     await retryForever("register the webhook for pod gates", async () => {
       if (!options.podGates) return refuseLabelledPods(client, false);
@@ -75,7 +91,7 @@ async function register(client: Caller, clientConfig: object): Promise<void> {
       body: webhookConfiguration(LOCAL_WEBHOOK, clientConfig),
     });
     const answer = await sendCanary(client);
-    if (answer.includes(`"${WEBHOOK_NAME}" denied`)) return;
+    if (answer.includes(`"${WEBHOOK_NAME}" denied`) && !answer.includes(NOT_RECORDED)) return;
     failingSince = answer.includes("failed calling webhook")
       ? (failingSince ?? performance.now())
       : undefined;
@@ -89,9 +105,8 @@ async function register(client: Caller, clientConfig: object): Promise<void> {
 
 /** A registration that nothing answers would refuse every request, and every labelled pod. */
 export async function removeLocalWebhook(client: Caller): Promise<void> {
-  await client
-    .call({ method: "DELETE", path: pathOf(WEBHOOK_CONFIGURATIONS, LOCAL_WEBHOOK) })
-    .catch((error: unknown) => (hasCode(error, 403, 404) ? undefined : Promise.reject(error)));
+  await remove(client, pathOf(WEBHOOK_CONFIGURATIONS, LOCAL_WEBHOOK));
+  await remove(client, AUTHOR_PATH);
   await removeLocalGate(client);
 }
 

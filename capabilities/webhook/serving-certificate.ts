@@ -9,7 +9,7 @@ import { pathOf } from "../kube/objects";
 import { log } from "../telemetry/log";
 import { CaBundle } from "./ca-bundle";
 import { issueCertificate } from "./certificates";
-import { INSTALLED_WEBHOOK, WEBHOOK_CONFIGURATIONS } from "./configuration";
+import { authorWebhookOf, INSTALLED_WEBHOOK, WEBHOOK_CONFIGURATIONS } from "./configuration";
 import { GATE_CONFIGURATIONS, GATE_LABEL } from "./gate-configuration";
 import { needsRenewal, secretData, toServe, usableCertificates, type Certificate } from "./renewal";
 
@@ -31,6 +31,7 @@ export class WebhookCertificate {
   readonly #lifetime: number;
   readonly #secret: Subscription;
   readonly #validating: CaBundle;
+  readonly #author: CaBundle;
   readonly #gate?: CaBundle;
   #trustedSince = new Map<string, number>();
   #serving?: Certificate;
@@ -42,11 +43,16 @@ export class WebhookCertificate {
     this.#lifetime = lifetime;
     this.#secret = cluster.informers.subscribeByName(SECRETS, SECRET, () => undefined).keepSynced();
     this.#validating = new CaBundle(cluster, WEBHOOK_CONFIGURATIONS);
+    this.#author = new CaBundle(cluster, GATE_CONFIGURATIONS, authorWebhookOf(INSTALLED_WEBHOOK));
     if (podGates) this.#gate = new CaBundle(cluster, GATE_CONFIGURATIONS);
   }
 
   get serving(): Certificate | undefined {
     return this.#serving;
+  }
+
+  isWebhookPath(path: string): boolean {
+    return this.#validating.paths.includes(path);
   }
 
   /** Why the API server could not call this replica, if it could not. */
@@ -77,11 +83,10 @@ export class WebhookCertificate {
     return usableCertificates(this.#secret.objects.get(SECRET), HOST, Date.now());
   }
 
-  /** Requests are still checked after the gate's webhook has been deleted. */
+  /** Requests are still checked after a mutating webhook has been deleted. */
   #bundles(): CaBundle[] {
-    return this.#gate && !this.#gate.isMissing
-      ? [this.#validating, this.#gate]
-      : [this.#validating];
+    const mutating = [this.#author, ...(this.#gate ? [this.#gate] : [])];
+    return [this.#validating, ...mutating.filter(each => !each.isMissing)];
   }
 
   #choose(now: number): Certificate | undefined {

@@ -18,6 +18,10 @@ logLevel: info
 # Runs without the webhook. Anyone who can write a request can then use all of the watcher's rights.
 trustAllAuthors: false
 
+# GitOps controllers whose requests may read values in other namespaces, for a cluster with one team.
+# User names, like system:serviceaccount:argocd:argocd-application-controller.
+trustedAuthors: []
+
 exec:
   # Lets the watcher run commands in any pod, for the exec and file targets.
   enabled: false

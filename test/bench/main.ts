@@ -11,6 +11,7 @@ import { large } from "./large";
 import { burst, latency } from "./latency";
 import { fixed, idle, type Row } from "./measure";
 import { CASES, neighbours } from "./neighbours";
+import { reviews } from "./reviews";
 import { NAMESPACES, setStage, type Stage } from "./stage";
 
 const { values } = parseArgs({
@@ -41,7 +42,16 @@ function chosen(flag: string, known: string[], fallback: string[]): string[] {
 
 /** These share one set of open requests. */
 const CROWD_PARTS = ["idle", "latency", "burst", "heap", "restart"];
-const PARTS = ["command", ...CROWD_PARTS, "configmaps", "neighbours", "pods", "churn", "gates"];
+const PARTS = [
+  "command",
+  ...CROWD_PARTS,
+  "configmaps",
+  "neighbours",
+  "pods",
+  "churn",
+  "gates",
+  "reviews",
+];
 const [only, skip] = [chosen("only", [...PARTS, "large"], PARTS), values.skip.split(",")];
 const wanted = (name: string) => only.includes(name) && !skip.includes(name);
 const numberOf = ([name]: (typeof CASES)[number]) => name.split(",")[0];
@@ -148,6 +158,7 @@ const ALONE: Record<string, (stage: Stage) => Promise<Row[] | void>> = {
   pods: stage => podSets(stage, [Math.ceil(requests / 10), requests]),
   churn: stage => churn(stage, requests * 2, scale),
   gates: stage => gates(stage, scaled(1000), scale),
+  reviews: stage => reviews(stage, requests, scaled(30)),
   large: stage => large(stage, scaled(100_000), IDLE_SECONDS),
 };
 for (const [name, measure] of Object.entries(ALONE)) if (wanted(name)) await staged(name, measure);

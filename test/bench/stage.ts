@@ -87,9 +87,9 @@ export async function setStage({ node, profile }: StageOptions) {
     open: [] as { request: KubeObject; target: KubeObject }[],
     created: 0,
 
-    async startOperator() {
+    async startOperator(args: string[] = []) {
       const env = { NODE_OPTIONS: imports.join(" ") };
-      stage.operator = await launchOperator(plane, { env, node, wait: false });
+      stage.operator = await launchOperator(plane, { args, env, node, wait: false });
       await stage.until(() => stage.operator.logs().some(line => line.msg === "operator ready"));
     },
 

@@ -4,7 +4,11 @@ import { whereEq } from "ramda";
 import { describe, expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
 import { PEPR_STORE_CRD } from "../../capabilities/api/pepr-store";
-import { webhookConfiguration, webhookGap } from "../../capabilities/webhook/configuration";
+import {
+  authorConfiguration,
+  webhookConfiguration,
+  webhookGap,
+} from "../../capabilities/webhook/configuration";
 import { gateConfiguration } from "../../capabilities/webhook/gate-configuration";
 import { gatePolicy, LABEL_HAS_GATE, USES_NO_GATE } from "../../capabilities/webhook/gate-policy";
 import packageJson from "../../package.json";
@@ -116,16 +120,20 @@ describe("rendering", () => {
   test("the webhook is the operator's own, and no manifest holds a key", async () => {
     const objects = await render();
     const service = { name: "waitrequest-admission", namespace, port: 443 };
-    const own = webhookConfiguration("waitrequest", {
-      service: { ...service, path: "/validate/waitrequest" },
+    const own = webhookConfiguration("waitrequest", { service }) as KubeObject;
+    const recorder = authorConfiguration("waitrequest", {
+      service: { ...service, path: "/author/waitrequest" },
     }) as KubeObject;
+    expect(objects.find(({ kind }) => kind === GATE.kind)).toMatchObject(recorder);
     expect(objects.find(({ kind }) => kind === WEBHOOK.kind).webhooks).toEqual(own.webhooks);
     expect(objects.map(({ kind }) => kind)).not.toContain("Secret");
   });
 
   test("the gate's webhook is the operator's own, and fails open only if asked", async () => {
     const webhooks = async (values: object) =>
-      (await render(values)).find(({ kind }) => kind === GATE.kind)?.webhooks;
+      (await render(values)).find(
+        ({ kind, metadata }) => kind === GATE.kind && metadata.name === "waitrequest",
+      )?.webhooks;
     const service = { name: "waitrequest-admission", namespace, port: 443 };
     const own = gateConfiguration("waitrequest", {
       service: { ...service, path: "/mutate/waitrequest" },

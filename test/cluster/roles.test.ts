@@ -1,5 +1,6 @@
 // The chart's two roles as plain processes, with the webhook reached by URL.
 import { X509Certificate } from "node:crypto";
+import { request } from "node:https";
 import { connect } from "node:tls";
 import { expect, test } from "vitest";
 import { waitRequestCrd } from "../../capabilities/api/crd";
@@ -86,4 +87,34 @@ test("admission replicas that start at once agree on one certificate", async () 
     });
   const { serialNumber } = new X509Certificate(ca);
   expect(await Promise.all(ports.map(served))).toEqual([serialNumber, serialNumber]);
+});
+
+test("admission answers only at the secret path that it gives the API server", async () => {
+  const service = { name: "waitrequest-admission", namespace: "pepr-system", port: 443 };
+  await api.delete(webhook);
+  await api.create(webhookConfiguration("waitrequest", { service }));
+  const port = await freePort();
+  const args = ["--role", "admission", "--webhook-address", `127.0.0.1:${port}`];
+  await startOperator(cluster, { args });
+  const { caBundle, service: published } = await eventually(async () => {
+    const { clientConfig } = (await api.get(webhook)).webhooks[0];
+    return clientConfig.caBundle ? clientConfig : null;
+  });
+  const servername = "waitrequest-admission.pepr-system.svc";
+  const tls = { host: "127.0.0.1", port, servername, ca: Buffer.from(caBundle, "base64") };
+  const kind = { group: "", version: "v1", kind: "Other" };
+  const review = { request: { uid: "1", kind, operation: "CREATE", object: { metadata: {} } } };
+  const statusAt = (path: string) =>
+    new Promise((resolve, reject) => {
+      const headers = { "content-type": "application/json" };
+      request({ ...tls, method: "POST", path, headers }, reply =>
+        resolve(reply.resume().statusCode),
+      )
+        .on("error", reject)
+        .end(JSON.stringify(review));
+    });
+  expect(published.path).toMatch(/^\/validate\/[0-9a-f]{32}$/);
+  await eventually(async () => expect(await statusAt(`${published.path}?timeout=10s`)).toBe(200));
+  expect(await statusAt("/mutate/waitrequest?timeout=10s")).toBe(200);
+  expect(await statusAt("/validate/waitrequest")).toBe(401);
 });

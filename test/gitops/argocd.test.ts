@@ -342,3 +342,47 @@ test("D16: an expired success holds Argo CD, `wait` and `for`, until an operator
   await awaitSync(api, app, "Succeeded");
   expect(await released(namespace)).toEqual({ version: "2" });
 });
+
+test("L2: a tenant of a restricted project cannot read another namespace's values", async () => {
+  const [namespace, theirs] = [await cluster.namespace(), await cluster.namespace()];
+  const settings = ref("v1", "ConfigMap", { namespace: theirs, name: "db" });
+  await api.create({ ...settings, data: { dsn: "other-teams-value" } });
+  await cluster.kubectl([
+    "-n",
+    "argocd",
+    "patch",
+    "cm",
+    "argocd-cm",
+    "--type=merge",
+    `--patch-file=${join(ROOT, ARGO_PATCH)}`,
+  ]);
+  await api.create({
+    ...ref("argoproj.io/v1alpha1", "AppProject", { namespace: "argocd", name: namespace }),
+    spec: { sourceRepos: ["*"], destinations: [{ server: "*", namespace }] },
+  });
+  const git = await gitRepository(cluster);
+  const base = application(namespace, namespace, git.url);
+  const app = await api.create({ ...base, spec: { ...base.spec, project: namespace } });
+  const gate = (goal: string) => {
+    const resource = { kind: "ConfigMap", namespace: theirs, name: "db", for: goal };
+    return waitRequest(namespace, { targets: [{ resource }] }, { name: "gate" });
+  };
+  const sync = async (goal: string, options?: string[]) =>
+    startSync(api, app, await git.commit({ "gate.json": gate(goal) }), options);
+
+  await sync("jsonpath={.data.dsn}=x");
+  const { message } = await awaitSync(api, app, "Failed");
+  expect(message).toMatch(/resource\.for: reads data\.dsn.*RoleBinding/);
+  expect(await api.find(gate("create"))).toBeUndefined();
+
+  for (const [goal, options] of [
+    ["create", []],
+    ["ready", ["ServerSideApply=true"]],
+  ]) {
+    await sync(goal, options);
+    await awaitSync(api, app, "Succeeded");
+    const { metadata } = await awaitPhase(api, gate(goal), "Succeeded");
+    expect(metadata.annotations["waitrequest.dev/author"]).toContain('"tracked":true');
+    expect((await refresh(api, app)).status.sync.status).toBe("Synced");
+  }
+});

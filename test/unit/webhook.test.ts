@@ -9,7 +9,7 @@ import {
 } from "../../capabilities/webhook/renewal";
 
 describe("a webhook configuration", () => {
-  const [hook] = webhookConfiguration("waitrequest", {}).webhooks;
+  const [hook, keeper] = webhookConfiguration("waitrequest", {}).webhooks;
   const rules = change => ({ rules: [{ ...hook.rules[0], ...change }] });
 
   it.each([
@@ -24,7 +24,11 @@ describe("a webhook configuration", () => {
     [rules({ resources: ["pods"] }), "does not cover CREATE"],
     [rules({ scope: "Cluster" }), "does not cover CREATE"],
   ])("with %j: %s", (change, gap) => {
-    expect(webhookGap({ webhooks: [{ ...hook, ...change }] })).toBe(gap);
+    expect(webhookGap({ webhooks: [{ ...hook, ...change }, keeper] })).toBe(gap);
+  });
+
+  it("must keep the author's record too", () => {
+    expect(webhookGap({ webhooks: [hook] })).toBe("has no webhook keep-author.waitrequest.dev");
   });
 });
 

@@ -1,7 +1,6 @@
 import { clip } from "../../base/text";
 import type { Permission } from "../../kube/access-review";
 import { FIELD_MANAGER } from "../../kube/client";
-import type { Discovery } from "../../kube/discovery";
 import { ApiError, hasCode } from "../../kube/errors";
 import { groupOf, type APIResource } from "../../kube/kinds";
 import { pathOf } from "../../kube/objects";
@@ -22,6 +21,8 @@ export const dryRun: PolledType<DryRunSpec, Answer> = {
   label: spec => clip(`dryRun/${identityOf(spec).kind}/${identityOf(spec).name}`, 160),
   problems: dryRunProblems,
   access,
+  // A webhook's refusal can quote whatever that webhook reads.
+  reveals: () => ({ field: "object", message: "tries to create an object" }),
   // Each look holds one of the API server's seats for as long as a webhook hangs.
   limiter: new FairLimiter({ total: 32, perNamespace: 8 }),
   limit: LIMIT,
@@ -31,7 +32,7 @@ export const dryRun: PolledType<DryRunSpec, Answer> = {
 
 async function resourceOf(
   spec: DryRunSpec,
-  discovery: Discovery,
+  discovery: AccessScope["discovery"],
   signal?: AbortSignal,
 ): Promise<APIResource | undefined> {
   const { apiVersion, kind } = identityOf(spec);

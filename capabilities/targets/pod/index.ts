@@ -26,6 +26,7 @@ export const exec: PolledType<ExecSpec, ExecSeen> = {
   label: spec => `exec/${podLabel(spec)}`,
   problems: execProblems,
   access: mayExec,
+  reveals: () => ({ field: "namespace", message: "runs a command in a pod" }),
   observe: observeExec,
   judge: judgeExec,
 };
@@ -40,6 +41,7 @@ export const file: PolledType<FileSpec, FileSeen> = {
     ...mayRead(scope, "secrets", spec.copyFrom?.secret),
     ...mayRead(scope, "configmaps", spec.copyFrom?.configMap),
   ],
+  reveals: () => ({ field: "namespace", message: "opens a file in a pod" }),
   observe: observeFile,
   judge: judgeFile,
 };

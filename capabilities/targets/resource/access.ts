@@ -1,7 +1,19 @@
+import { clip } from "../../base/text";
+import {
+  parseFailTest,
+  parseFieldTest,
+  parseGoal,
+  type FailTest,
+  type Goal,
+} from "../../expr/goal";
+import { pathsOf } from "../../expr/reads";
 import type { Permission } from "../../kube/access-review";
 import { possibleGroups } from "../../kube/kinds";
-import type { AccessScope } from "../target";
+import type { AccessScope, FieldError } from "../target";
 import { namesOf, type ResourceSpec } from "./schema";
+
+/** One term of a field selector, whose value may hold an escaped comma. */
+const SELECTED_FIELD = /([^=!,]+)(?:\\.|[^\\,])*/gs;
 
 export async function resourceAccess(
   spec: ResourceSpec,
@@ -16,10 +28,44 @@ export async function resourceAccess(
   }
   const namespace = spec.namespace ?? scope.namespace;
   // Of an ambiguous kind, any candidate may be the one that remains.
-  return candidates.map(({ group, plural, namespaced }) => ({
-    ...asked,
-    group,
-    resource: plural,
-    namespace: namespaced && namespace !== "*" ? namespace : undefined,
-  }));
+  return candidates.flatMap(({ group, plural, namespaced }): Permission[] => {
+    const permission = { ...asked, group, resource: plural };
+    // The API server takes a Namespace to be inside itself, so a RoleBinding there can grant `get`.
+    if (names && group === "" && plural === "namespaces")
+      return names.map(name => ({ ...permission, names: [name], namespace: name }));
+    return [{ ...permission, namespace: namespaced && namespace !== "*" ? namespace : undefined }];
+  });
+}
+
+export function resourceReveals(spec: ResourceSpec): FieldError | undefined {
+  const selected = [...(spec.fieldSelector ?? "").matchAll(SELECTED_FIELD)];
+  const reads: [string, string[][]][] = [
+    ["for", pathsRead(parseGoal(spec.for ?? "ready"))],
+    ...listed("when", spec.when, parseFieldTest),
+    ...listed("failOn", spec.failOn, parseFailTest),
+    ["fieldSelector", selected.map(([, field = ""]) => field.split("."))],
+  ];
+  for (const [field, paths] of reads) {
+    const path = paths.find(each => !isOpen(each));
+    if (path) return { field, message: `reads ${clip(path.join(".")) || "all"} of an object` };
+  }
+  return undefined;
+}
+
+function listed(
+  field: string,
+  texts: string[] = [],
+  parse: (text: string) => Goal | FailTest,
+): [string, string[][]][] {
+  return texts.map((text, index) => [`${field}[${index}]`, pathsRead(parse(text))]);
+}
+
+function pathsRead(test: Goal | FailTest): string[][] {
+  return "text" in test ? pathsOf(test) : [];
+}
+
+/** Annotations can hold all of an object, as kubectl's last-applied-configuration does. */
+function isOpen([first = "", second]: string[]): boolean {
+  if (first === "metadata") return second !== undefined && second !== "annotations";
+  return ["status", "kind", "apiVersion"].includes(first);
 }

@@ -1,5 +1,5 @@
 import type { WatchedType } from "../target";
-import { resourceAccess } from "./access";
+import { resourceAccess, resourceReveals } from "./access";
 import { judgeResource, type Seen } from "./judge";
 import { resourceLabel } from "./label";
 import { ResourceObserver } from "./observer";
@@ -10,6 +10,7 @@ export const resource: WatchedType<ResourceSpec, Seen> = {
   label: resourceLabel,
   problems: resourceProblems,
   access: resourceAccess,
+  reveals: resourceReveals,
   watch: (spec, scope) => new ResourceObserver(spec, scope),
   judge: judgeResource,
 };

@@ -20,13 +20,18 @@ export interface References {
   read(kind: ReferenceKind, name: string): Promise<Map<string, Buffer>>;
 }
 
+/** Rejects if this version of the Secret may not be used. */
+export type SecretCheck = (name: string, version: string) => Promise<void>;
+
 /** The Secrets and ConfigMaps that one target names. Each is watched, so a rotation is seen. */
 export class ReferenceCache {
   readonly #informers: InformerFactory;
   readonly #namespace: string;
+  readonly #check?: SecretCheck;
   readonly #subscriptions = new Map<string, Subscription>();
 
-  constructor(informers: InformerFactory, namespace: string) {
+  constructor(informers: InformerFactory, namespace: string, check?: SecretCheck) {
+    this.#check = check;
     this.#informers = informers;
     this.#namespace = namespace;
   }
@@ -51,6 +56,8 @@ export class ReferenceCache {
     }
     const object = subscription.objects.get(name);
     if (!object) throw new LookError(`${kind}NotFound`, `${kind} ${name} not found`);
+    const { uid, resourceVersion } = object.metadata;
+    if (kind === "Secret") await this.#check?.(name, `${uid} ${resourceVersion}`);
     return dataOf(kind, object);
   }
 

@@ -66,7 +66,7 @@ spec:
           ports:
             - { name: metrics, containerPort: 8080 }
             {{- if eq .role "admission" }}
-            - { name: webhook, containerPort: 3000 }
+            - { name: reviews, containerPort: 3000 }
             {{- end }}
           startupProbe:
             httpGet: { path: /livez, port: metrics }

@@ -30,6 +30,10 @@ rules:
     resources: [validatingwebhookconfigurations]
     resourceNames: [waitrequest]
     verbs: [list, watch, patch]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [mutatingwebhookconfigurations]
+    resourceNames: [waitrequest-author]
+    verbs: [list, watch, patch]
   {{- if .Values.podGates.enabled }}
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingwebhookconfigurations]

@@ -5,6 +5,7 @@
 {{- end }}
 {{- $flags := list "--webhook-address=:3000" (print "--certificate-lifetime=" .Values.certificate.lifetime) }}
 {{- if .Values.podGates.enabled }}{{ $flags = append $flags "--pod-gates" }}{{ end }}
+{{- with .Values.trustedAuthors }}{{ $flags = append $flags (print "--trusted-authors=" (join "," .)) }}{{ end }}
 {{ include "waitrequest.deployment" (dict "root" . "role" "admission" "replicas" .Values.admission.replicas "flags" $flags) }}
 ---
 apiVersion: v1
@@ -16,7 +17,8 @@ metadata:
 spec:
   selector: {{- include "waitrequest.selector" "admission" | nindent 4 }}
   ports:
-    - { name: webhook, port: 443, targetPort: 3000 }
+    # By name, so that during an upgrade no call goes to a pod that cannot record an author.
+    - { name: webhook, port: 443, targetPort: reviews }
 {{- if .Values.admission.disruptionBudget }}
 ---
 apiVersion: policy/v1
@@ -42,12 +44,11 @@ metadata:
     admissions.enforcer/disabled: "true"
 webhooks:
   - name: validate.waitrequest.dev
-    # The operator adds the caBundle.
+    # The operator adds the caBundle, and a secret path that keeps other callers out.
     clientConfig:
       service:
         name: waitrequest-admission
         namespace: pepr-system
-        path: /validate/waitrequest
         port: 443
     rules:
       - apiGroups: [waitrequest.dev]
@@ -59,6 +60,56 @@ webhooks:
       - name: spec-changed
         expression: oldObject == null || object.spec != oldObject.spec
     failurePolicy: Fail
+    sideEffects: None
+    admissionReviewVersions: [v1]
+    timeoutSeconds: 10
+  - name: keep-author.waitrequest.dev
+    clientConfig:
+      service:
+        name: waitrequest-admission
+        namespace: pepr-system
+        port: 443
+    rules:
+      - apiGroups: [waitrequest.dev]
+        apiVersions: ["*"]
+        resources: [waitrequests]
+        operations: [CREATE, UPDATE]
+        scope: "*"
+    matchConditions:
+      - name: author-changed
+        expression: "oldObject != null && object.spec == oldObject.spec && object.metadata.?annotations[?'waitrequest.dev/author'].orValue('') != oldObject.metadata.?annotations[?'waitrequest.dev/author'].orValue('')"
+    failurePolicy: Fail
+    sideEffects: None
+    admissionReviewVersions: [v1]
+    timeoutSeconds: 10
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: waitrequest-author
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+  annotations:
+    admissions.enforcer/disabled: "true"
+webhooks:
+  # It may fail open, since the two above refuse a wrong record.
+  - name: author.waitrequest.dev
+    clientConfig:
+      service:
+        name: waitrequest-admission
+        namespace: pepr-system
+        path: /author/waitrequest
+        port: 443
+    rules:
+      - apiGroups: [waitrequest.dev]
+        apiVersions: ["*"]
+        resources: [waitrequests]
+        operations: [CREATE, UPDATE]
+        scope: "*"
+    matchConditions:
+      - name: spec-or-author-changed
+        expression: "oldObject == null || object.spec != oldObject.spec || object.metadata.?annotations[?'waitrequest.dev/author'].orValue('') != oldObject.metadata.?annotations[?'waitrequest.dev/author'].orValue('')"
+    failurePolicy: Ignore
+    reinvocationPolicy: IfNeeded
     sideEffects: None
     admissionReviewVersions: [v1]
     timeoutSeconds: 10

@@ -43,9 +43,12 @@ rules:
       - mutatingwebhookconfigurations
       - validatingadmissionpolicies
       - validatingadmissionpolicybindings
-    resourceNames: [waitrequest-local]
+    resourceNames: [waitrequest-local, waitrequest-local-author]
     verbs: [delete]
   {{- if not .Values.trustAllAuthors }}
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingwebhookconfigurations]
     resourceNames: [waitrequest]

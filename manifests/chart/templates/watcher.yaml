@@ -1,6 +1,7 @@
 {{- if include "waitrequest.enabled" . }}
 {{- $flags := list }}
 {{- if .Values.trustAllAuthors }}{{ $flags = append $flags "--trust-all-authors" }}{{ end }}
+{{- with .Values.trustedAuthors }}{{ $flags = append $flags (print "--trusted-authors=" (join "," .)) }}{{ end }}
 {{- if .Values.probes.allowLoopback }}{{ $flags = append $flags "--allow-loopback" }}{{ end }}
 {{- if .Values.podGates.enabled }}{{ $flags = append $flags "--pod-gates" }}{{ end }}
 {{- with .Values.watcher.namespaceMemory }}{{ $flags = append $flags (print "--namespace-memory=" .) }}{{ end }}

@@ -1,0 +1,114 @@
+import { whyNarrowed, type Author } from "../api/author";
+import { targetNeeds } from "../api/needs";
+import type { PlannedTarget } from "../api/plan";
+import type { Cluster } from "../kube/cluster";
+import { LookError } from "../kube/errors";
+import type { SharedReviews } from "../kube/shared-reviews";
+import { pending, type Result } from "../readiness/result";
+
+const REASON = "AuthorForbidden";
+/** After a review that got no answer. */
+const RETRY = 30_000;
+
+/** What all runs share. */
+export interface Rights {
+  reviews: SharedReviews;
+  trustedAuthors: readonly string[];
+}
+
+export interface AccessContext {
+  namespace: string;
+  cluster: Cluster;
+  /** Without both, no rights are reviewed. */
+  rights?: Rights;
+  author?: Author;
+}
+
+/** Whether the author of one running target still has the rights that it needs. */
+export class TargetAccess {
+  readonly #context: AccessContext;
+  readonly #rights: Rights;
+  readonly #target: PlannedTarget;
+  /** Admission may just have seen a right that an earlier review refused. */
+  readonly #began: number;
+  #reviewed?: Author;
+  #dueAt = -Infinity;
+  #review?: Promise<void>;
+  /** Versions of Secrets that were first seen up to this moment may be used. */
+  #clearedUpTo = -Infinity;
+  /** Set while a right is missing. A review that gets no answer leaves it as it is. */
+  refusal?: Result;
+
+  constructor(context: AccessContext, rights: Rights, target: PlannedTarget) {
+    this.#context = context;
+    this.#rights = rights;
+    this.#target = target;
+    this.#began = context.cluster.clock.now();
+  }
+
+  get hasBeenReviewed(): boolean {
+    return this.#reviewed !== undefined;
+  }
+
+  get isReviewing(): boolean {
+    return this.#review !== undefined;
+  }
+
+  get dueAt(): number {
+    return this.#reviewed === this.#context.author ? this.#dueAt : -Infinity;
+  }
+
+  /** Never rejects. */
+  review(): Promise<void> {
+    const { author, cluster } = this.#context;
+    return (this.#review ??= this.#ask(-Infinity)
+      .catch(() => {
+        this.#dueAt = cluster.clock.now() + Math.min(RETRY, this.#rights.reviews.period);
+      })
+      .finally(() => {
+        this.#reviewed = author;
+        this.#review = undefined;
+      }));
+  }
+
+  /** Throws unless a review that was asked for after this version was first seen allows its use. */
+  async beforeUse(secret: string, version: string): Promise<void> {
+    const seenAt = this.#rights.reviews.firstSeen(version);
+    if (seenAt <= this.#clearedUpTo && !this.refusal) return;
+    await this.#ask(seenAt).catch(() => {
+      throw new LookError(
+        "RightsUnknown",
+        `Secret ${secret} is not used until the API server answers a review of the author's rights`,
+      );
+    });
+    if (this.refusal) throw new LookError(REASON, this.refusal.message);
+    this.#clearedUpTo = Math.max(this.#clearedUpTo, seenAt);
+  }
+
+  async #ask(grant: number): Promise<void> {
+    const { author, namespace, cluster } = this.#context;
+    const { reviews, trustedAuthors } = this.#rights;
+    const needs = author
+      ? await targetNeeds(this.#target, {
+          ...{ author, namespace, narrowed: whyNarrowed(author, namespace, trustedAuthors) },
+          discovery: { resolve: name => cluster.discovery.resolve(name, { cached: true }) },
+        })
+      : [];
+    let dueAt = cluster.clock.now() + reviews.period;
+    // A kind that is not served has nothing to show, and a wait for its removal must go on.
+    for (const need of needs.filter(({ permission }) => permission.resource !== "*")) {
+      const fresh = { grant, refusal: this.#began };
+      const { missing, until } = await reviews.review(need.user, need.permission, fresh);
+      dueAt = Math.min(dueAt, until);
+      if (!missing) continue;
+      this.#dueAt = until;
+      this.refusal = pending(
+        REASON,
+        [need.field, need.refusal(missing)].filter(Boolean).join(": "),
+      );
+      return;
+    }
+    this.#dueAt = dueAt;
+    this.refusal = undefined;
+  }
+}
