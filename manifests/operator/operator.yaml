@@ -71,6 +71,16 @@ rules:
       - list
       - watch
       - patch
+  - apiGroups:
+      - admissionregistration.k8s.io
+    resources:
+      - mutatingwebhookconfigurations
+    resourceNames:
+      - waitrequest-author
+    verbs:
+      - list
+      - watch
+      - patch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -227,8 +237,15 @@ rules:
       - validatingadmissionpolicybindings
     resourceNames:
       - waitrequest-local
+      - waitrequest-local-author
     verbs:
       - delete
+  - apiGroups:
+      - authorization.k8s.io
+    resources:
+      - subjectaccessreviews
+    verbs:
+      - create
   - apiGroups:
       - admissionregistration.k8s.io
     resources:
@@ -403,7 +420,7 @@ spec:
   ports:
     - name: webhook
       port: 443
-      targetPort: 3000
+      targetPort: reviews
 ---
 apiVersion: v1
 kind: Service
@@ -472,7 +489,7 @@ spec:
           ports:
             - name: metrics
               containerPort: 8080
-            - name: webhook
+            - name: reviews
               containerPort: 3000
           startupProbe:
             httpGet:
@@ -648,6 +665,46 @@ spec:
               app.kubernetes.io/component: watcher
 ---
 apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: waitrequest-author
+  labels:
+    app.kubernetes.io/name: waitrequest
+    app.kubernetes.io/version: 0.1.0
+  annotations:
+    admissions.enforcer/disabled: "true"
+webhooks:
+  - name: author.waitrequest.dev
+    clientConfig:
+      service:
+        name: waitrequest-admission
+        namespace: pepr-system
+        path: /author/waitrequest
+        port: 443
+    rules:
+      - apiGroups:
+          - waitrequest.dev
+        apiVersions:
+          - "*"
+        resources:
+          - waitrequests
+        operations:
+          - CREATE
+          - UPDATE
+        scope: "*"
+    matchConditions:
+      - name: spec-or-author-changed
+        expression: oldObject == null || object.spec != oldObject.spec ||
+          object.metadata.?annotations[?'waitrequest.dev/author'].orValue('') !=
+          oldObject.metadata.?annotations[?'waitrequest.dev/author'].orValue('')
+    failurePolicy: Ignore
+    reinvocationPolicy: IfNeeded
+    sideEffects: None
+    admissionReviewVersions:
+      - v1
+    timeoutSeconds: 10
+---
+apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
   name: waitrequest
@@ -662,7 +719,6 @@ webhooks:
       service:
         name: waitrequest-admission
         namespace: pepr-system
-        path: /validate/waitrequest
         port: 443
     rules:
       - apiGroups:
@@ -678,6 +734,33 @@ webhooks:
     matchConditions:
       - name: spec-changed
         expression: oldObject == null || object.spec != oldObject.spec
+    failurePolicy: Fail
+    sideEffects: None
+    admissionReviewVersions:
+      - v1
+    timeoutSeconds: 10
+  - name: keep-author.waitrequest.dev
+    clientConfig:
+      service:
+        name: waitrequest-admission
+        namespace: pepr-system
+        port: 443
+    rules:
+      - apiGroups:
+          - waitrequest.dev
+        apiVersions:
+          - "*"
+        resources:
+          - waitrequests
+        operations:
+          - CREATE
+          - UPDATE
+        scope: "*"
+    matchConditions:
+      - name: author-changed
+        expression: oldObject != null && object.spec == oldObject.spec &&
+          object.metadata.?annotations[?'waitrequest.dev/author'].orValue('') !=
+          oldObject.metadata.?annotations[?'waitrequest.dev/author'].orValue('')
     failurePolicy: Fail
     sideEffects: None
     admissionReviewVersions:

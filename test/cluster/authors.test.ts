@@ -8,6 +8,7 @@ import {
   awaitPhase,
   createRequest,
   eventually,
+  pod,
   privateCluster,
   ref,
   sharedCluster,
@@ -189,6 +190,43 @@ describe.concurrent("L2: a GitOps controller's request", () => {
     await awaitMessage(api, await eventually(() => create(FLUX)), /theirs/);
     await awaitMessage(api, adopted, /theirs/);
   });
+});
+
+test("a root cause quotes no request of another namespace, and no hook's output", async () => {
+  const { api } = shared;
+  const [namespace, theirs] = [await shared.namespace(), await shared.namespace()];
+  await api.create({
+    ...ref("v1", "ConfigMap", { namespace: theirs, name: "db" }),
+    data: { dsn: "private" },
+  });
+  const resource = { kind: "ConfigMap", name: "db", for: "jsonpath={.data.dsn}=x" };
+  await awaitMessage(
+    api,
+    await createRequest(api, theirs, { targets: [{ resource }] }, { name: "db" }),
+    /private/,
+  );
+  await api.apply(ref("v1", "ServiceAccount", { namespace: theirs, name: "default" }));
+  await api.create(
+    pod(theirs, "held", { podSpec: { schedulingGates: [{ name: "waitrequest.dev/db" }] } }),
+  );
+  const waiting = { reason: "PostStartHookError", message: "private" };
+  await api.patchStatus(await api.create(pod(theirs, "hooked")), {
+    containerStatuses: [
+      { name: "app", image: "a", imageID: "", ready: false, restartCount: 0, state: { waiting } },
+    ],
+  });
+  const on = (from: string, name: string) =>
+    createRequest(api, from, {
+      timeout: "1s",
+      targets: [{ resource: { kind: "Pod", namespace: theirs, name } }],
+    });
+  const messages = await Promise.all(
+    [on(theirs, "held"), on(namespace, "held"), on(namespace, "hooked")].map(
+      async request => (await awaitPhase(api, await request, "TimedOut")).status.message,
+    ),
+  );
+  expect(messages.map(text => text.includes("private"))).toEqual([true, false, false]);
+  expect(messages.slice(1).join()).toMatch(/waitrequest.dev\/db.*PostStartHookError/);
 });
 
 test("rights are reviewed as time passes, and no answer is no refusal", async () => {

@@ -103,6 +103,8 @@ function waiting(status: unknown): Trouble | undefined {
   const reason = textAt(status, "state", "waiting", "reason");
   if (!reason) return undefined;
   if (STARTING.includes(reason)) return { text: reason, weight: WEIGHT.starting };
+  // The message of a failed hook can hold its command's output.
+  if (reason.endsWith("HookError")) return { text: reason, weight: WEIGHT.broken };
   const detail = textAt(status, "state", "waiting", "message") ?? textAt(status, "image");
   const text = `${reason}${detail ? ` (${clip(detail, 240)})` : ""}`;
   if (!BAD_IMAGE.includes(reason)) return { text, weight: WEIGHT.broken };

@@ -4,6 +4,8 @@ import { nameOf, uidOf } from "../identity";
 import type { Related } from "../rule";
 
 const PROBE_FAILED = /^(Readiness|Liveness|Startup) probe (failed|errored)/;
+/** The kubelet adds a hook's output, or the body of a probe's redirect, to these. */
+const QUOTES_OUTPUT = ["FailedPostStartHook", "FailedPreStopHook", "ProbeWarning"];
 
 /** The latest Warning Event about `subject`. */
 export function lastWarning(subject: unknown, { events = [] }: Related): string | undefined {
@@ -14,8 +16,10 @@ export function lastWarning(subject: unknown, { events = [] }: Related): string 
     .sort((a, b) => when(a).localeCompare(when(b)) || nameOf(a).localeCompare(nameOf(b)))
     .at(-1);
   if (!last) return undefined;
+  const reason = textAt(last, "reason") ?? "";
+  if (QUOTES_OUTPUT.includes(reason)) return `${reason}: see the pod's Events`;
   const message = withoutOutput(steady(textAt(last, "message") ?? ""), subject);
-  return `${textAt(last, "reason")}: ${clip(message, 400)}`;
+  return `${reason}: ${clip(message, 400)}`;
 }
 
 /** The kubelet quotes the output of a probe's command, which must not reach status. */

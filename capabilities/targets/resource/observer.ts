@@ -67,6 +67,10 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     };
   }
 
+  get namespace(): string {
+    return this.#scope.namespace;
+  }
+
   get hasSynced(): boolean {
     if (!this.#members) return this.#awaitingKind?.outdated === false;
     return (

@@ -7,7 +7,7 @@ import { hasCode } from "../../kube/errors";
 import type { Update } from "../../kube/informer/view";
 import type { KubeObject } from "../../kube/objects";
 import { blockingPod, rootCauses } from "../../readiness/causes/root-cause";
-import { causeLookups } from "./lookups";
+import { causeLookups, type Lookup } from "./lookups";
 import { RelatedObjects } from "./related-objects";
 
 /** A big rollout changes many pods a second, and each update goes over all of them. */
@@ -16,6 +16,8 @@ const DEBOUNCE = 200;
 const NO_CAUSES: readonly string[] = [];
 
 export interface CauseListener {
+  /** The request's. */
+  readonly namespace: string;
   onCause(): void;
 }
 
@@ -89,6 +91,11 @@ export class RootCauseWatcher implements Task {
     const { cpu } = this.#cluster.tenant;
     if (cpu.hasTime) cpu.measure(() => this.work());
     else cpu.schedule(this);
+  }
+
+  /** Another namespace's request quotes values that were read with its own author's rights. */
+  #mayQuote({ role, source }: Lookup): boolean {
+    return role !== "requests" || source.namespace === this.#listener.namespace;
   }
 
   #explain(object: KubeObject): void {

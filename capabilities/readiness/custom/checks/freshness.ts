@@ -27,7 +27,7 @@ export function handled(annotation: string, path: string): Check {
   return check(`annotation ${annotation} is handled`, object => {
     const asked = textAt(object, "metadata", "annotations", annotation);
     if (!asked || asked === valueAt(object, path)) return undefined;
-    return pending("StaleStatus", `annotation ${annotation}=${asked} has not been handled yet`);
+    return pending("StaleStatus", `annotation ${annotation} has not been handled yet`);
   });
 }
 

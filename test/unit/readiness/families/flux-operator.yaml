@@ -14,7 +14,7 @@
       says: "out of date"
     - why: a reconcile is requested
       with: { metadata: { annotations: { reconcile.fluxcd.io/requestedAt: b } } }
-      says: "requestedAt=b has not been handled"
+      says: "requestedAt has not been handled"
   broken:
     - why: it is disabled
       with:

@@ -15,7 +15,7 @@
       says: "out of date"
     - why: a reconcile is requested
       with: { metadata: { annotations: { reconcile.fluxcd.io/requestedAt: b } } }
-      says: "requestedAt=b has not been handled"
+      says: "requestedAt has not been handled"
   broken:
     - why: its new spec fails, which leaves observedGeneration behind
       with:
@@ -171,7 +171,7 @@
   stale:
     - why: a reconcile is requested
       with: { metadata: { annotations: { reconcile.fluxcd.io/requestedAt: b } } }
-      says: "requestedAt=b has not been handled"
+      says: "requestedAt has not been handled"
   alsoHealthy:
     - why: its version takes no requests
       with:
