@@ -373,7 +373,7 @@ test("L2: a tenant of a restricted project cannot read another namespace's value
   await sync("jsonpath={.data.dsn}=x");
   const { message } = await awaitSync(api, app, "Failed");
   expect(message).toMatch(/resource\.for: reads data\.dsn.*RoleBinding/);
-  expect(await api.find(gate("create"))).toBeUndefined();
+  expect(await api.find(gate("create"))).toBeNull();
 
   for (const [goal, options] of [
     ["create", []],

@@ -100,7 +100,8 @@ export class RootCauseWatcher implements Task {
 
   #explain(object: KubeObject): void {
     const related = this.#related;
-    for (const added of related.hold(causeLookups(object, related.objects))) added.keepSynced();
+    const lookups = causeLookups(object, related.objects).filter(each => this.#mayQuote(each));
+    for (const added of related.hold(lookups)) added.keepSynced();
     const refusal = related.subscriptions.find(({ error }) => hasCode(error, 403))?.error;
     const causes = rootCauses(object, related.objects);
     if (refusal) causes.push(`cannot look for the cause: ${errorText(refusal)}`);
