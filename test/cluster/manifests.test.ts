@@ -484,7 +484,7 @@ describe("on a cluster", () => {
       spec: { type: "ExternalName", externalName: "127.0.0.1" },
     });
     const path = "/webhooks/0/clientConfig/service/port";
-    for (const webhook of [WEBHOOK, GATE])
+    for (const webhook of [WEBHOOK, GATE, { ...GATE, metadata: { name: "waitrequest-author" } }])
       await api.patch(webhook, [{ op: "replace", path, value: port }]);
     const start = async ({ spec: { template } }: Awaited<ReturnType<typeof render>>[number]) => {
       const { serviceAccountName, containers } = template.spec;
