@@ -76,7 +76,7 @@
           metadata:
             { annotations: { reconcile.fluxcd.io/requestedAt: a, reconcile.fluxcd.io/forceAt: a } },
         }
-      says: "forceAt=a"
+      says: forceAt has not been handled
     - why: a reset is requested after it gave up
       with:
         {
