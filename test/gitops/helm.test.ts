@@ -241,3 +241,15 @@ test.concurrent.for([
     await eventually(async () => expect(await cluster.kubectl(listAll)).not.toContain("/web"));
   },
 );
+
+test("upgrades keep the recorded author", async () => {
+  const { deploy, request } = await scene("helm-wait");
+  const versions = [];
+  for (let release = 0; release < 3; release++) {
+    await succeeds(deploy());
+    const { uid, annotations } = (await api.get(request("web"))).metadata;
+    versions.push([uid, JSON.parse(annotations["waitrequest.dev/author"])]);
+  }
+  expect(versions[0][1].username).toBeTruthy();
+  for (const version of versions) expect(version).toEqual(versions[0]);
+});
