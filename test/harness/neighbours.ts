@@ -1,5 +1,7 @@
-// Legal inputs with which one namespace could hurt the others, N1 to N8.
+// Legal inputs with which one namespace could hurt the others, N1 to N8, S1 and S2.
 // `scale` multiplies how many objects there are. Their sizes and the requests' shapes stay.
+import { once } from "node:events";
+import { createServer, type AddressInfo, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ref, type Api, type KubeObject } from "./api";
 import { waitRequest, type WaitRequest } from "./requests";
@@ -169,6 +171,77 @@ export function hangingProbes(namespace: string, address: string, options: LoadO
   return {
     sets: [],
     requests: times(scaled(10, scale), copy =>
+      waitRequest(namespace, { timeout, targets: probes(copy) }),
+    ),
+  };
+}
+
+/**
+ * S1: 120 pods with 10,000 of our scheduling gates each, and no request. The chart's policy refuses
+ * such a pod, so create them where it is not installed.
+ */
+export function manyGates(namespace: string, options: LoadOptions = {}): Load {
+  const schedulingGates = times(10_000, index => ({ name: numbered("waitrequest.dev/g", index) }));
+  const { spec } = pod(namespace, "", { podSpec: { schedulingGates } });
+  return {
+    sets: [members("Pod", namespace, "gated", scaled(120, options.scale), { spec })],
+    requests: [],
+  };
+}
+
+const CHUNKED = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n";
+/** By path: how a reply starts, and what it then repeats. */
+const ENDLESS = {
+  chunks: [CHUNKED, "1\r\nx\r\n"],
+  hints: ["", "HTTP/1.1 103 Early Hints\r\n\r\n"],
+  extensions: [CHUNKED, `1;${"x".repeat(8_000)}\r\nx\r\n`],
+  blanks: ["", "\r\n"],
+};
+
+/** Writes `piece` as fast as the other side takes it, until that hangs up. */
+export function flood(socket: Socket, piece: string | Buffer): void {
+  const block = Buffer.alloc(piece.length * Math.ceil(65_536 / piece.length), piece);
+  const more = () => socket.write(block, error => error || setImmediate(more));
+  more();
+}
+
+/** A loopback server for S2. Its replies never end: see `ENDLESS` for the paths. */
+export async function endlessServer() {
+  const sockets = new Set<Socket>();
+  const server = createServer(socket => {
+    sockets.add(socket.on("error", () => {}).on("close", () => sockets.delete(socket)));
+    socket.once("data", call => {
+      const [start, piece] = ENDLESS[/ \/(\w+)/.exec(String(call))?.[1]] ?? ENDLESS.chunks;
+      socket.write(start);
+      flood(socket, piece);
+    });
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return {
+    address: `127.0.0.1:${(server.address() as AddressInfo).port}`,
+    close() {
+      server.close();
+      for (const socket of sockets) socket.destroy();
+    },
+  };
+}
+
+/** S2: 256 probes of the `endlessServer` at `address`. They get one-byte chunks, or 103 replies. */
+export function endlessReplies(
+  namespace: string,
+  address: string,
+  { scale, timeout = "1h", of }: LoadOptions & { of?: keyof typeof ENDLESS } = {},
+): Load {
+  const probes = (copy: number) =>
+    times(TARGETS, index => ({
+      http: {
+        url: `http://${address}/${of ?? (index % 2 ? "hints" : "chunks")}/${copy}/${index}`,
+        bodyContains: "ready",
+      },
+    }));
+  return {
+    sets: [],
+    requests: times(scaled(8, scale), copy =>
       waitRequest(namespace, { timeout, targets: probes(copy) }),
     ),
   };
