@@ -1,13 +1,15 @@
 import { splitEvery } from "ramda";
 import { currentPhase, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
+import { backOff } from "../base/back-off";
 import { RetryQueue } from "../base/retry-queue";
-import { errorText } from "../base/text";
+import { clip, errorText } from "../base/text";
 import type { Caller } from "../kube/client";
 import type { Cluster } from "../kube/cluster";
-import { hasCode } from "../kube/errors";
+import { ApiError, hasCode, retryAfterOf } from "../kube/errors";
 import type { Subscription } from "../kube/informer/subscription";
 import type { Change } from "../kube/informer/view";
 import { pathOf, type KubeObject } from "../kube/objects";
+import { GATE_PREFIX, MOST_GATES } from "../readiness/causes/pod";
 import type { Event, EventRecorder } from "../status/events";
 import { log } from "../telemetry/log";
 import type { Confirmations } from "./confirmations";
@@ -17,6 +19,9 @@ import type { RequestCache } from "./request-cache";
 /** Helm and kubectl create a request just after the workload that names it. */
 const MISSING_PATIENCE = 2_000;
 const PODS_PER_READ = 16;
+/** A webhook can sit on one pod's update for 30 s. The next pods wait for it only this long. */
+const BATCH_PATIENCE = 250;
+const RETRY = { first: 500, cap: 10_000 };
 /** Evidence that is older than this may have sat through a pause of the process. */
 const FRESH = 2_000;
 /** A gate keeps its slot while it waits for a look, so there are many. */
@@ -30,11 +35,20 @@ export interface PodGatesOptions {
   confirmations: Confirmations;
 }
 
-/** The pods that one request holds, each with the last thing that it was told. */
+interface Held {
+  pod: KubeObject;
+  /** The occasion of its last Event. */
+  told?: string;
+  /** Its update is under way, has worked, or has failed and backs off. */
+  sent: boolean;
+  failures: number;
+}
+
+/** The pods that one request holds. */
 interface Gate {
   namespace: string;
   name: string;
-  pods: Map<string, { pod: KubeObject; told?: string; released?: true }>;
+  pods: Map<string, Held>;
 }
 
 /** The release of some pods. It needs a look that was asked for since `dueAt`, at most `patience` ago. */
@@ -56,7 +70,7 @@ export class PodGates {
     this.#writes = new RetryQueue({
       clock: options.cluster.clock,
       slots: SLOTS,
-      retry: { first: 500, cap: 10_000 },
+      retry: RETRY,
       onFailure: (key, error) =>
         log.warn({ key, error: errorText(error) }, "write failed; retrying"),
     });
@@ -80,11 +94,12 @@ export class PodGates {
       });
     const phase = currentPhase(request);
     if (phase === "Succeeded") return writes.add(key, () => this.#open(gate), { lane: namespace });
-    if (phase && phase !== "Waiting") this.#tell(gate, ended(request));
+    if (phase && phase !== "Waiting") this.#tell(gate.pods.values(), ended(request));
   }
 
   close(): void {
     this.#pods.close();
+    this.#gates.clear();
     this.#writes.clear();
   }
 
@@ -99,7 +114,7 @@ export class PodGates {
 
   #index(key: string): Gate[] {
     const pod = this.#pods.objects.get(key);
-    const gates = pod ? requestsOf(pod).map(request => this.#enlist(key, pod, request)) : [];
+    const gates = pod ? this.#requestsOf(pod).map(request => this.#enlist(key, pod, request)) : [];
     for (const gate of this.#gatesOfPod.get(key) ?? []) {
       if (gates.includes(gate)) continue;
       gate.pods.delete(key);
@@ -110,6 +125,15 @@ export class PodGates {
     return gates;
   }
 
+  /** The policy refuses a pod with too many gates, but this one may be older than the policy. */
+  #requestsOf(pod: KubeObject): Omit<Gate, "pods">[] {
+    const { namespace = "" } = pod.metadata;
+    const names = heldBy(pod);
+    if (names.length <= MOST_GATES) return names.map(name => ({ namespace, name }));
+    this.#options.events.record(pod, TOO_MANY_GATES);
+    return [];
+  }
+
   #enlist(key: string, pod: KubeObject, { namespace, name }: Omit<Gate, "pods">): Gate {
     const gate: Gate = this.#gates.get(`${namespace}/${name}`) ?? {
       namespace,
@@ -118,10 +142,8 @@ export class PodGates {
     };
     this.#gates.set(`${namespace}/${name}`, gate);
     const known = gate.pods.get(key);
-    gate.pods.set(key, {
-      pod,
-      told: known?.pod.metadata.uid === pod.metadata.uid ? known.told : undefined,
-    });
+    if (known?.pod.metadata.uid === pod.metadata.uid) known.pod = pod;
+    else gate.pods.set(key, { pod, sent: false, failures: 0 });
     return gate;
   }
 
@@ -130,18 +152,18 @@ export class PodGates {
    * a verdict already replaced. A retry begins here again.
    */
   async #open(gate: Gate): Promise<void> {
-    const release = { dueAt: this.#options.cluster.clock.now(), patience: FRESH };
-    const held = [...gate.pods.values()].filter(({ released }) => !released);
-    for (const batch of splitEvery(PODS_PER_READ, held)) {
+    const { clock } = this.#options.cluster;
+    const release = { dueAt: clock.now(), patience: FRESH };
+    const due = [...gate.pods.values()].filter(({ sent }) => !sent);
+    const refusedLast = due.sort((a, b) => a.failures - b.failures);
+    for (const batch of splitEvery(PODS_PER_READ, refusedLast)) {
       const request = await this.#read(gate);
       if (!request || currentPhase(request) !== "Succeeded") return;
       if (!(await this.#confirm(request, release))) return;
-      await Promise.all(
-        batch.map(async each => {
-          await this.#removeGate(each.pod, gate.name);
-          each.released = true;
-        }),
-      );
+      await new Promise<void>(next => {
+        clock.after(BATCH_PATIENCE, next);
+        void Promise.all(batch.map(held => this.#release(held, gate))).then(() => next());
+      });
     }
   }
 
@@ -158,17 +180,32 @@ export class PodGates {
     }
   }
 
-  async #removeGate(pod: KubeObject, request: string): Promise<void> {
-    const { namespace, name } = pod.metadata;
-    if (await removeGates(this.#options.client, pod, [request]))
-      log.info({ namespace, pod: name, request }, "pod released");
+  /** Never rejects: a pod that fails backs off by itself, so that it delays no other. */
+  async #release(held: Held, gate: Gate): Promise<void> {
+    const { client, cluster } = this.#options;
+    const about = { namespace: gate.namespace, pod: held.pod.metadata.name, request: gate.name };
+    held.sent = true;
+    try {
+      if (await removeGates(client, held.pod, [gate.name])) log.info(about, "pod released");
+    } catch (error) {
+      if (++held.failures === 1)
+        log.warn({ ...about, error: errorText(error) }, "cannot release a pod; retrying");
+      if (error instanceof ApiError && !hasCode(error, 409, 429))
+        this.#tell([held], refused(gate, error));
+      // With no jitter, pods that fail together share the next read and the next look.
+      const pause = Math.max(backOff(held.failures, RETRY, 0), retryAfterOf(error));
+      cluster.clock.after(pause, () => {
+        held.sent = false;
+        this.review(gate);
+      });
+    }
   }
 
   /** It may exist, and belong to another shard. */
   async #reportIfMissing(gate: Gate): Promise<void> {
     if (await this.#read(gate)) return;
     const message = `stays gated: WaitRequest ${gate.name} not found in namespace ${gate.namespace}`;
-    this.#tell(gate, {
+    this.#tell(gate.pods.values(), {
       type: "Warning",
       reason: "WaitRequestNotFound",
       message,
@@ -176,8 +213,8 @@ export class PodGates {
     });
   }
 
-  #tell(gate: Gate, event: Event): void {
-    for (const held of gate.pods.values()) {
+  #tell(pods: Iterable<Held>, event: Event): void {
+    for (const held of pods) {
       if (held.told !== event.occasion) this.#options.events.record(held.pod, event);
       held.told = event.occasion;
     }
@@ -194,9 +231,20 @@ export class PodGates {
   }
 }
 
-function requestsOf(pod: KubeObject): Omit<Gate, "pods">[] {
-  const { namespace = "" } = pod.metadata;
-  return heldBy(pod).map(name => ({ namespace, name }));
+const TOO_MANY_GATES: Event = {
+  type: "Warning",
+  reason: "TooManyGates",
+  message: `stays gated: it has over ${MOST_GATES} ${GATE_PREFIX} scheduling gates; let one WaitRequest wait for several targets`,
+  occasion: "",
+};
+
+function refused({ name }: Gate, error: ApiError): Event {
+  return {
+    type: "Warning",
+    reason: "GateRemovalRefused",
+    message: `stays gated: WaitRequest ${name} has succeeded, but the pod's update was refused: ${clip(error.message, 700)}`,
+    occasion: `refused ${name}`,
+  };
 }
 
 function ended({ metadata, status }: WaitRequest): Event {

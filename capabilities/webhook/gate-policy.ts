@@ -1,5 +1,5 @@
 // Refuses a pod whose gate would not work. The API server does it alone, so it needs no webhook.
-import { GATE_PREFIX } from "../readiness/causes/pod";
+import { GATE_PREFIX, MOST_GATES } from "../readiness/causes/pod";
 import { GATE_LABEL, NOT_THE_OPERATOR, NEW_PODS } from "./gate-configuration";
 
 const API = { group: "admissionregistration.k8s.io", version: "v1" };
@@ -19,6 +19,12 @@ const LABEL = `object.metadata.?labels[?'${GATE_LABEL}']`;
 export const LABEL_HAS_GATE = `!${LABEL}.hasValue() || ${GATES}.exists(g, g.name == '${GATE_PREFIX}' + ${LABEL}.value())`;
 export const USES_NO_GATE = `!${LABEL}.hasValue() && !${GATES}.exists(g, g.name.startsWith('${GATE_PREFIX}'))`;
 
+/** Kubernetes sets no limit, and takes no new gate on a pod that exists. */
+const FEW_GATES = {
+  expression: `${GATES}.filter(g, g.name.startsWith('${GATE_PREFIX}')).size() <= ${MOST_GATES}`,
+  message: `a pod may have at most ${MOST_GATES} ${GATE_PREFIX} scheduling gates: let one WaitRequest wait for several targets`,
+};
+
 export function gatePolicy(name: string, validation: Validation): object {
   return {
     apiVersion: `${API.group}/${API.version}`,
@@ -28,7 +34,7 @@ export function gatePolicy(name: string, validation: Validation): object {
       failurePolicy: "Fail",
       matchConstraints: { resourceRules: [NEW_PODS] },
       matchConditions: [NOT_THE_OPERATOR],
-      validations: [validation],
+      validations: [validation, FEW_GATES],
     },
   };
 }

@@ -800,6 +800,10 @@ spec:
         this pod, and a waitrequest.dev/ scheduling gate would never open: set
         podGates.enabled=true in the WaitRequest chart, or remove it from the
         pod"
+    - expression: object.spec.?schedulingGates.orValue([]).filter(g,
+        g.name.startsWith('waitrequest.dev/')).size() <= 32
+      message: "a pod may have at most 32 waitrequest.dev/ scheduling gates: let one
+        WaitRequest wait for several targets"
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import {
   awaitPhase,
+  awaitStatus,
   bundle,
   createRequest,
   deployment,
@@ -12,6 +13,7 @@ import {
   sceneOn,
   startOperator,
 } from "../harness";
+import { createAll, endlessReplies, endlessServer, judged, manyGates } from "../harness/neighbours";
 
 const cluster = await privateCluster({ controllers: true });
 const { api } = cluster;
@@ -88,6 +90,76 @@ describe("a pod gate", () => {
     await outlast();
     expect(await gates()).toEqual([[OURS]]);
   });
+
+  test.concurrent("S5: pods whose update is refused delay no other, and are told", async () => {
+    const { namespace, open, request, pods } = await scene();
+    const admission = (kind: string, spec: object) =>
+      api.create({ ...ref("admissionregistration.k8s.io/v1", kind, { name: namespace }), spec });
+    const rule = { apiGroups: [""], apiVersions: ["v1"], resources: ["pods"] };
+    await admission("ValidatingAdmissionPolicy", {
+      matchConstraints: { resourceRules: [{ ...rule, operations: ["UPDATE"] }] },
+      validations: [
+        {
+          expression: `request.namespace != '${namespace}' || !request.name.startsWith('a-')`,
+          message: "frozen",
+        },
+      ],
+    });
+    const binding = await admission("ValidatingAdmissionPolicyBinding", {
+      policyName: namespace,
+      validationActions: ["Deny"],
+    });
+    const named = (prefix: string, length: number) =>
+      Array.from({ length }, (_, index) => pod(namespace, `${prefix}-${index}`, gatedBy(OURS)));
+    const frozen = await createAll(api, named("a", 16));
+    await createAll(api, named("b", 20));
+    await eventually(() =>
+      expect(api.patch(frozen[0], { metadata: { labels: { a: "b" } } })).rejects.toThrow("frozen"),
+    );
+    const gated = async () => (await pods()).filter(({ spec }) => spec.schedulingGates).length;
+
+    await Promise.all([request(), open()]);
+    await eventually(async () => expect(await gated()).toBe(16));
+    await eventually(async () => {
+      const fieldSelector = "reason=GateRemovalRefused";
+      const events = await api.list(ref("v1", "Event", { namespace }), { fieldSelector });
+      expect(events).toMatchObject(Array(16).fill({ message: expect.stringContaining("frozen") }));
+    });
+    await api.delete(binding);
+    await eventually(async () => expect(await gated()).toBe(0));
+  });
+
+  test.concurrent("S1: a pod with 10,000 is told so, and one with 32 is released", async () => {
+    const { namespace, open, request, pods, told } = await scene();
+    const [[heavy]] = manyGates(namespace, { scale: 0 }).sets;
+    await api.create(heavy);
+    await told("TooManyGates", "over 32 waitrequest.dev/ scheduling gates");
+    await api.delete(heavy);
+    const others = (prefix: string, length: number) =>
+      Array.from({ length }, (_, index) => `${prefix}/g${index}`);
+    const names = [...others("a.io", 40), ...others("waitrequest.dev", 31), OURS];
+    await Promise.all([api.create(pod(namespace, "web", gatedBy(...names))), request(), open()]);
+    await eventually(async () =>
+      expect(await pods()).toMatchObject([{ spec: gatedBy(...names.slice(0, -1)).podSpec }]),
+    );
+  });
+
+  test.concurrent(
+    "S2: opens beside probes whose replies never end, which are cut off",
+    async () => {
+      const [{ namespace, open, request, gates }, heavy] = await Promise.all([scene(), scene()]);
+      const server = await endlessServer();
+      const { requests } = endlessReplies(heavy.namespace, server.address, { scale: 0 });
+      const [probing] = await createAll(api, requests);
+      await Promise.all([api.create(pod(namespace, "web", gatedBy(OURS))), request(), open()]);
+      await eventually(async () => expect(await gates()).toEqual([[]]));
+      const { status } = await awaitStatus(api, probing, judged).finally(() => server.close());
+      expect(new Set(status.targets.map(({ reason }) => reason))).toEqual(
+        new Set(["BodyTooLarge", "ReplyTooLarge"]),
+      );
+      await api.delete(probing);
+    },
+  );
 
   test("holds a Deployment's pods across a restart, and opens only on what still holds", async () => {
     const [once, continuous] = await Promise.all([scene(), scene()]);
@@ -223,6 +295,9 @@ describe("with the operator gone", () => {
       expect(admit(labelled())).rejects.toThrow("without --trust-all-authors"),
     );
     await admit({ ...labelled(), ...gatedBy(OURS) });
+    const many = Array.from({ length: 33 }, (_, index) => `${OURS}-${index}`);
+    await admit(gatedBy("a.io/b", ...many.slice(1)));
+    await expect(admit(gatedBy(...many))).rejects.toThrow("at most 32 waitrequest.dev/");
     await operator.stop();
     expect((await release("-A")).stdout).toContain("PolicyBinding waitrequest-local deleted");
     await eventually(() => admit(labelled()));

@@ -18,6 +18,8 @@ export interface Trouble {
 export const WEIGHT = { starting: 1, unready: 2, outlived: 3, broken: 4, stuck: 5 };
 /** The gate `waitrequest.dev/NAME` is lifted when the request NAME succeeds. */
 export const GATE_PREFIX = "waitrequest.dev/";
+/** Of ours, on one pod. */
+export const MOST_GATES = 32;
 export const HELD_BY_GATE = "held by scheduling gate";
 
 export function troubleOf(pod: unknown): Trouble | undefined {

@@ -34,6 +34,8 @@ spec:
       message: "the label waitrequest.dev/gate did not become a gate, so this pod would not wait: upgrade the WaitRequest chart to restore MutatingWebhookConfiguration waitrequest"
       {{- end }}
     {{- end }}
+    - expression: "{{ $gates }}.filter(g, g.name.startsWith('waitrequest.dev/')).size() <= 32"
+      message: "a pod may have at most 32 waitrequest.dev/ scheduling gates: let one WaitRequest wait for several targets"
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
