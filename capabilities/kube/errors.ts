@@ -36,9 +36,12 @@ export function retryAfterOf(error: unknown): number {
   return (error instanceof LookError && error.retryAfter) || 0;
 }
 
-/** Reads a Retry-After header, in seconds or as a date, into milliseconds. */
+/** A maintenance page asks for hours, and may be gone in a minute. */
+const LONGEST_RETRY_AFTER = 60_000;
+
+/** Reads a Retry-After header, in seconds or as a date, into milliseconds, up to a minute. */
 export function parseRetryAfter(header: unknown, now: number = Date.now()): number | undefined {
   if (typeof header !== "string") return undefined;
   const wait = /^\s*\d+\s*$/.test(header) ? Number(header) * 1000 : Date.parse(header) - now;
-  return wait > 0 ? wait : undefined;
+  return wait > 0 ? Math.min(wait, LONGEST_RETRY_AFTER) : undefined;
 }

@@ -2,7 +2,6 @@ import { LookError } from "../kube/errors";
 import type { Result } from "../readiness/result";
 import type { Observation } from "./observation";
 import { ReferenceCache, type SecretCheck } from "./shared/references";
-import { ReplyMeter } from "./shared/reply-meter";
 import { withTimeout } from "./shared/timeout";
 import { LOOK_LIMIT, type Look, type Observer, type PolledType, type Scope } from "./target";
 
@@ -16,7 +15,6 @@ export class Poller<Spec, Seen> implements Observer<Seen> {
   readonly #spec: Spec;
   readonly #scope: PollScope;
   readonly #references: ReferenceCache;
-  #meter?: ReplyMeter;
   queued?: string;
   busy?: Result;
 
@@ -36,13 +34,7 @@ export class Poller<Spec, Seen> implements Observer<Seen> {
     );
   }
 
-  judged(): void {
-    this.#meter?.release();
-    this.#meter = undefined;
-  }
-
   close(): void {
-    this.judged();
     this.#references.close();
   }
 
@@ -51,12 +43,11 @@ export class Poller<Spec, Seen> implements Observer<Seen> {
     const { clock } = cluster;
     const began = clock.now();
     const shared: number[] = [];
-    const meter = (this.#meter = new ReplyMeter(cluster.tenant));
     let queuedWithin: string | undefined;
     const observe = (signal: AbortSignal): Promise<Seen> =>
       this.#type.observe(this.#spec, {
         ...look,
-        ...{ namespace, cluster, allowLoopback, clock, signal, meter },
+        ...{ namespace, cluster, allowLoopback, clock, signal },
         references: { read: (kind, name) => this.#references.read(kind, name, signal) },
         onSharedReply: askedAt => shared.push(askedAt),
         onBusy: doing => {

@@ -7,7 +7,6 @@ import type { Result } from "../readiness/result";
 import type { Observation } from "./observation";
 import type { FairLimiter } from "./shared/fair-limiter";
 import type { References } from "./shared/references";
-import type { ReplyMeter } from "./shared/reply-meter";
 
 /** One look is cut off after this long, unless its type says otherwise. */
 export const LOOK_LIMIT = 10_000;
@@ -54,7 +53,6 @@ export interface LookScope extends Scope, Look {
   onQueued?(why: string): void;
   /** Reports what a long look is doing. */
   onBusy?(doing: Result): void;
-  meter?: ReplyMeter;
 }
 
 export interface ObserverScope<Seen> extends Scope {

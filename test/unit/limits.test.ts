@@ -1,15 +1,10 @@
-import { Readable } from "node:stream";
 import { expect, it } from "vitest";
 import { expressionsOf } from "../../capabilities/api/expressions";
 import { jsonBytes, onlyWindsDown, sizeProblems } from "../../capabilities/api/limits";
 import { readSpec } from "../../capabilities/api/plan";
 import { review } from "../../capabilities/api/review";
-import { ByteBudget } from "../../capabilities/base/byte-budget";
-import { WHOLE_CPU } from "../../capabilities/base/cpu-share";
 import { systemClock } from "../../capabilities/base/clock";
 import { memoryLimits } from "../../capabilities/manager/memory-limits";
-import { readBody } from "../../capabilities/targets/shared/network/body";
-import { ReplyMeter } from "../../capabilities/targets/shared/reply-meter";
 import { OverBudget, ReviewBudget } from "../../capabilities/webhook/review-budget";
 
 const MiB = 2 ** 20;
@@ -78,17 +73,6 @@ it.each([
 ])("memory limits where %s", (_, settings, container, heap, expected) => {
   const { total, perTenant } = memoryLimits(settings, container * MiB, heap * MiB);
   expect([total, perTenant].map(bytes => Math.round(bytes / MiB))).toEqual(expected);
-});
-
-it("charges replies to their namespace, and refuses only large ones", async () => {
-  const bytes = new ByteBudget({ total: Infinity, perTenant: MiB }).account();
-  const meters = [1, 2, 3].map(() => new ReplyMeter({ cpu: WHOLE_CPU, bytes }));
-  const read = (size, meter) => readBody(Readable.from([Buffer.alloc(size)]), meter);
-  await read(MiB / 2, meters[0]);
-  await expect(read(MiB / 2, meters[1])).rejects.toMatchObject({ reason: "TooLarge" });
-  expect(await read(1000, meters[2])).toHaveLength(1000);
-  for (const meter of meters) meter.release();
-  expect(bytes.held).toBe(0);
 });
 
 it("has room to review 1,000 small requests at once, but not many large ones", async () => {

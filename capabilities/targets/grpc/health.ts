@@ -2,10 +2,11 @@
 // the address rule, and each of the two messages has a single field.
 import type { IncomingHttpHeaders } from "node:http2";
 import type { Socket } from "node:net";
+import type { Duplex } from "node:stream";
 import { LookError } from "../../kube/errors";
 import { readBody } from "../shared/network/body";
 import { codeOf } from "../shared/network/failures";
-import type { ReplyMeter } from "../shared/reply-meter";
+import { withBoundedReply } from "../shared/network/reply-limits";
 
 /** The serving status, the gRPC status of a call that failed, or a proxy's HTTP status. */
 export type Health = { status: number } | { error: number } | { unavailable: number };
@@ -18,12 +19,14 @@ const PREFIX = 5;
 const SERVICE_TAG = 0x0a;
 const STATUS_TAG = 0x08;
 
-export async function checkHealth(
-  socket: Socket,
-  origin: URL,
-  service: string,
-  meter?: ReplyMeter,
-): Promise<Health> {
+/** A real reply has about 200 bytes. A frame has 9 or more, so this bounds those too. */
+const MOST_REPLY_BYTES = 64 * 1024;
+
+export function checkHealth(socket: Socket, origin: URL, service: string): Promise<Health> {
+  return withBoundedReply(socket, MOST_REPLY_BYTES, stream => check(stream, origin, service));
+}
+
+async function check(socket: Duplex, origin: URL, service: string): Promise<Health> {
   const { connect } = process.getBuiltinModule("node:http2");
   const session = connect(origin, {
     createConnection: () => socket,
@@ -42,7 +45,7 @@ export async function checkHealth(
     const headers: IncomingHttpHeaders = {};
     const note = (more: IncomingHttpHeaders): unknown => Object.assign(headers, more);
     stream.on("response", note).on("trailers", note).end(encodeRequest(service));
-    return decodeReply(headers, await readBody(stream, meter));
+    return decodeReply(headers, await readBody(stream));
   } catch (error) {
     throw /^ERR_(HTTP2|STREAM)_|^ECONNRESET$|^EPIPE$/.test(codeOf(error)) ? notGrpc() : error;
   } finally {

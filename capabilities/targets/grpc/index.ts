@@ -45,8 +45,7 @@ async function observe(spec: GrpcSpec, scope: LookScope): Promise<Health> {
   return withConnection(
     { ...parseAddress(address), tls: tls && { ...tls, ALPNProtocols: ["h2"] } },
     scope,
-    socket =>
-      checkHealth(socket, new URL(`${tls ? "https" : "http"}://${address}`), service, scope.meter),
+    socket => checkHealth(socket, new URL(`${tls ? "https" : "http"}://${address}`), service),
   );
 }
 

@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import { redact } from "../../base/redact";
 import { LookError, parseRetryAfter } from "../../kube/errors";
 import { finder, readBody } from "../shared/network/body";
@@ -34,7 +35,7 @@ export async function fetchReply(
     follows: status => !isAwaited(spec, status),
     read: async (head, stream, redirectedTo) => ({
       status: head.status,
-      body: await neededBody(spec, head, stream, scope.meter),
+      body: await neededBody(spec, head, stream),
       redirectedTo,
       shownOrigin:
         redirectedTo && redact(redirectedTo.origin, [...secrets, ...url.searchParams.values()]),
@@ -42,21 +43,14 @@ export async function fetchReply(
   });
 }
 
-async function neededBody(
-  spec: HttpSpec,
-  head: Head,
-  body: AsyncIterable<Buffer>,
-  meter: LookScope["meter"],
-): Promise<Buffer> {
+async function neededBody(spec: HttpSpec, head: Head, body: Readable): Promise<Buffer> {
   const { status, headers } = head;
   const awaited = isAwaited(spec, status);
   if (!awaited && (status === 429 || status === 503)) {
     const wait = parseRetryAfter(headers["retry-after"]);
     if (wait) throw new LookError("Throttled", `HTTP ${status}, with Retry-After`, wait);
   }
-  if (spec.failOn !== undefined || (awaited && spec.cel !== undefined))
-    return readBody(body, meter);
-  if (awaited && spec.bodyContains !== undefined)
-    return readBody(body, meter, finder(spec.bodyContains));
+  if (spec.failOn !== undefined || (awaited && spec.cel !== undefined)) return readBody(body);
+  if (awaited && spec.bodyContains !== undefined) return readBody(body, finder(spec.bodyContains));
   return Buffer.alloc(0);
 }

@@ -69,7 +69,6 @@ export async function converse(session: Session): Promise<Answer> {
         if (!session.tls?.required && !offersTls(greeting)) goWithoutTls(connection, session);
       },
     ),
-    session.meter,
   );
   const connection: Connection = connectionOn(wire, session);
   try {

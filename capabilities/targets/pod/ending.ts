@@ -36,7 +36,10 @@ export function explain(ending: Ending): [reason: string, message: string] {
     case "missing":
       return ["BinaryNotFound", `has no ${quote(ending.program)} to run`];
     case "flooded":
-      return ["OutputTooLarge", "cut off: the output is over the limit of 1 MiB"];
+      return [
+        "OutputTooLarge",
+        "cut off: the output is over the limit of 1 MiB, or of 50,000 writes",
+      ];
     case "exited": {
       const detail = ending.complaint && `: ${ending.complaint}`;
       return ["CommandFailed", `exit code ${ending.code}${detail}`];

@@ -13,6 +13,8 @@ import { endingOf, refusalOf, steady, type Ending } from "./ending";
 export const EXEC_LIMIT = 60_000;
 
 const MOST_OUTPUT = 1024 * 1024;
+/** A program that does not buffer sends a frame for each line. */
+const MOST_FRAMES = 50_000;
 const FRAME = 32 * 1024;
 const MOST_KEPT = 8 * 1024;
 const HANDSHAKE_LIMIT = 10_000;
@@ -80,8 +82,8 @@ function execUrl(server: URL, { namespace, pod, name }: Container, command: Comm
 /** The first ending wins. The listeners stay, since terminating a socket can raise an error. */
 async function converse(socket: WebSocket, { words, input }: Command): Promise<Ending> {
   const stdout: Buffer[] = [];
-  let stderr = Buffer.alloc(0);
-  let size = 0;
+  const stderr: Buffer[] = [];
+  let [size, frames] = [0, 0];
   const status = await new Promise<string | undefined>((resolve, reject) => {
     const lost = (cause: string): void =>
       reject(new LookError("ExecInterrupted", `the connection ended with no exit code${cause}`));
@@ -90,6 +92,7 @@ async function converse(socket: WebSocket, { words, input }: Command): Promise<E
     socket.on("unexpected-response", (_, response) => readRefusal(response, reject));
     socket.on("open", () => input && void send(socket, input).catch(reject));
     socket.on("message", (frame: Buffer) => {
+      if (++frames > MOST_FRAMES) return resolve(undefined);
       const data = frame.subarray(1);
       // Each channel opens with an empty frame.
       if (data.length === 0) return;
@@ -97,13 +100,14 @@ async function converse(socket: WebSocket, { words, input }: Command): Promise<E
       size += data.length;
       if (size > MOST_OUTPUT) return resolve(undefined);
       if (frame[0] === CHANNEL.stdout) stdout.push(data);
-      if (frame[0] === CHANNEL.stderr) stderr = Buffer.concat([stderr, data]).subarray(-MOST_KEPT);
+      if (frame[0] === CHANNEL.stderr) stderr.push(data);
     });
   });
   if (status === undefined) return { kind: "flooded" };
+  const lastWords = Buffer.concat(stderr).subarray(-MOST_KEPT).toString();
   return endingOf(status, withoutCredentials(words[0]!, words), {
     stdout: Buffer.concat(stdout),
-    stderr: withoutCredentials(withoutInput(stderr.toString(), input), words),
+    stderr: withoutCredentials(withoutInput(lastWords, input), words),
   });
 }
 

@@ -78,7 +78,7 @@ export async function converse(session: Session): Promise<Answer> {
   const offered = tls && (await askForTls(socket, tls.required));
   const secured = offered ? await tls.upgrade(socket) : undefined;
   const policy = { client: session.client, tls: secured && tls };
-  const wire = new Wire(secured ?? socket, protocol(policy), session.meter);
+  const wire = new Wire(secured ?? socket, protocol(policy));
   const client = clientOn(wire, session, secured);
   try {
     await wire.during(client.connect());

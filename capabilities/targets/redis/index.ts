@@ -16,7 +16,7 @@ export const redis = probe<RedisSpec, Report>({
     const { converse } = await import("./session");
     return withLogin(spec, scope, login =>
       withConnection({ ...parseAddress(spec.address), tls }, scope, socket =>
-        converse(socket, spec, login, scope.meter),
+        converse(socket, spec, login),
       ),
     );
   },

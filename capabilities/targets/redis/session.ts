@@ -9,7 +9,6 @@ import { badReply, Wire, type Protocol } from "../shared/database/wire";
 import { NotThere } from "../shared/network/failures";
 import { parseInfo, type Report } from "./judge";
 import type { RedisSpec } from "./schema";
-import type { ReplyMeter } from "../shared/reply-meter";
 
 const NAME = "Redis";
 const LONGEST_LINE = 4096;
@@ -62,9 +61,8 @@ export async function converse(
   socket: Socket,
   { database, key }: RedisSpec,
   { user, password }: Login,
-  meter?: ReplyMeter,
 ): Promise<Report> {
-  const send = sender(new Wire(socket, PROTOCOL, meter));
+  const send = sender(new Wire(socket, PROTOCOL));
   if (user ?? password) await send("AUTH", ...(user ? [user] : []), password ?? "");
   if ((await send("PING")) !== "PONG") throw badReply(NAME);
   if (database) await send("SELECT", String(database));

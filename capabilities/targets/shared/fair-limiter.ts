@@ -3,7 +3,7 @@ export interface Limits {
   perNamespace: number;
 }
 
-interface Tenant {
+interface Share {
   running: number;
   waiting: Set<() => void>;
 }
@@ -14,7 +14,7 @@ interface Tenant {
  */
 export class FairLimiter {
   readonly #limits: Limits;
-  readonly #tenants = new Map<string, Tenant>();
+  readonly #shares = new Map<string, Share>();
   #running = 0;
 
   constructor(limits: Limits) {
@@ -29,64 +29,64 @@ export class FairLimiter {
     onQueued?: (why: string) => void,
   ): Promise<T> {
     signal.throwIfAborted();
-    const tenant = this.#tenants.get(namespace) ?? { running: 0, waiting: new Set() };
-    this.#tenants.set(namespace, tenant);
-    if (this.#hasRoom(tenant)) this.#occupy(tenant, 1);
+    const share = this.#shares.get(namespace) ?? { running: 0, waiting: new Set() };
+    this.#shares.set(namespace, share);
+    if (this.#hasRoom(share)) this.#occupy(share, 1);
     else {
-      onQueued?.(this.#why(tenant));
-      await this.#queue(tenant, signal);
+      onQueued?.(this.#why(share));
+      await this.#queue(share, signal);
     }
     try {
       signal.throwIfAborted();
       return await work();
     } finally {
-      this.#occupy(tenant, -1);
+      this.#occupy(share, -1);
       // A Map keeps insertion order, so this moves the namespace behind the others for `#admit`.
-      this.#tenants.delete(namespace);
-      if (tenant.running + tenant.waiting.size > 0) this.#tenants.set(namespace, tenant);
+      this.#shares.delete(namespace);
+      if (share.running + share.waiting.size > 0) this.#shares.set(namespace, share);
       this.#admit();
     }
   }
 
-  #hasRoom({ running }: Tenant): boolean {
+  #hasRoom({ running }: Share): boolean {
     const { total, perNamespace } = this.#limits;
     return running === 0 || (running < perNamespace && this.#running < total);
   }
 
-  #why({ running }: Tenant): string {
+  #why({ running }: Share): string {
     const { total, perNamespace } = this.#limits;
     return running >= perNamespace
       ? `queued behind other looks: this namespace's requests may have ${perNamespace} of this kind running at once`
       : `queued behind other looks: all requests together may have ${total} of this kind running at once`;
   }
 
-  #occupy(tenant: Tenant, slots: number): void {
-    tenant.running += slots;
+  #occupy(share: Share, slots: number): void {
+    share.running += slots;
     this.#running += slots;
   }
 
-  #queue(tenant: Tenant, signal: AbortSignal): Promise<void> {
+  #queue(share: Share, signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       const leave = (): void => {
-        tenant.waiting.delete(start);
+        share.waiting.delete(start);
         reject(signal.reason as Error);
       };
       const start = (): void => {
         signal.removeEventListener("abort", leave);
         resolve();
       };
-      tenant.waiting.add(start);
+      share.waiting.add(start);
       signal.addEventListener("abort", leave, { once: true });
     });
   }
 
   #admit(): void {
-    const queueing = [...this.#tenants.values()].filter(tenant => tenant.waiting.size > 0);
-    for (const tenant of queueing.sort((a, b) => a.running - b.running)) {
-      const [start] = tenant.waiting;
-      if (!start || !this.#hasRoom(tenant)) continue;
-      tenant.waiting.delete(start);
-      this.#occupy(tenant, 1);
+    const queueing = [...this.#shares.values()].filter(share => share.waiting.size > 0);
+    for (const share of queueing.sort((a, b) => a.running - b.running)) {
+      const [start] = share.waiting;
+      if (!start || !this.#hasRoom(share)) continue;
+      share.waiting.delete(start);
+      this.#occupy(share, 1);
       start();
     }
   }

@@ -1,5 +1,6 @@
 import type { Socket } from "node:net";
-import { finder, MOST_BYTES } from "../shared/network/body";
+import { finder } from "../shared/network/body";
+import { MOST_BYTES, MOST_PIECES } from "../shared/network/reply-limits";
 
 /** Most servers keep a connection open after a reply, so this much silence ends one. */
 const QUIET = 3_000;
@@ -52,7 +53,7 @@ async function readUntil(socket: Socket, text: string): Promise<Buffer> {
       const kept = chunk.subarray(0, room);
       chunks.push(kept);
       room -= kept.length;
-      if (found(kept) || room === 0) break;
+      if (found(kept) || room === 0 || chunks.length === MOST_PIECES) break;
       socket.setTimeout(QUIET);
     }
   } catch (error) {

@@ -46,6 +46,8 @@ test.concurrent.each([
   ["postgres", "another protocol", ["HTTP/1.1 400 Bad Request\r\n"], "BadReply"],
   ["postgres", "a declared 2 GiB", [bytes("E", int(2 ** 31))], "ResultTooLarge"],
   ["postgres", "endless notices", [bytes(...Array(300).fill(message("N", `M${"x".repeat(4000)}\0\0`)))], "ResultTooLarge"],
+  ["postgres", "S2: 20,000 tiny notices", [Buffer.alloc(20_000 * 6, message("N", "\0"))], "ResultTooLarge"],
+  ["postgres", "an error behind 2,000 notices", [bytes(Buffer.alloc(2_000 * 6, message("N", "\0")), message("E", "C53300\0\0"))], "TooManyConnections"],
   ["postgres", "a cut message", [message("K")], "BadReply"],
   ["postgres", "more columns than bytes", [message("T", "\x7f\xff")], "BadReply"],
   ["postgres", "text for a code", [message("E", "Chunter2\0\0")], "BadReply"],

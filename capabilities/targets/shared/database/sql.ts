@@ -57,10 +57,7 @@ const sqlSchema = z.object({
 
 export type SqlSpec = z.infer<typeof sqlSchema> & LocalFields & { client?: ClientSettings };
 
-export interface Session
-  extends Login,
-    Pick<SqlSpec, "database" | "query" | "client">,
-    Pick<LookScope, "meter"> {
+export interface Session extends Login, Pick<SqlSpec, "database" | "query" | "client"> {
   socket: Socket;
   /** Unset if the author chose plain text, or there is no login to protect. */
   tls?: Encryption;
@@ -112,7 +109,7 @@ async function observe(
   const wanted = login.user || spec.tls || client;
   const tls = wanted ? await readEncryption(spec, endpoint.host, scope) : undefined;
   const { converse } = await dialect.load();
-  const session = { ...login, database, query, client, meter: scope.meter };
+  const session = { ...login, database, query, client };
   const ask = (tls?: Encryption): Promise<Answer> =>
     withConnection(endpoint, scope, socket => converse({ ...session, socket, tls }));
   return ask(tls).catch((error: unknown) => {

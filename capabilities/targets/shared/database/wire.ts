@@ -1,12 +1,8 @@
 import type { Socket } from "node:net";
 import { Duplex } from "node:stream";
 import { LookError } from "../../../kube/errors";
-import { MOST_BYTES } from "../network/body";
 import { closedEarly, failureOf } from "../network/failures";
-import type { ReplyMeter } from "../reply-meter";
-
-/** A row is a message, and costs far more memory as objects than on the wire. */
-const MOST_MESSAGES = 10_000;
+import { MOST_BYTES, MOST_PIECES, SLICE } from "../network/reply-limits";
 
 export interface Protocol {
   name: string;
@@ -33,7 +29,6 @@ export function badReply(name: string): LookError {
  */
 export class Wire extends Duplex {
   readonly #protocol: Protocol;
-  readonly #meter?: ReplyMeter;
   readonly #failed: Promise<never>;
   #reject!: (error: LookError) => void;
   #socket: Socket;
@@ -41,11 +36,13 @@ export class Wire extends Duplex {
   #start = 0;
   #end = 0;
   #messages = 0;
+  #reads = 0;
+  /** More messages may be waiting, for the next turn of the event loop. */
+  #behind = false;
   #stopped = false;
 
-  constructor(socket: Socket, protocol: Protocol, meter?: ReplyMeter) {
+  constructor(socket: Socket, protocol: Protocol) {
     super();
-    this.#meter = meter;
     this.#protocol = protocol;
     this.#failed = new Promise((_, reject) => (this.#reject = reject));
     this.#failed.catch(() => undefined);
@@ -81,7 +78,8 @@ export class Wire extends Duplex {
 
   #listen(socket: Socket): Socket {
     // A server's last words must get through the client's promises first.
-    const lost = (error: LookError): void => void setImmediate(() => this.fail(error));
+    const lost = (error: LookError): void =>
+      void setImmediate(() => (this.#behind ? lost(error) : this.fail(error)));
     return socket
       .on("data", this.#receive)
       .on("error", error => lost(failureOf(error)))
@@ -89,22 +87,27 @@ export class Wire extends Duplex {
       .resume();
   }
 
-  readonly #receive = (chunk: Buffer): void =>
-    this.#meter ? this.#meter.measure(() => this.#take(chunk)) : this.#take(chunk);
+  readonly #receive = (chunk: Buffer): void => {
+    if (this.#stopped) return;
+    if (this.#end + chunk.length > MOST_BYTES) return this.fail(tooLarge("1 MiB"));
+    if (++this.#reads > MOST_PIECES) return this.fail(tooLarge("10,000 packets"));
+    this.#append(chunk);
+    if (!this.#behind) this.#deliver();
+  };
 
-  #take(chunk: Buffer): void {
+  #deliver(): void {
+    const until = this.#start + SLICE;
     try {
-      if (!this.#stopped) this.#append(chunk);
-      while (!this.#stopped && this.#deliverOne());
+      while (!this.#stopped && this.#start < until && this.#deliverOne());
     } catch (error) {
       this.fail(error);
     }
+    this.#behind = !this.#stopped && this.#start >= until;
+    if (this.#behind) setImmediate(() => this.#deliver());
   }
 
   #append(chunk: Buffer): void {
     const end = this.#end + chunk.length;
-    if (end > MOST_BYTES) throw tooLarge("1 MiB");
-    this.#meter?.hold(chunk.length);
     if (end > this.#buffer.length) {
       this.#buffer = Buffer.concat([this.#buffer], Math.min(end * 2, MOST_BYTES));
     }
@@ -117,7 +120,7 @@ export class Wire extends Duplex {
     if (size === undefined) return false;
     if (this.#start + size > MOST_BYTES) throw tooLarge("1 MiB");
     if (size > bytes.length) return false;
-    if (++this.#messages > MOST_MESSAGES) throw tooLarge("about 10,000 rows");
+    if (++this.#messages > MOST_PIECES) throw tooLarge("about 10,000 rows");
     this.#start += size;
     const message = bytes.subarray(0, size);
     this.#protocol.check?.(message);

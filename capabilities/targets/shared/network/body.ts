@@ -1,25 +1,32 @@
+import { finished, type Readable } from "node:stream";
 import { LookError } from "../../../kube/errors";
-import type { ReplyMeter } from "../reply-meter";
+import { MOST_BYTES, MOST_PIECES } from "./reply-limits";
 
-export const MOST_BYTES = 1024 * 1024;
+/** Reads to the end, or until `enough` says so of a chunk. Rejects past 1 MiB or 10,000 chunks. */
+export function readBody(stream: Readable, enough?: (chunk: Buffer) => boolean): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let room = MOST_BYTES;
+    const end = (error?: Error | null): void => {
+      stream.off("data", take);
+      if (error) reject(error);
+      else resolve(Buffer.concat(chunks.splice(0)));
+    };
+    // An iterator would join the chunks, and so hide how many there are.
+    const take = (chunk: Buffer): void => {
+      const kept = chunk.subarray(0, room);
+      chunks.push(kept);
+      room -= chunk.length;
+      if (enough?.(kept)) end();
+      else if (room < 0) end(tooLarge("1 MiB"));
+      else if (chunks.length > MOST_PIECES) end(tooLarge("10,000 chunks"));
+    };
+    finished(stream.on("data", take), { writable: false }, end);
+  });
+}
 
-/** Reads to the end, or until `enough` says so of a chunk. Throws past 1 MiB. */
-export async function readBody(
-  stream: AsyncIterable<Buffer>,
-  meter?: ReplyMeter,
-  enough?: (chunk: Buffer) => boolean,
-): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let room = MOST_BYTES;
-  for await (const chunk of stream) {
-    const kept = chunk.subarray(0, room);
-    meter?.hold(kept.length);
-    chunks.push(kept);
-    if (enough?.(kept)) break;
-    room -= chunk.length;
-    if (room < 0) throw new LookError("BodyTooLarge", "the body is over the limit of 1 MiB");
-  }
-  return Buffer.concat(chunks);
+function tooLarge(limit: string): LookError {
+  return new LookError("BodyTooLarge", `the body is over the limit of ${limit}`);
 }
 
 /** Returns a test that is true for the chunk in which `text` ends, even if it spans chunks. */

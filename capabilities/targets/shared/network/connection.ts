@@ -2,12 +2,15 @@ import { connect, type Socket } from "node:net";
 import { LookError } from "../../../kube/errors";
 import { canonicalAddress, forbiddenKind } from "./address-rule";
 import { failureOf, NotThere, untilAborted } from "./failures";
+import { MOST_BYTES, replyTooLarge } from "./reply-limits";
 import { resolve } from "./resolve";
 import { upgradeToTls, type TlsOptions } from "./tls";
 
 /** An address that stays silent this long gets company from the next one (RFC 8305). */
 const HEAD_START = 250;
 const MOST_ADDRESSES = 32;
+/** TLS takes in messages of its own without end, and reports none. Only the socket's count shows them. */
+const RAW = { mostBytes: 4 * MOST_BYTES, checkEvery: 50 };
 
 export interface NetworkScope {
   namespace: string;
@@ -38,10 +41,9 @@ export async function withConnection<T>(
   const dialler = new Dialler(endpoint.port);
   try {
     const plain = await untilAborted(signal, () => dialler.first(addresses));
-    const socket = tls
-      ? dialler.hold(await untilAborted(signal, () => upgradeToTls(plain, host, tls)))
-      : plain;
-    return await untilAborted(signal, () => use(socket));
+    const talk = async (): Promise<T> =>
+      use(tls ? dialler.hold(await upgradeToTls(plain, host, tls)) : plain);
+    return await untilAborted(signal, () => Promise.race([talk(), dialler.flooded(plain)]));
   } catch (error) {
     throw failureOf(error);
   } finally {
@@ -93,6 +95,15 @@ class Dialler {
         this.#timer = setTimeout(next, HEAD_START);
       };
       next();
+    });
+  }
+
+  /** Rejects if the socket reads too much before `close`. */
+  flooded(socket: Socket): Promise<never> {
+    return new Promise((_, reject) => {
+      this.#timer = setInterval(() => {
+        if (socket.bytesRead > RAW.mostBytes) reject(replyTooLarge("4 MiB on the wire"));
+      }, RAW.checkEvery);
     });
   }
 

@@ -1,12 +1,17 @@
 import { request as send, type IncomingMessage } from "node:http";
-import type { Socket } from "node:net";
+import type { Duplex, Readable } from "node:stream";
 import { LookError } from "../../../kube/errors";
 import { readBody } from "./body";
 import { hostOf, withConnection, type Endpoint, type NetworkScope } from "./connection";
 import { closedEarly } from "./failures";
+import { MOST_BYTES, replyTooLarge, withBoundedReply } from "./reply-limits";
 import type { TlsOptions } from "./tls";
 
 const MOST_REDIRECTS = 10;
+/** 1xx replies before the real one. A slow server may send "102 Processing" every second. */
+const MOST_INTERIM = 32;
+/** A body, with room for its headers and the framing of its chunks. */
+const MOST_REPLY_BYTES = 2 * MOST_BYTES;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
 export interface Call {
@@ -28,7 +33,7 @@ export interface Head {
 export interface ReplyReader<T> {
   follows(status: number): boolean;
   /** Takes as much of the final reply's body as it needs. */
-  read(head: Head, body: AsyncIterable<Buffer>, redirectedTo?: URL): Promise<T>;
+  read(head: Head, body: Readable, redirectedTo?: URL): Promise<T>;
 }
 
 /** One HTTP call under the address rule. Throws only LookError, and leaves no socket open. */
@@ -50,8 +55,8 @@ export async function exchange<T>(
   for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
     const problem = urlProblem(call.url);
     if (problem) throw new LookError("BadURL", `${hop ? "a redirect's" : "the"} URL ${problem}`);
-    const step = await withConnection(endpointOf(call), scope, async socket => {
-      const reply = await replyTo(call, socket);
+    const step = await withStream(call, scope, async stream => {
+      const reply = await replyTo(call, stream);
       const head = headOf(reply);
       const { location } = head.headers;
       return location && REDIRECTS.includes(head.status) && reader.follows(head.status)
@@ -62,6 +67,16 @@ export async function exchange<T>(
     call = step.next;
   }
   throw new LookError("TooManyRedirects", `over ${MOST_REDIRECTS} redirects`);
+}
+
+function withStream<T>(
+  call: Call,
+  scope: NetworkScope,
+  use: (stream: Duplex) => Promise<T>,
+): Promise<T> {
+  return withConnection(endpointOf(call), scope, socket =>
+    withBoundedReply(socket, MOST_REPLY_BYTES, use),
+  );
 }
 
 export function urlProblem(url: URL): string | undefined {
@@ -94,9 +109,10 @@ function endpointOf({ url, tls }: Call): Endpoint {
   };
 }
 
-function replyTo({ url, method, headers, body }: Call, socket: Socket): Promise<IncomingMessage> {
+function replyTo({ url, method, headers, body }: Call, socket: Duplex): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
     if (socket.destroyed) throw closedEarly();
+    let interim = 0;
     send({
       createConnection: () => socket,
       method,
@@ -111,6 +127,10 @@ function replyTo({ url, method, headers, body }: Call, socket: Socket): Promise<
         "ACCEPT-ENCODING": "identity",
       },
     })
+      .on("information", () => {
+        if (++interim > MOST_INTERIM)
+          reject(replyTooLarge(`${MOST_INTERIM} interim (1xx) replies`));
+      })
       .on("response", resolve)
       .on("error", reject)
       .on("close", () => reject(closedEarly()))
