@@ -1,24 +1,26 @@
 import { Capability } from "pepr";
 import { whyNarrowed } from "./api/author";
 import { onlyWindsDown, sizeProblems } from "./api/limits";
-import { readSpec, readUncompiled, type Plan } from "./api/plan";
-import type { Spec } from "./api/spec";
-import { inTurn, type CpuShare } from "./base/cpu-share";
+import { readSpec, readUncompiled } from "./api/plan";
+import { sleep } from "./base/clock";
 import { errorText, plainText } from "./base/text";
-import { readInPieces } from "./controller/read-in-pieces";
 import type { User } from "./kube/access-review";
 import type { Cluster } from "./kube/cluster";
 import type { Specs } from "./manager/pepr-body";
 import { WaitRequestModel } from "./model";
 import { FairLimiter } from "./targets/shared/fair-limiter";
+import { withTimeout } from "./targets/shared/timeout";
 import { admissions } from "./telemetry/metrics";
 import { checkArgo } from "./webhook/argo-check";
 import { asAuthor, isAuthoring, recordProblem } from "./webhook/author";
 import { authorize } from "./webhook/authorize";
-import { OverBudget, ReviewBudget } from "./webhook/review-budget";
 import { warner } from "./webhook/warn";
 
 const MOST_REASONS = 64;
+/** The API server gives up on the webhook after 10 s, and then says nothing of why. */
+const REVIEW_LIMIT = 7_000;
+/** Bytes of JSON that one namespace may have under review. */
+const MOST_IN_FLIGHT = 12 * 2 ** 20;
 
 interface Review {
   result: "admitted" | "invalid" | "forbidden" | "throttled" | "error";
@@ -29,11 +31,11 @@ interface Review {
 interface Turn {
   user: User;
   namespace: string;
-  cpu: CpuShare;
   signal: AbortSignal;
 }
 
-type Read = { plan: Plan; compiled?: unknown[] } | { problems: string[] };
+/** The request may be fine, but its namespace asks too much just now. */
+class Overloaded extends Error {}
 
 /** Refuses what the schema cannot. The API server calls it only when `spec` or the author's record changes. */
 export function admissionCapability(
@@ -45,8 +47,7 @@ export function admissionCapability(
     name: "admission",
     description: "Checks a WaitRequest's syntax, and its author's rights",
   });
-  const budget = new ReviewBudget(cluster.clock);
-  const review = reviewer(cluster, trustedAuthors, authors);
+  const review = bounded(cluster, reviewer(cluster, trustedAuthors, authors));
   capability
     .When(WaitRequestModel)
     .IsCreatedOrUpdated()
@@ -61,15 +62,41 @@ export function admissionCapability(
         oldMetadata: undefined,
         bytes: 0,
       };
-      const { result, reasons } = await budget
-        .run(namespace, specs.bytes, (cpu, signal) =>
-          review(specs, { user, namespace, cpu, signal }),
-        )
-        .catch(failure);
+      const { result, reasons } = await review(specs, user, namespace).catch(failure);
       admissions.inc({ result });
       return result === "admitted" ? request.Approve(reasons) : request.Deny(denial(reasons));
     });
   return capability;
+}
+
+/** Refuses a review that its namespace has no room for, or that takes too long. */
+export function bounded(
+  { clock }: Cluster,
+  review: (specs: Specs, turn: Turn) => Promise<Review>,
+): (specs: Specs, user: User, namespace: string) => Promise<Review> {
+  const inFlight = new Map<string, number>();
+  return async (specs, user, namespace) => {
+    const bytes = (inFlight.get(namespace) ?? 0) + specs.bytes;
+    if (bytes > MOST_IN_FLIGHT)
+      throw new Overloaded(`too many requests of namespace ${namespace} are being checked at once`);
+    inFlight.set(namespace, bytes);
+    const reason = (): Error =>
+      new Overloaded(
+        `the check did not end within ${REVIEW_LIMIT / 1000}s: namespace ${namespace} has many requests being checked, or the API server is slow`,
+      );
+    const limits = { clock, reason, signal: new AbortController().signal };
+    try {
+      return await withTimeout(
+        signal => review(specs, { user, namespace, signal }),
+        REVIEW_LIMIT,
+        limits,
+      );
+    } finally {
+      const left = (inFlight.get(namespace) ?? 0) - specs.bytes;
+      if (left > 0) inFlight.set(namespace, left);
+      else inFlight.delete(namespace);
+    }
+  };
 }
 
 function reviewer(
@@ -78,12 +105,19 @@ function reviewer(
   authors: { recording: boolean },
 ): (specs: Specs, turn: Turn) => Promise<Review> {
   const warn = warner(cluster);
-  // If a namespace's specs all took turns, in a rush none would be done in time.
-  const reading = new FairLimiter({ total: Infinity, perNamespace: 2 });
+  // Compiling blocks the thread, so a namespace gets one spec read in each turn of the event loop.
+  const reading = new FairLimiter({ total: Infinity, perNamespace: 1 });
   return async (specs, turn) => {
     const forged = recordProblem(specs, turn.user, authors.recording);
     if (forged) return { result: "forbidden", reasons: [forged] };
-    const read = await reading.run(turn.namespace, turn.signal, () => finish(check(specs), turn));
+    const oversized = sizeProblems(specs.spec).map(({ field, message }) => `${field}: ${message}`);
+    // One that was stored before there were limits must not be impossible to stop.
+    if (oversized.length > 0 && !onlyWindsDown(specs.oldSpec, specs.spec))
+      return { result: "invalid", reasons: oversized };
+    const read = await reading.run(turn.namespace, turn.signal, async () => {
+      await sleep(cluster.clock, 0);
+      return (oversized.length > 0 ? readUncompiled : readSpec)(specs.spec);
+    });
     if ("problems" in read) return { result: "invalid", reasons: read.problems };
     // What is stored must stay open to cancel, a TTL and a rerun.
     const narrowed = isAuthoring(specs)
@@ -93,35 +127,14 @@ function reviewer(
     if (reasons.length > 0) return { result: "forbidden", reasons };
     const argo = await checkArgo(cluster.client, specs, turn);
     if (argo.refusal) return { result: "invalid", reasons: [argo.refusal] };
-    const warnings = read.compiled && (await warn(read.plan, turn));
-    // Up to here, so that the warnings find the tests still compiled.
-    read.compiled = undefined;
-    return { result: "admitted", reasons: [argo.warning ?? [], warnings ?? []].flat() };
+    const warnings = oversized.length > 0 ? [] : await warn(read.plan, turn);
+    return { result: "admitted", reasons: [argo.warning ?? [], warnings].flat() };
   };
-}
-
-/** Yields between pieces. */
-function* check({ spec, oldSpec }: Specs): Generator<void, Read> {
-  const oversized = sizeProblems(spec);
-  if (oversized.length === 0) return yield* readInPieces(spec as Spec, readSpec);
-  yield;
-  // One that was stored before there were limits must not be impossible to stop.
-  if (!onlyWindsDown(oldSpec, spec))
-    return { problems: oversized.map(({ field, message }) => `${field}: ${message}`) };
-  yield;
-  return readUncompiled(spec);
-}
-
-async function finish<T>(pieces: Generator<void, T>, { cpu, signal }: Turn): Promise<T> {
-  for (;;) {
-    const piece = await inTurn(cpu, () => pieces.next(), { signal });
-    if (piece.done) return piece.value;
-  }
 }
 
 /** Pepr would lose a thrown error's message. */
 function failure(error: unknown): Review {
-  return error instanceof OverBudget
+  return error instanceof Overloaded
     ? { result: "throttled", reasons: [`${error.message}; try again in a few seconds`] }
     : { result: "error", reasons: [`could not check the request; try again: ${errorText(error)}`] };
 }

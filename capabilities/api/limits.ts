@@ -14,7 +14,7 @@ export function sizeProblems(spec: unknown): FieldError[] {
     const message = `${over(whole, "as JSON", MOST_SPEC_BYTES)}; shorten ${largestPart(spec)}, or split the request`;
     return [{ field: "spec", message }];
   }
-  const tests = expressionsOf(spec).reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
+  const tests = expressionBytes(spec);
   if (tests <= MOST_EXPRESSION_BYTES) return [];
   const message = `${over(tests, "of expressions in all", MOST_EXPRESSION_BYTES)}; use fewer or shorter tests, or split the request`;
   return [{ field: "spec.targets", message }];
@@ -28,6 +28,10 @@ export function onlyWindsDown(before: unknown, after: unknown): boolean {
   const rest = (spec: Record<string, unknown>): string =>
     JSON.stringify(omit(["cancel", "ttlSecondsAfterFinished"], spec));
   return rest(before) === rest(after);
+}
+
+export function expressionBytes(spec: unknown): number {
+  return expressionsOf(spec).reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
 }
 
 export function jsonBytes(value: unknown): number {

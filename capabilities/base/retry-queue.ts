@@ -1,10 +1,9 @@
 import { backOff, type BackOff } from "./back-off";
 import type { Clock, Timer } from "./clock";
+import { FairQueue } from "./fair-queue";
 import { numberAt } from "./json";
 
 const RECHECK = 50;
-/** After this many failures in a row, a lane retries only one task in each span of milliseconds. */
-const TROUBLE = { failures: 64, spacing: 100 };
 
 /** A task starts only while fewer than this many, of any priority, are running. */
 export interface Slots {
@@ -22,8 +21,8 @@ export interface RetryQueueOptions {
   retry: BackOff;
   /** Called for the first failure in a row. */
   onFailure(key: string, error: unknown): void;
-  /** How long after it became ready a task of this lane must still stand aside, as things are now. */
-  yieldFor?(lane: string): number;
+  /** How long after it became ready a task must still stand aside, as things are now. */
+  yieldFor?(): number;
 }
 
 export interface Placement {
@@ -38,23 +37,12 @@ export interface Failing {
   error?: unknown;
 }
 
-interface Lane {
-  readonly name: string;
-  /** Both by priority. */
-  readonly ready: Set<Item>[];
-  readonly running: number[];
-  /** Its items and its tasks in flight, which can outlast their items. */
-  holders: number;
-  failures: number;
-  retriedAt: number;
-}
-
 interface Item {
   readonly key: string;
-  readonly lane: Lane;
+  readonly namespace: string;
   task: () => Promise<void>;
   priority: number;
-  /** `delayed` and `backingOff` have a timer; `ready` is in its lane's set for its priority. */
+  /** `delayed` and `backingOff` have a timer; `ready` is in the queue for its priority. */
   state: "delayed" | "ready" | "running" | "backingOff";
   failures: number;
   readyAt: number;
@@ -67,18 +55,18 @@ interface Item {
 export class RetryQueue {
   readonly #options: RetryQueueOptions;
   readonly #items = new Map<string, Item>();
-  readonly #lanes = new Map<string, Lane>();
-  /** By priority: the lanes that have a task ready, in the order of their turns. */
-  readonly #turns: Set<Lane>[];
-  readonly #running: number[];
+  /** By priority. */
+  readonly #ready: FairQueue<Item>[];
+  /** The priorities of each lane's tasks in flight, which can outlast their items. */
+  readonly #running = new Map<string, number[]>();
+  #inFlight = 0;
   #rechecking = false;
   #drained?: () => void;
   #failing?: Failing;
 
   constructor(options: RetryQueueOptions) {
     this.#options = options;
-    this.#turns = options.slots.map(() => new Set());
-    this.#running = options.slots.map(() => 0);
+    this.#ready = options.slots.map(() => new FairQueue());
   }
 
   /** Set while tasks only fail. Undefined once one succeeds, or none is left. */
@@ -90,18 +78,17 @@ export class RetryQueue {
     return this.#items.has(key);
   }
 
-  /** Whether a task of this priority is ready or running, in that lane or in any. */
-  isBusy(priority: number, name?: string): boolean {
-    if (name === undefined) return this.#turns[priority]!.size + this.#running[priority]! > 0;
-    const lane = this.#lanes.get(name);
-    return lane !== undefined && lane.ready[priority]!.size + lane.running[priority]! > 0;
+  /** Whether a task of this priority is ready or running. */
+  isBusy(priority: number): boolean {
+    if (this.#ready[priority]!.size > 0) return true;
+    return [...this.#running.values()].some(own => own.includes(priority));
   }
 
   /** Replaces the key's task and restarts its delay. It cuts neither a run nor a back-off short. */
   add(key: string, task: Item["task"], { delay = 0, priority = 0, lane }: Placement = {}): void {
     const item = this.#items.get(key) ?? {
       key,
-      lane: this.#hold(lane ?? ""),
+      namespace: lane ?? "",
       task,
       priority,
       state: "delayed",
@@ -113,7 +100,7 @@ export class RetryQueue {
     this.#items.set(key, item);
     item.task = task;
     if (item.state === "ready" && priority >= item.priority) return;
-    this.#unready(item);
+    this.#ready[item.priority]!.delete(item);
     item.priority = priority;
     if (item.state === "running") item.again = delay;
     else if (item.state !== "backingOff") this.#schedule(item, "delayed", delay);
@@ -123,8 +110,7 @@ export class RetryQueue {
     const item = this.#items.get(key);
     if (!item) return;
     this.#options.clock.cancel(item.timer);
-    this.#unready(item);
-    this.#release(item.lane);
+    this.#ready[item.priority]!.delete(item);
     this.#items.delete(key);
     if (this.#items.size > 0) return;
     this.#failing = undefined;
@@ -147,29 +133,6 @@ export class RetryQueue {
     this.#drained = undefined;
   }
 
-  #hold(name: string): Lane {
-    const { slots } = this.#options;
-    const lane = this.#lanes.get(name) ?? {
-      name,
-      ready: slots.map(() => new Set()),
-      running: slots.map(() => 0),
-      holders: 0,
-      failures: 0,
-      retriedAt: -Infinity,
-    };
-    if (lane.holders++ === 0) this.#lanes.set(name, lane);
-    return lane;
-  }
-
-  #release(lane: Lane): void {
-    if (--lane.holders === 0) this.#lanes.delete(lane.name);
-  }
-
-  #unready(item: Item): void {
-    const ready = item.lane.ready[item.priority]!;
-    if (ready.delete(item) && ready.size === 0) this.#turns[item.priority]!.delete(item.lane);
-  }
-
   #schedule(item: Item, state: "delayed" | "backingOff", delay: number): void {
     const { clock } = this.#options;
     clock.cancel(item.timer);
@@ -177,50 +140,36 @@ export class RetryQueue {
     if (delay > 0) {
       // A flush leaves a moment, so that a task still ends before one that it adds begins.
       const wait = this.#drained && state === "delayed" ? 1 : delay;
-      item.timer = clock.after(wait, () => this.#wake(item));
+      item.timer = clock.after(wait, () => this.#schedule(item, "delayed", 0));
       return;
     }
     item.state = "ready";
     item.readyAt = clock.now();
     item.timer = undefined;
-    item.lane.ready[item.priority]!.add(item);
-    this.#turns[item.priority]!.add(item.lane);
+    this.#ready[item.priority]!.add(item);
     this.#pump();
   }
 
-  #wake(item: Item): void {
-    const { clock, retry } = this.#options;
-    const { lane } = item;
-    if (item.state === "backingOff" && lane.failures >= TROUBLE.failures) {
-      if (clock.now() - lane.retriedAt < TROUBLE.spacing) {
-        return this.#schedule(item, "backingOff", retry.cap * (1 - clock.jitter() / 2));
-      }
-      lane.retriedAt = clock.now();
-    }
-    this.#schedule(item, "delayed", 0);
-  }
-
   #pump(): void {
-    for (const [priority, turns] of this.#turns.entries()) {
-      const slots = this.#options.slots[priority]!;
-      // A lane that goes to the back of the set is reached again by this same loop.
-      for (const lane of turns) {
-        const running = total(this.#running);
-        if (running >= slots.most) return;
-        const full = running >= slots.shared || total(lane.running) >= slots.lane;
-        if (full && lane.running[priority]! > 0) continue;
-        const item = lane.ready[priority]!.values().next().value!;
-        if (this.#yields(item)) continue;
-        this.#unready(item);
-        if (turns.delete(lane)) turns.add(lane);
+    const patience = this.#options.yieldFor?.() ?? 0;
+    for (const [priority, ready] of this.#ready.entries()) {
+      while (this.#inFlight < this.#options.slots[priority]!.most) {
+        const item = ready.take(each => !this.#yields(each, patience) && this.#hasRoom(each));
+        if (!item) break;
         void this.#run(item);
       }
     }
   }
 
-  #yields({ lane, readyAt }: Item): boolean {
-    const { clock, yieldFor } = this.#options;
-    if (!yieldFor || clock.now() - readyAt >= yieldFor(lane.name)) return false;
+  #hasRoom({ namespace, priority }: Item): boolean {
+    const { lane, shared } = this.#options.slots[priority]!;
+    const own = this.#running.get(namespace);
+    return !own?.includes(priority) || (own.length < lane && this.#inFlight < shared);
+  }
+
+  #yields({ readyAt }: Item, patience: number): boolean {
+    const { clock } = this.#options;
+    if (patience === 0 || clock.now() - readyAt >= patience) return false;
     if (this.#rechecking) return true;
     this.#rechecking = true;
     clock.after(RECHECK, () => {
@@ -231,16 +180,17 @@ export class RetryQueue {
   }
 
   async #run(item: Item): Promise<void> {
-    const { priority, lane } = item;
+    const { namespace, priority } = item;
+    const own = this.#running.get(namespace) ?? [];
     item.state = "running";
     item.again = undefined;
-    lane.holders++;
-    lane.running[priority]!++;
-    this.#running[priority]!++;
+    own.push(priority);
+    this.#running.set(namespace, own);
+    this.#inFlight++;
     const error = await item.task().catch((cause: unknown) => cause);
-    this.#running[priority]!--;
-    lane.running[priority]!--;
-    this.#release(lane);
+    this.#inFlight--;
+    own.splice(own.indexOf(priority), 1);
+    if (own.length === 0) this.#running.delete(namespace);
     if (this.#items.get(item.key) === item) {
       if (error) this.#retry(item, error);
       else this.#finish(item);
@@ -249,7 +199,7 @@ export class RetryQueue {
   }
 
   #finish(item: Item): void {
-    item.failures = item.lane.failures = 0;
+    item.failures = 0;
     this.#failing = undefined;
     if (item.again === undefined) this.remove(item.key);
     else this.#schedule(item, "delayed", item.again);
@@ -257,14 +207,9 @@ export class RetryQueue {
 
   #retry(item: Item, error: unknown): void {
     const { clock, retry, onFailure } = this.#options;
-    item.lane.failures++;
     if (++item.failures === 1) onFailure(item.key, error);
     this.#failing = { since: this.#failing?.since ?? clock.now(), error };
     const delay = backOff(item.failures, retry, clock.jitter());
     this.#schedule(item, "backingOff", Math.max(delay, numberAt(error, "retryAfter") ?? 0));
   }
-}
-
-function total(counts: number[]): number {
-  return counts.reduce((a, b) => a + b);
 }

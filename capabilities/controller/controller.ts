@@ -4,6 +4,7 @@ import { PHASES, type Phase } from "../api/status";
 import { currentPhase, type WaitRequest } from "../api/wait-request";
 import { RetryQueue, type Failing } from "../base/retry-queue";
 import { errorText } from "../base/text";
+import { PollQueue } from "../engine/poll-queue";
 import type { Rights } from "../engine/target-access";
 import { RenewalSlots } from "../engine/validity";
 import type { Caller } from "../kube/client";
@@ -14,17 +15,16 @@ import type { Scope } from "../targets/target";
 import { log } from "../telemetry/log";
 import { waitDuration } from "../telemetry/metrics";
 import { Confirmations } from "./confirmations";
-import { hasEnded } from "./intent";
 import { PodGates } from "./pod-gates";
-import { PollQueue } from "./poll-queue";
 import type { RequestCache } from "./request-cache";
 import { RequestReconciler, type Services } from "./request-reconciler";
-import { StartQueue } from "./start-queue";
 import type { Tenants } from "./tenants";
 import { TtlDeleter } from "./ttl";
 
 /** How soon a request is tried again when this replica cannot be sure that it still leads. */
 const RECHECK = 500;
+/** The longest that an Event, a label or a deletion stands aside for verdicts. */
+const STAND_ASIDE = 5_000;
 
 export interface ControllerOptions extends Omit<Scope, "namespace"> {
   requests: RequestCache;
@@ -65,12 +65,9 @@ export class Controller {
     this.#requests = requests;
     this.#client = fenced(cluster.client, options.isLeader);
     const context = { client: this.#client, clock, requests };
-    this.#queue = new PollQueue(clock, reconciler =>
-      reconciler.cluster.tenant.cpu.measure(() => this.#reconcile(reconciler)),
-    );
+    this.#queue = new PollQueue(clock, reconciler => this.#reconcile(reconciler));
     this.#services = {
       requests,
-      starts: new StartQueue(clock),
       readSpec: options.readSpec ?? readSpec,
       allowLoopback: options.allowLoopback,
       rights: options.rights,
@@ -84,7 +81,7 @@ export class Controller {
       clock,
       slots: [{ lane: 4, shared: 8, most: 32 }],
       retry: { first: 500, cap: 10_000 },
-      yieldFor: namespace => this.#store.yieldFor(namespace),
+      yieldFor: () => (this.#store.hasVerdicts ? STAND_ASIDE : 0),
       onFailure: (key, error) =>
         log.warn({ key, error: errorText(error) }, "write failed; retrying"),
     });
@@ -96,7 +93,7 @@ export class Controller {
   }
 
   get queueDepth(): number {
-    return this.#queue.depth + this.#services.starts.depth;
+    return this.#queue.depth;
   }
 
   /** Set while every status write fails. */
@@ -149,21 +146,15 @@ export class Controller {
 
   #onChange(next?: WaitRequest, previous?: WaitRequest): void {
     if (!next) return previous && this.#onGone(previous);
-    const ours = this.#active || this.#reconcilers.has(next.metadata.uid);
+    const { uid } = next.metadata;
+    const ours = this.#active || this.#reconcilers.has(uid);
     const rewritten = previous && next.status?.cacheID !== previous.status?.cacheID;
     if (rewritten && this.#store.wrote(next)) this.#onWritten(next, previous);
     // Another writer got there first. What it stored stands, so carry on from that.
-    else if (rewritten) this.#release(next.metadata.uid);
+    else if (rewritten) this.#release(uid);
+    // The cache keeps only part of a final status, which the store would try to complete.
+    if (this.#requests.held(uid)!.ended) this.#store.drop(uid);
     if (ours) this.#enqueue(next);
-    // A standby reconciles nothing, and would come to lead with its memory full of ended waits.
-    else if (hasEnded(next, this.#requests.held(next.metadata.uid)!.hash))
-      this.#retire(next.metadata.uid);
-  }
-
-  /** The store would take the little that is kept of its status for something left to write. */
-  #retire(uid: string): void {
-    this.#store.drop(uid);
-    this.#requests.retire(uid);
   }
 
   #onGone({ metadata }: WaitRequest): void {
@@ -194,11 +185,11 @@ export class Controller {
   }
 
   #enqueue(request: WaitRequest): void {
-    const { uid, namespace } = request.metadata;
+    const { uid } = request.metadata;
     let reconciler = this.#reconcilers.get(uid);
     if (!reconciler) {
-      const cluster = this.#options.tenants.hold(namespace);
-      reconciler = new RequestReconciler(this.#requests.held(uid)!, cluster, this.#services);
+      const held = this.#requests.held(uid)!;
+      reconciler = new RequestReconciler(held, held.cluster!, this.#services);
       this.#reconcilers.set(uid, reconciler);
       // The label is the last write, so without it the Event may have been lost in a crash too.
       if (!isLabelled(request)) this.#announceVerdict(request);
@@ -220,9 +211,8 @@ export class Controller {
     const { uid } = request.metadata;
     if (this.#reconcilers.get(uid) !== reconciler) return Infinity;
     if (!this.#options.isLeader()) return this.#options.cluster.clock.now() + RECHECK;
-    const { desired, finished, requeueAt } = reconciler.reconcile();
+    const { desired, requeueAt } = reconciler.reconcile();
     if (desired) this.#store.put(uid, desired);
-    if (finished) this.#retire(uid);
     this.#services.confirmations.review(uid);
     this.#gates?.review(request.metadata);
     return Math.min(requeueAt, this.#ttl.reconcile(request));
@@ -232,7 +222,6 @@ export class Controller {
     const reconciler = this.#reconcilers.get(uid);
     if (!reconciler) return;
     reconciler.close();
-    this.#options.tenants.release(reconciler.namespace);
     this.#count(reconciler, undefined);
     this.#reconcilers.delete(uid);
     this.#queue.remove(reconciler);

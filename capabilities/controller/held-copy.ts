@@ -1,35 +1,40 @@
-// The parts of a request that the operator keeps in memory.
+// The parts of a request that the operator keeps in memory, and what they cost its namespace.
+import { expressionBytes, jsonBytes } from "../api/limits";
 import type { Spec } from "../api/spec";
-import type { Status } from "../api/status";
 import { API_VERSION, CACHE_ID_LABEL, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
+import { listAt } from "../base/json";
 import { targetNames } from "./unrun";
 
-/** Strings that the process holds already, each equal to the request's own. */
-export interface Known {
-  uid: string;
-  name: string;
-  namespace: string;
-  hash: string;
+/** A run takes far more than its JSON: compiled CEL was measured at 50 to 190 bytes a character. */
+const WEIGHT = { expressionByte: 100, target: 2_000, name: 400 };
+
+/** The bytes that an open request is charged for its spec and its run. */
+export function costOf(spec: Spec): number {
+  const targets = listAt(spec, "targets");
+  const names = targets.flatMap(target => listAt(target, "resource", "names"));
+  return (
+    jsonBytes(spec) +
+    WEIGHT.expressionByte * expressionBytes(spec) +
+    WEIGHT.target * targets.length +
+    WEIGHT.name * names.length
+  );
 }
 
 /** Without the labels, annotations and owners that nothing reads. */
-export function slim(request: WaitRequest, spec: Spec, known: Known): WaitRequest {
-  const { metadata, status } = request;
+export function slim({ metadata, spec, status }: WaitRequest): WaitRequest {
   const label = metadata.labels?.[CACHE_ID_LABEL];
-  if (status) shareStrings(status, known.hash);
   return {
     apiVersion: API_VERSION,
     kind: WAIT_REQUESTS.kind,
     metadata: {
-      name: known.name,
-      namespace: known.namespace,
-      uid: known.uid,
+      name: metadata.name,
+      namespace: metadata.namespace,
+      uid: metadata.uid,
       resourceVersion: metadata.resourceVersion,
       generation: metadata.generation,
       creationTimestamp: metadata.creationTimestamp,
       deletionTimestamp: metadata.deletionTimestamp,
-      // With a computed key, the object would be made with room to spare.
-      labels: label ? { "waitrequest.dev/cacheID": same(label, status?.cacheID) } : undefined,
+      labels: label ? { [CACHE_ID_LABEL]: label } : undefined,
     },
     spec,
     status,
@@ -53,26 +58,4 @@ export function remains(request: WaitRequest): WaitRequest {
 
 function settingsOf({ timeout, mode, cancel, rerun, ttlSecondsAfterFinished }: Spec): Spec {
   return { timeout, mode, cancel, rerun, ttlSecondsAfterFinished, targets: [] };
-}
-
-/** `JSON.parse` makes a string of its own for each repeat. */
-function shareStrings(status: Status, hash: string): void {
-  if (status.specHash === hash) status.specHash = hash;
-  const { conditions = [], targets = [], message, startTime } = status;
-  for (const condition of conditions) {
-    condition.message = same(condition.message, message);
-    condition.type = same(condition.type, "Reconciling");
-    condition.lastTransitionTime = same(
-      condition.lastTransitionTime,
-      conditions[0]?.lastTransitionTime,
-    );
-  }
-  for (const target of targets) {
-    target.message = same(target.message, targets[0]?.message);
-    if (target.since) target.since = same(target.since, startTime);
-  }
-}
-
-function same(text: string, held: string | undefined): string {
-  return text === held ? held : text;
 }

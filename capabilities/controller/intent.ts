@@ -3,7 +3,7 @@ import { toDesired, type DesiredStatus } from "../status/desired-status";
 
 export type Intent =
   /** Start a new run. */
-  | { action: "begin" }
+  | { action: "begin"; stored?: undefined }
   /** Go on with the stored run, to the same deadline. */
   | { action: "resume"; stored: DesiredStatus }
   /** The stored verdict is final. */

@@ -1,13 +1,14 @@
 import { authorOf } from "../api/author";
+import { jsonBytes } from "../api/limits";
 import { specHash } from "../api/spec-hash";
-import type { Spec } from "../api/spec";
 import { requestPath, type WaitRequest } from "../api/wait-request";
-import { hasCode } from "../kube/errors";
+import type { Cluster } from "../kube/cluster";
+import { hasCode, type LookError } from "../kube/errors";
 import type { Link } from "../kube/list-watch";
-import { unlimitedTenant, type Tenant } from "../kube/tenant";
+import { tooLarge } from "../kube/tenant";
 import { isAfter, later, supersedes, versionOf, type Held, type Version } from "../kube/version";
-import { heapSize, REQUEST_BYTES, startSize, statusSize } from "./footprint";
-import { outline, remains, slim } from "./held-copy";
+import { costOf, outline, remains, slim } from "./held-copy";
+import { hasEnded } from "./intent";
 import { Shard } from "./shard";
 import type { Tenants } from "./tenants";
 
@@ -15,10 +16,6 @@ import type { Tenants } from "./tenants";
 const TOMBSTONE_LIFE = 60_000;
 /** Later than any version. */
 const FOR_GOOD = "9".repeat(40);
-/** Bytes. Shedding a smaller spec would save next to nothing. */
-const ALWAYS_HELD = 1_024;
-/** What a finished request wants. It has no outline, so its next version is read anew. */
-const RETIRED = Infinity;
 
 /** `next` is undefined when the request is gone, and `previous` when it is new. */
 export type RequestListener = (next?: WaitRequest, previous?: WaitRequest) => void;
@@ -31,22 +28,27 @@ export interface HeldRequest {
   readonly recorded?: ReturnType<typeof authorOf>;
   /** Every generation from this one on was seen, and had the same hash. */
   readonly sameSpecSince: number;
-  /** The heap that the spec takes, as it is held. */
-  readonly specBytes: number;
-  /** Set while only an outline of the spec is held: the bytes that all of it and a run would take. */
-  readonly wanted?: number;
+  /** Its stored verdict is about this generation, and final. Only its `remains` are held. */
+  readonly ended: boolean;
+  /** Set while its namespace has no room for it. Only an `outline` of the spec is held. */
+  readonly tooLarge?: LookError;
+  /** The cluster at its namespace's expense. */
+  readonly cluster?: Cluster;
 }
 
 type Entry = { -readonly [Key in keyof HeldRequest]: HeldRequest[Key] } & Held & {
     home: Home;
+    /** The `costOf` the whole spec. */
+    cost: number;
     /** What its namespace is charged. */
     bytes: number;
+    readmitting?: boolean;
   };
 
 /** One namespace's requests. */
 interface Home {
   namespace: string;
-  tenant: Tenant;
+  cluster?: Cluster;
   /** For a moment, two can have the same name. */
   count: number;
   named: Map<string, Entry>;
@@ -54,7 +56,7 @@ interface Home {
 
 /**
  * The newest known copy of each of a shard's requests, whether Pepr or a reply brought it. It holds
- * only what the operator reads, and only an outline of a spec that does not fit.
+ * only what the operator reads, and keeps each namespace's requests within its cap on memory.
  */
 export class RequestCache {
   readonly #link: Link;
@@ -121,8 +123,8 @@ export class RequestCache {
     const known = this.#entries.get(uid);
     const previous = known?.request;
     const entry = known ?? this.#newEntry(request);
-    const { tenant, named } = entry.home;
-    tenant.cpu.measure(() => this.#update(entry, request, previous));
+    const { named } = entry.home;
+    this.#update(entry, request, previous);
     entry.version = version;
     entry.receivedAt = this.#link.clock.now();
     const namesake = named.get(name);
@@ -131,32 +133,22 @@ export class RequestCache {
     for (const listener of this.#listeners) listener(next, previous);
   }
 
-  /** Keeps only an outline of its spec. */
-  shed(uid: string): void {
+  /** Fetches the spec of a request that did not fit, if there is room now. It never rejects. */
+  async readmit(uid: string): Promise<void> {
     const entry = this.#entries.get(uid);
-    if (!entry || entry.wanted !== undefined || entry.specBytes <= ALWAYS_HELD) return;
-    const { spec } = entry.request;
-    entry.wanted = entry.specBytes + startSize(spec, entry.home.tenant);
-    this.#hold(entry, { ...entry.request, spec: outline(spec) });
-  }
-
-  /** Fetches a spec that was shed. The caller has seen to the room. */
-  async restore(request: WaitRequest): Promise<void> {
-    const live = await this.#fetch(request);
-    const entry = this.#entries.get(request.metadata.uid);
-    const { uid, generation } = entry?.request.metadata ?? {};
-    if (entry?.wanted === undefined || entry.wanted === RETIRED || !live) return;
-    if (live.metadata.uid !== uid || live.metadata.generation !== generation) return;
-    entry.wanted = undefined;
-    this.#hold(entry, { ...entry.request, spec: live.spec });
-  }
-
-  /** For one whose stored verdict is final. Any later version is held in full again. */
-  retire(uid: string): void {
-    const entry = this.#entries.get(uid);
-    if (!entry) return;
-    entry.wanted = RETIRED;
-    this.#hold(entry, remains(entry.request));
+    if (!entry?.tooLarge || entry.readmitting) return;
+    const [account, cost] = [entry.cluster!.tenant.bytes, entry.cost];
+    // Taken during the fetch, so that one free place does not have every waiting spec fetched.
+    if (account.take(cost)) return;
+    entry.readmitting = true;
+    const live = await this.#fetch(entry.request).catch(() => undefined);
+    entry.readmitting = false;
+    account.release(cost);
+    const previous = entry.request;
+    if (this.#entries.get(uid) !== entry || !entry.tooLarge) return;
+    if (live?.metadata.generation !== previous.metadata.generation) return;
+    this.#hold(entry, { ...previous, spec: live.spec }, false);
+    for (const listener of this.#listeners) listener(entry.request, previous);
   }
 
   /** Ends a relist, whose items have been recorded: whatever it should have had and did not is gone. */
@@ -190,8 +182,8 @@ export class RequestCache {
     const { uid, namespace, generation } = request.metadata;
     let home = this.#homes.get(namespace);
     if (!home) {
-      const tenant = this.#tenants?.hold(namespace).tenant ?? unlimitedTenant();
-      this.#homes.set(namespace, (home = { namespace, tenant, count: 0, named: new Map() }));
+      const cluster = this.#tenants?.open(namespace);
+      this.#homes.set(namespace, (home = { namespace, cluster, count: 0, named: new Map() }));
     }
     home.count++;
     const entry: Entry = {
@@ -199,8 +191,9 @@ export class RequestCache {
       hash: "",
       recorded: undefined,
       sameSpecSince: generation,
-      specBytes: 0,
-      wanted: undefined,
+      ended: false,
+      cluster: home.cluster,
+      cost: 0,
       version: "",
       receivedAt: 0,
       home,
@@ -213,42 +206,30 @@ export class RequestCache {
   #update(entry: Entry, request: WaitRequest, previous: WaitRequest | undefined): void {
     const { generation } = request.metadata;
     const step = generation - (previous?.metadata.generation ?? NaN);
+    const { hash: before, ended } = entry;
     if (step !== 0) {
-      const hash = specHash(request.spec);
+      entry.hash = specHash(request.spec);
+      entry.cost = costOf(request.spec);
       // A generation that was skipped may have had any spec.
-      if (step !== 1 || hash !== entry.hash) entry.sameSpecSince = generation;
-      entry.hash = hash;
+      if (step !== 1 || entry.hash !== before) entry.sameSpecSince = generation;
     }
     entry.recorded = authorOf(request.metadata);
-    const held = entry.request;
-    const spec =
-      step === 0 && entry.wanted !== RETIRED ? held.spec : this.#admit(entry, request.spec);
-    const { uid, name } = held.metadata;
-    const known = { uid, name, namespace: entry.home.namespace, hash: entry.hash };
-    this.#hold(entry, slim(request, spec, known));
+    entry.ended = hasEnded(request, entry.hash);
+    this.#hold(entry, slim(request), entry.hash === before && !ended && !entry.tooLarge);
   }
 
-  /** Returns what to hold of a spec: all of it, if there is room for that and for a run. */
-  #admit(entry: Entry, spec: Spec): Spec {
-    const { bytes } = entry.home.tenant;
-    const size = heapSize(spec);
-    const wanted = size > ALWAYS_HELD ? size + startSize(spec, entry.home.tenant) : 0;
-    const fits = !bytes.take(wanted);
-    if (fits) bytes.release(wanted);
-    entry.wanted = fits ? undefined : wanted;
-    return fits ? spec : outline(spec);
-  }
-
-  /** A status cannot be shed, since writes are changes to it. */
-  #hold(entry: Entry, request: WaitRequest): void {
-    if (request.spec !== entry.request.spec || entry.specBytes === 0) {
-      entry.specBytes = heapSize(request.spec);
-    }
-    const bytes = REQUEST_BYTES + entry.specBytes + statusSize(request.status);
-    entry.home.tenant.bytes.release(entry.bytes);
-    entry.home.tenant.bytes.force(bytes);
-    entry.bytes = bytes;
-    entry.request = request;
+  /** A request that is `running` keeps its room. A status is always held, since writes are changes to it. */
+  #hold(entry: Entry, request: WaitRequest, running: boolean): void {
+    const account = entry.cluster?.tenant.bytes;
+    account?.release(entry.bytes);
+    let taken = entry.ended ? 0 : entry.cost;
+    const shortage = running ? account?.force(taken) : account?.take(taken);
+    entry.tooLarge = shortage ? tooLarge("this request needs", taken, shortage) : undefined;
+    entry.request = entry.ended ? remains(request) : request;
+    if (shortage) [entry.request, taken] = [{ ...request, spec: outline(request.spec) }, 0];
+    const rest = jsonBytes({ ...entry.request, spec: undefined });
+    account?.force(rest);
+    entry.bytes = taken + rest;
   }
 
   /** A real deletion carries a newer version. Pepr's relist only guesses, so that is confirmed. */
@@ -278,11 +259,8 @@ export class RequestCache {
     const { request, home } = entry;
     this.#entries.delete(uid);
     if (home.named.get(request.metadata.name) === entry) home.named.delete(request.metadata.name);
-    home.tenant.bytes.release(entry.bytes);
-    if (--home.count === 0) {
-      this.#homes.delete(home.namespace);
-      this.#tenants?.release(home.namespace);
-    }
+    home.cluster?.tenant.bytes.release(entry.bytes);
+    if (--home.count === 0) this.#homes.delete(home.namespace);
     for (const listener of this.#listeners) listener(undefined, request);
   }
 

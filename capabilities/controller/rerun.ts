@@ -8,8 +8,7 @@ import { runStatus, type RunStatus } from "../engine/run-status";
 import { met } from "../readiness/result";
 import { Memory } from "../targets/resource/memory";
 import { MOST_NAMES, namesOf, type ResourceSpec } from "../targets/resource/schema";
-import { notLookedAt } from "./unrun";
-import { timeoutOf } from "./unstarted";
+import { notLookedAt, timeoutOf } from "./unrun";
 
 const CLEANED_UP = met("Complete", "met in the run before, and since removed");
 

@@ -1,6 +1,7 @@
+import { LRUCache } from "lru-cache";
 import { ByteBudget, type ByteLimits } from "../base/byte-budget";
-import { CpuScheduler } from "../base/cpu-share";
 import { chargedTo, type Cluster } from "../kube/cluster";
+import { unlimitedTenant } from "../kube/tenant";
 import { log } from "../telemetry/log";
 import { throttlings } from "../telemetry/metrics";
 
@@ -8,66 +9,35 @@ import { throttlings } from "../telemetry/metrics";
 const COUNT_EVERY = 1_000;
 const LOG_EVERY = 60_000;
 
-export type Budget = "cpu" | "memory" | "writes";
-
-export interface TenantsOptions {
-  memory?: ByteLimits;
-  /** See `CpuScheduler.meter`. */
-  meter?: () => number;
-}
-
-interface Entry {
-  cluster: Cluster;
-  holders: number;
-  reported?: Partial<Record<Budget, { counted: number; logged: number }>>;
-}
-
-/** Gives each namespace its shares, for as long as anything of its own is held. */
+/** Gives each namespace its cap on memory, and reports those that are held back. */
 export class Tenants {
   readonly bytes: ByteBudget;
   readonly #cluster: Cluster;
-  readonly #cpu: CpuScheduler;
-  readonly #entries = new Map<string, Entry>();
+  readonly #reported = new LRUCache<string, { counted: number; logged: number }>({ max: 1_000 });
 
-  constructor(cluster: Cluster, { memory, meter }: TenantsOptions = {}) {
+  constructor(cluster: Cluster, { memory }: { memory?: ByteLimits } = {}) {
     this.#cluster = cluster;
-    this.#cpu = new CpuScheduler(cluster.clock, meter);
     this.bytes = new ByteBudget(memory);
   }
 
-  /** The cluster as that namespace's runs use it. Each call needs a `release`. */
-  hold(namespace: string): Cluster {
-    const entry = this.#entries.get(namespace) ?? this.#admit(namespace);
-    entry.holders++;
-    return entry.cluster;
-  }
-
-  release(namespace: string): void {
-    const entry = this.#entries.get(namespace);
-    if (entry && --entry.holders === 0) this.#entries.delete(namespace);
+  /** The cluster as that namespace's runs use it, with a new account. */
+  open(namespace: string): Cluster {
+    const bytes = this.bytes.account(() => this.throttled(namespace, "memory"));
+    const onThrottled = (): void => this.throttled(namespace, "cpu");
+    const tenant = { ...unlimitedTenant(), bytes, onThrottled };
+    return chargedTo(tenant, this.#cluster);
   }
 
   /** Reports that something of the namespace's was put off or refused. It is cheap to call often. */
-  throttled(namespace: string, budget: Budget): void {
-    const entry = this.#entries.get(namespace);
-    if (!entry) return;
-    const now = this.#cluster.clock.now();
-    const last = ((entry.reported ??= {})[budget] ??= { counted: -Infinity, logged: -Infinity });
+  throttled(namespace: string, budget: "cpu" | "memory" | "writes"): void {
+    const [key, now] = [`${namespace} ${budget}`, this.#cluster.clock.now()];
+    const last = this.#reported.get(key) ?? { counted: -Infinity, logged: -Infinity };
     if (now - last.counted < COUNT_EVERY) return;
+    this.#reported.set(key, last);
     last.counted = now;
     throttlings.inc({ budget });
     if (now - last.logged < LOG_EVERY) return;
     last.logged = now;
     log.warn({ namespace, budget }, "a namespace is over its share, and is throttled");
-  }
-
-  #admit(namespace: string): Entry {
-    const tenant = {
-      cpu: this.#cpu.share(() => this.throttled(namespace, "cpu")),
-      bytes: this.bytes.account(() => this.throttled(namespace, "memory")),
-    };
-    const entry = { cluster: chargedTo(tenant, this.#cluster), holders: 0 };
-    this.#entries.set(namespace, entry);
-    return entry;
   }
 }

@@ -1,12 +1,15 @@
-// The verdicts that no run reaches: a spec that is refused, and a wait that is cancelled.
-import { planTarget } from "../api/plan";
-import type { Spec } from "../api/spec";
+// The statuses that no run gives: a spec that is refused or does not fit, and a wait that is cancelled.
+import { jsonBytes } from "../api/limits";
+import { LONGEST_TIMEOUT, planTarget } from "../api/plan";
+import { DEFAULTS, type Spec } from "../api/spec";
 import type { TargetStatus } from "../api/status";
 import type { WaitRequest } from "../api/wait-request";
 import { plainText } from "../base/text";
 import { begin, type RunState } from "../engine/decide";
+import { PASSED } from "../engine/run";
 import { NOT_STARTED, runStateOf, runStatus, type RunStatus } from "../engine/run-status";
-import { heapSize } from "./footprint";
+import { parseDuration } from "../expr/duration";
+import type { LookError } from "../kube/errors";
 
 /** A larger target takes too long to label. */
 const MOST_LABELLED = 64 * 1024;
@@ -43,6 +46,42 @@ export function cancellation(
   };
 }
 
+/**
+ * `from`, with `tooLarge` as the reason of every target that InOrder has not passed. As with a look
+ * that fails, that undoes a Continuous success, and not a failure.
+ */
+export function withoutRoom(
+  spec: Spec,
+  from: RunStatus | undefined,
+  tooLarge: LookError,
+  now: number,
+): RunStatus {
+  if (from?.phase === "Failed") return from;
+  const targets = (from?.targets ?? notLookedAt(spec, now)).map((target): TargetStatus => {
+    if (target.memory === PASSED) return target;
+    return {
+      ...target,
+      state: "Pending",
+      reason: tooLarge.reason,
+      message: plainText(tooLarge.message),
+      ...(target.state !== "Pending" && { since: new Date(now).toISOString() }),
+    };
+  });
+  const goesOn = from && from.phase !== "Succeeded";
+  const state = goesOn ? runStateOf(from) : begin({ timeout: timeoutOf(spec) }, now);
+  const ends = state.phase === "Waiting" && now >= state.deadline;
+  return runStatus(ends ? { ...state, phase: "TimedOut", completionTime: now } : state, targets);
+}
+
+/** Of a spec that has not been validated. */
+export function timeoutOf({ timeout = DEFAULTS.timeout }: Spec): number {
+  try {
+    return Math.min(parseDuration(timeout), LONGEST_TIMEOUT);
+  } catch {
+    return parseDuration(DEFAULTS.timeout);
+  }
+}
+
 export function notLookedAt(spec: Spec, since?: number): TargetStatus[] {
   return targetNames(spec).map(name => ({
     name,
@@ -64,7 +103,7 @@ export function targetNames({ targets = [] }: Spec): string[] {
 }
 
 function labelOf(target: Spec["targets"][number]): string | undefined {
-  if (heapSize(target) > MOST_LABELLED) return undefined;
+  if (jsonBytes(target) > MOST_LABELLED) return undefined;
   try {
     const [planned] = planTarget(target);
     return planned?.type.label(planned.spec);

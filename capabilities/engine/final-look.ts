@@ -18,8 +18,6 @@ export interface FinalLookOptions {
   clock: Clock;
   awaitOutage?: AwaitOutage;
   enqueue(): void;
-  /** The run had to wait for its start, so being a little late does not mean that the process was away. */
-  startedLate?: boolean;
 }
 
 /** The time between a deadline and its verdict, in which every target gets one more look. */
@@ -34,7 +32,7 @@ export class FinalLook {
     const now = options.clock.now();
     this.#options = options;
     this.#moment = deadline;
-    const away = now - deadline > (options.startedLate ? GRACE - LATE : LATE);
+    const away = now - deadline > LATE;
     this.#until = away ? now + LOOK_LIMIT + LATE : deadline + GRACE;
   }
 

@@ -26,8 +26,6 @@ const NONE_PASSED: readonly TargetStatus[] = [];
 
 export interface RunOptions extends RunContext {
   awaitOutage?: AwaitOutage;
-  /** Its deadline passed while it waited for its start. */
-  startedLate?: boolean;
   /** For all targets together. 0 for a run that nothing will resume. */
   memoryRoom?: number;
   /** For a run whose success is stored. A Continuous one then has a `validUntil`. */
@@ -70,8 +68,8 @@ export class Run {
   /** The workers that became met last and second to last, while all are met but for side effects to come. */
   #lastMet?: TargetWorker[];
 
-  /** With `stored`, it goes on from that status. `deadline` is that one's, if the monotonic clock has it. */
-  constructor(plan: Plan, options: RunOptions, stored?: RunStatus, deadline?: number) {
+  /** With `stored`, it goes on from that status. */
+  constructor(plan: Plan, options: RunOptions, stored?: RunStatus) {
     const { clock } = options.cluster;
     const [now, wall] = [clock.now(), clock.wall()];
     this.#plan = plan;
@@ -79,7 +77,7 @@ export class Run {
     this.#startedAt = now;
     this.#state = stored ? runStateOf(stored) : begin(plan, wall);
     // The wall clock may have gone back since the deadline was stored.
-    this.#deadline = deadline ?? now + Math.min(this.#state.deadline - wall, plan.timeout);
+    this.#deadline = now + Math.min(this.#state.deadline - wall, plan.timeout);
     this.#quietUntil =
       now + (stored?.targets.some(hasStarted) ? RESUME_PATIENCE : FIRST_LOOK_PATIENCE);
     if (stored?.phase === "Succeeded") this.#resumeValidity(stored);
@@ -278,7 +276,6 @@ export class Run {
       clock: options.cluster.clock,
       awaitOutage: options.awaitOutage?.bind(options),
       enqueue: () => options.enqueue(),
-      startedLate: options.startedLate,
     });
     const owing = this.#workers.some(each => this.#owes(each));
     return this.#finalLook.advance({
@@ -334,7 +331,7 @@ export class Run {
   }
 }
 
-/** A run that was late to start is given its times in a status that was never written. */
+/** A rerun is given its memory in a status that was never written. */
 function hasStarted({ reason }: TargetStatus): boolean {
   return reason !== NOT_STARTED;
 }

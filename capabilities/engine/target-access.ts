@@ -21,7 +21,8 @@ export interface AccessContext {
   cluster: Cluster;
   /** Without both, no rights are reviewed. */
   rights?: Rights;
-  author?: Author;
+  /** It can change during a run. */
+  author?(): Author | undefined;
 }
 
 /** Whether the author of one running target still has the rights that it needs. */
@@ -55,12 +56,13 @@ export class TargetAccess {
   }
 
   get dueAt(): number {
-    return this.#reviewed === this.#context.author ? this.#dueAt : -Infinity;
+    return this.#reviewed === this.#context.author?.() ? this.#dueAt : -Infinity;
   }
 
   /** Never rejects. */
   review(): Promise<void> {
-    const { author, cluster } = this.#context;
+    const { cluster } = this.#context;
+    const author = this.#context.author?.();
     return (this.#review ??= this.#ask(-Infinity)
       .catch(() => {
         this.#dueAt = cluster.clock.now() + Math.min(RETRY, this.#rights.reviews.period);
@@ -86,7 +88,8 @@ export class TargetAccess {
   }
 
   async #ask(grant: number): Promise<void> {
-    const { author, namespace, cluster } = this.#context;
+    const { namespace, cluster } = this.#context;
+    const author = this.#context.author?.();
     const { reviews, trustedAuthors } = this.#rights;
     const needs = author
       ? await targetNeeds(this.#target, {

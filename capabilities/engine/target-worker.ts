@@ -9,7 +9,6 @@ import type { Observation } from "../targets/observation";
 import { Poller } from "../targets/poll";
 import type { Blocker, Look, Observer, Scope } from "../targets/target";
 import type { WorkerState } from "./decide";
-import { judgeInTurn } from "./judge-in-turn";
 import { confirmAll, unconfirmed, type ConfirmGate } from "./named-gates";
 import { NOT_STARTED } from "./run-status";
 import { mustHold } from "./streak";
@@ -84,7 +83,7 @@ export class TargetWorker {
     this.#since = stored ? stored.since : new Date(startTime).toISOString();
     this.#state = initial(cluster.clock.now(), resumesSuccess);
     const access =
-      context.author && context.rights && new TargetAccess(context, context.rights, target);
+      context.author?.() && context.rights && new TargetAccess(context, context.rights, target);
     this.#access = access;
     this.#observer =
       "watch" in type
@@ -256,12 +255,11 @@ export class TargetWorker {
     const moment = demanded ? demand.metAfter : began;
     this.#dispatch({ type: "look" });
     const event = await this.#ask({ signal, notBefore, catchUp, urgent: demand.final })
-      .then(observation => {
-        if (observation.gates) return this.#confirmed(observation, catchUp, { moment, signal });
-        const judge = (): TargetEvent => this.#observed(observation, catchUp);
-        // A watched target's tests have run already.
-        return this.watched ? judge() : judgeInTurn(judge, this.#context.cluster, signal);
-      })
+      .then(observation =>
+        observation.gates
+          ? this.#confirmed(observation, catchUp, { moment, signal })
+          : this.#observed(observation, catchUp),
+      )
       .catch(
         (error: unknown): TargetEvent => ({
           type: "error",

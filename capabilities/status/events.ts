@@ -7,7 +7,6 @@ import { hasCode } from "../kube/errors";
 import { pathOf, type KubeObject } from "../kube/objects";
 import { log } from "../telemetry/log";
 import { wholeSeconds } from "./desired-status";
-import { Heat } from "./heat";
 import type { WriterContext } from "./known-requests";
 
 const EVENTS = { group: "", version: "v1", plural: "events" };
@@ -16,8 +15,6 @@ const TERMINATING = "because it is being terminated";
 const EVENT_DELAY = 100;
 /** Doubling, these span about eight minutes. */
 const FORBIDDEN = { first: 2_000, tries: 8 };
-/** Each update of an Event doubles the pause before the next, up to a minute. Milliseconds, but for `most`. */
-const DAMPING = { unit: 1_000, cooling: 60_000, most: 6 };
 const MOST_UNCOUNTED = 1_000;
 const OCCASION = "waitrequest.dev/occasion";
 
@@ -72,14 +69,11 @@ interface StoredEvent extends KubeObject {
 
 export class EventRecorder {
   readonly #pending = new Map<string, Series>();
-  readonly #heat: Heat;
 
   constructor(
     private readonly context: WriterContext,
     private readonly queue: RetryQueue,
-  ) {
-    this.#heat = new Heat(context.clock, DAMPING.cooling, DAMPING.most);
-  }
+  ) {}
 
   record({ apiVersion, kind, metadata }: KubeObject, event: Event, onRecorded?: () => void): void {
     const name = nameOf(metadata, event);
@@ -116,8 +110,7 @@ export class EventRecorder {
 
   #schedule(name: string, series: Series): void {
     const { about, refusals } = series;
-    const damped = Math.max(EVENT_DELAY, DAMPING.unit * (2 ** this.#heat.of(name) - 1));
-    const delay = refusals > 0 ? FORBIDDEN.first * 2 ** (refusals - 1) : damped;
+    const delay = refusals > 0 ? FORBIDDEN.first * 2 ** (refusals - 1) : EVENT_DELAY;
     const task = (): Promise<void> => this.#attempt(name, series);
     this.queue.add(`event ${name}`, task, { delay, lane: about.namespace });
   }
@@ -180,7 +173,6 @@ export class EventRecorder {
     const { metadata, count = 1 } = await patch({ metadata: {} });
     const more = occasions.length - 1 - occasions.indexOf(metadata.annotations?.[OCCASION] ?? "");
     if (more === 0) return;
-    this.#heat.raise(name);
     await patch({
       metadata: { resourceVersion: metadata.resourceVersion, annotations: annotationsOf(latest) },
       message: plainText(latest.message),

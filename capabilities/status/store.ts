@@ -1,6 +1,6 @@
 import { cacheID, requestPath, type WaitRequest } from "../api/wait-request";
 import { sleep } from "../base/clock";
-import { RetryQueue, type Failing } from "../base/retry-queue";
+import { RetryQueue, type Failing, type Placement, type Slots } from "../base/retry-queue";
 import { errorText } from "../base/text";
 import { hasCode } from "../kube/errors";
 import { log } from "../telemetry/log";
@@ -8,20 +8,30 @@ import { storeFlushes } from "../telemetry/metrics";
 import { cutShort, isTooLarge, type Cut } from "./cut-short";
 import { isSame, onlyRenews, says, toStatus, type DesiredStatus } from "./desired-status";
 import { CONFLICTS, type WriterContext } from "./known-requests";
-import { Pacer, PRIORITY, SLOTS, type Paced } from "./pacer";
 import { dryRunOf, urgencyOf, writeOf } from "./patch";
 import { WriteCheck } from "./write-check";
 
-/** A write that takes longer than this shows a stall, which held reads up as well. */
-const STALL = 1_000;
+const PRIORITY = { verdict: 0, start: 1, renewal: 1, memory: 1, progress: 2 };
+/** By priority. Verdicts always find room. */
+const SLOTS: Slots[] = [
+  { lane: 16, shared: 32, most: 128 },
+  { lane: 12, shared: 16, most: 48 },
+  { lane: 4, shared: 8, most: 40 },
+];
+/** Progress waits until it has been `quiet`, but for `most` at the longest. */
+const DEBOUNCE = { quiet: 1_000, most: 3_000 };
+/** A crash loses unwritten memory, such as a Job's failure. So it goes at once, but only this often. */
+const MEMORY_SPACING = 1_000;
+/** Progress that waits this long for its turn counts as throttled. */
+const THROTTLED = 10_000;
 /** A read that hangs goes on by itself, since a newer verdict may be queued behind it. */
 const REFRESH_PATIENCE = 400;
 /** Answers that prove that a write did not land. */
 const REFUSALS = [400, 401, 403, 429, ...CONFLICTS];
-/** The longest that lesser writes stand aside for verdicts: those of their own namespace, and of others. */
-const YIELD = { own: 5_000, other: 200 };
 
-interface Entry extends Paced {
+interface Entry {
+  /** When it first differed from what is stored. */
+  since: number;
   desired: DesiredStatus;
   /** A write over this cacheID got no clear answer: it may have landed, or may yet. */
   doubt?: { over?: string };
@@ -47,13 +57,16 @@ export class StatusStore {
   /** The requests that have no room for their status, until their spec changes. */
   readonly #cuts = new Map<string, { cut: Cut; specHash: string }>();
   readonly #queue: RetryQueue;
-  readonly #pacer: Pacer;
+  /** When each request last had its memory written. */
+  readonly #rememberedAt = new Map<string, number>();
   readonly #check: WriteCheck;
   readonly #writer: string;
   #writes = 0;
-  #flushes = 0;
 
-  constructor(context: WriterContext, onThrottled?: (namespace: string) => void) {
+  constructor(
+    context: WriterContext,
+    private readonly onThrottled?: (namespace: string) => void,
+  ) {
     const { clock, requests } = (this.#context = context);
     this.#writer = Math.floor(clock.jitter() * 2 ** 40)
       .toString(16)
@@ -68,7 +81,6 @@ export class StatusStore {
         this.#check.suspect();
       },
     });
-    this.#pacer = new Pacer(clock, uid => this.#grant(uid), onThrottled);
     this.#check = new WriteCheck(context, this.#queue);
     requests.onChange((next, previous) => {
       // Another writer's status stands. A retry would pass the guard and overwrite it.
@@ -82,10 +94,9 @@ export class StatusStore {
     return this.#check.failing;
   }
 
-  /** How long a namespace's lesser writes stand aside, for the verdicts that are on their way. */
-  yieldFor(namespace: string): number {
-    if (this.#queue.isBusy(PRIORITY.verdict, namespace)) return YIELD.own;
-    return this.#queue.isBusy(PRIORITY.verdict) ? YIELD.other : 0;
+  /** Whether any verdict is on its way. */
+  get hasVerdicts(): boolean {
+    return this.#queue.isBusy(PRIORITY.verdict);
   }
 
   /** Whether this store wrote that status, even if the reply was lost. */
@@ -99,7 +110,7 @@ export class StatusStore {
     const known = this.#entries.get(uid);
     if (known && isSame(known.desired, desired)) return;
     if (!known && says(this.#context.requests.get(uid)?.status, desired)) return;
-    const entry = known ?? { desired, since: this.#context.clock.now(), token: undefined };
+    const entry = known ?? { desired, since: this.#context.clock.now() };
     entry.desired = desired;
     this.#entries.set(uid, entry);
     this.#schedule(uid, entry);
@@ -109,43 +120,35 @@ export class StatusStore {
   drop(uid: string): void {
     this.#entries.delete(uid);
     this.#cuts.delete(uid);
-    this.#pacer.forget(uid);
+    this.#rememberedAt.delete(uid);
     this.#queue.remove(uid);
     this.#queue.remove(`${uid} dry run`);
   }
 
   /** Sends everything now, and resolves once it has all landed. */
-  async flush(): Promise<void> {
-    this.#flushes++;
-    for (const uid of [...this.#entries.keys()]) this.#grant(uid);
-    await this.#queue.flush();
-    this.#flushes--;
+  flush(): Promise<void> {
+    return this.#queue.flush();
   }
 
-  /** Resolves once this request's status can be written, and tells whether that had to be waited for. */
+  /**
+   * Resolves once this request's status can be written, and tells whether a try failed first.
+   * An API server that is only slow is no outage: waiting for it to speed up would never end.
+   */
   awaitWritable(uid: string): Promise<boolean> {
-    const { client, clock, requests } = this.#context;
+    const { client, requests } = this.#context;
     let tries = 0;
     return new Promise(resolve => {
       const task = async (): Promise<void> => {
-        const [request, sent] = [requests.get(uid), clock.now()];
+        const request = requests.get(uid);
         tries++;
         if (!request) return;
         await client.call(dryRunOf(requestPath(request))).catch((error: unknown) => {
           if (!hasCode(error, ...CONFLICTS)) throw error;
         });
-        resolve(tries > 1 || clock.now() - sent > STALL);
+        resolve(tries > 1);
       };
       this.#queue.add(`${uid} dry run`, task, { lane: requests.get(uid)?.metadata.namespace });
     });
-  }
-
-  #grant(uid: string): boolean {
-    const entry = this.#entries.get(uid);
-    if (entry?.token !== "awaited") return false;
-    entry.token = "held";
-    this.#schedule(uid, entry);
-    return true;
   }
 
   #schedule(uid: string, entry: Entry, written = false): void {
@@ -154,10 +157,18 @@ export class StatusStore {
     const needless = !current || isStored(entry, request);
     // A write in flight may yet change what is stored, so the entry stays until that has ended.
     if (needless && (written || !this.#queue.has(uid))) return void this.#entries.delete(uid);
-    const placement = current
-      ? this.#pacer.place(request, entry, urgencyOf(entry.desired, request.status))
-      : { priority: PRIORITY.progress };
-    if (placement) this.#queue.add(uid, () => this.#write(uid, entry), placement);
+    const placement = current ? this.#placement(request, entry) : { priority: PRIORITY.progress };
+    this.#queue.add(uid, () => this.#write(uid, entry), placement);
+  }
+
+  /** A verdict, the start of a run and a renewal are never put off. */
+  #placement({ metadata, status }: WaitRequest, { desired, since }: Entry): Placement {
+    const [urgency, now] = [urgencyOf(desired, status), this.#context.clock.now()];
+    const place = { lane: metadata.namespace, priority: PRIORITY[urgency] };
+    if (urgency === "progress")
+      return { ...place, delay: Math.min(DEBOUNCE.quiet, since + DEBOUNCE.most - now) };
+    const last = urgency === "memory" ? this.#rememberedAt.get(metadata.uid) : undefined;
+    return last === undefined ? place : { ...place, delay: last + MEMORY_SPACING - now };
   }
 
   async #write(uid: string, entry: Entry): Promise<void> {
@@ -167,12 +178,12 @@ export class StatusStore {
     const current = request?.metadata.generation === entry.desired.observedGeneration;
     if (current && !isStored(entry, request)) {
       const urgency = urgencyOf(entry.desired, request.status);
-      if (this.#flushes === 0 && !this.#pacer.admits(request, entry, urgency)) return;
+      if (urgency === "memory") this.#rememberedAt.set(uid, clock.now());
+      if (urgency === "progress" && clock.now() - entry.since > THROTTLED && !this.#queue.failing)
+        this.onThrottled?.(request.metadata.namespace);
       await this.#send(entry, request);
-      this.#pacer.written(uid, urgency);
     }
     entry.since = clock.now();
-    entry.token = undefined;
     if (this.#entries.get(uid) === entry) this.#schedule(uid, entry, true);
   }
 

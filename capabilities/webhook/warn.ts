@@ -2,7 +2,6 @@ import { LRUCache } from "lru-cache";
 import { uniq } from "ramda";
 import type { Plan } from "../api/plan";
 import { credentialWarnings, fieldsRead, resourceSpecs, warningsOf } from "../api/warnings";
-import { inTurn, type CpuShare } from "../base/cpu-share";
 import { plainText } from "../base/text";
 import type { Cluster } from "../kube/cluster";
 import type { APIResource } from "../kube/kinds";
@@ -16,7 +15,6 @@ const MOST_WARNINGS = 16;
 
 interface Turn {
   namespace: string;
-  cpu: CpuShare;
   signal: AbortSignal;
 }
 
@@ -52,24 +50,17 @@ export function warner({
     return (schemas.get(key) ?? (await fetching.run(namespace, signal, fetch)))?.schema;
   };
   return async (plan, turn) => {
-    const { cpu, signal } = turn;
     const until = clock.now() + SCHEMA_LIMIT;
-    const specs = await inTurn(
-      cpu,
-      () => resourceSpecs(plan).flatMap(spec => (spec && fieldsRead(spec).length > 0 ? spec : [])),
-      { signal },
+    const specs = resourceSpecs(plan).flatMap(spec =>
+      spec && fieldsRead(spec).length > 0 ? spec : [],
     );
     const found = await Promise.all(
       specs.map(spec => schemaOf(spec, turn, until).catch(() => undefined)),
     );
-    const warnings = await inTurn(
-      cpu,
-      () => [
-        ...credentialWarnings(plan),
-        ...warningsOf(plan, spec => found[specs.indexOf(spec)], MOST_WARNINGS),
-      ],
-      { signal },
-    );
+    const warnings = [
+      ...credentialWarnings(plan),
+      ...warningsOf(plan, spec => found[specs.indexOf(spec)], MOST_WARNINGS),
+    ];
     return uniq(warnings.map(({ field, message }) => plainText(`${field}: ${message}`))).slice(
       0,
       MOST_WARNINGS,

@@ -12,13 +12,13 @@ import {
 } from "../harness";
 import { refusal, reply, startEks, type Script } from "../harness/eks";
 import { faultScene, troubledOperators } from "../harness/faults";
-import { httpServer, stopServers } from "../unit/network/servers";
+import { httpServer, stopServers, tcpServer } from "../unit/network/servers";
 
 const [cluster, eks] = await Promise.all([privateCluster(), startEks()]);
 afterAll(eks.stop);
 afterAll(stopServers);
 const { api } = cluster;
-const { shard } = await troubledOperators(cluster, ["throttled", "forward", "back"]);
+const { shard } = await troubledOperators(cluster, ["throttled", "slow", "forward", "back"]);
 
 const verdictOf = async (request: KubeObject) =>
   (await awaitStatus(api, request, ({ phase }) => phase !== "Waiting", { wanted: "a verdict" }))
@@ -96,6 +96,23 @@ describe.concurrent("at the deadline", () => {
       message: expect.stringContaining("500"),
     });
     expect(Date.parse(completionTime!) - Date.parse(deadline!)).toBeLessThanOrEqual(5_000);
+  });
+
+  test("S4: a probe or a list that hangs times out promptly while replies take 1.5 s", async () => {
+    const { proxy, namespace, submit } = await shard("slow");
+    const { address } = await tcpServer();
+    proxy.hold({ path: `${namespace}/configmaps` });
+    proxy.slow(({ path, watch }) => !watch && !path.includes("/leases"), 1_500);
+    const requests = await Promise.all([
+      submit("blind", { timeout: "4s" }),
+      submit("deaf", { timeout: "4s", targets: [{ http: { url: `http://${address}` } }] }),
+    ]);
+    for (const request of requests) {
+      const { phase, deadline, completionTime } = await verdictOf(request);
+      expect(phase).toBe("TimedOut");
+      // One slow write shows that the API server is there. A repeated look would add 11 s.
+      expect(Date.parse(completionTime!) - Date.parse(deadline!)).toBeLessThan(5_000 + 2 * 1_500);
+    }
   });
 
   const BUSY = refusal(503, "ServiceUnavailableException", { "retry-after": "120" });

@@ -42,6 +42,7 @@ type Answer = { retryAfter?: number; text?: string };
 type Fault =
   | { kind: "hold" | "loseReply" | "silence" | "delay" | "expire" }
   | { kind: "mute"; endAfter?: number }
+  | { kind: "slow"; by: number }
   | ({ kind: "answer"; status: number } & Answer);
 type ActiveRule = Fault & {
   match: Match;
@@ -117,6 +118,11 @@ export class ApiProxy {
   /** Answers in the API server's place. `retryAfter` is in seconds, and `text` is the body. */
   answer(match: Match, status: number, options: Limit & Answer = {}): Rule {
     return this.add(match, { kind: "answer", status, ...options }, options);
+  }
+
+  /** Lets calls take effect at once, and keeps each reply back for `by` milliseconds. */
+  slow(match: Match, by: number): Rule {
+    return this.add(match, { kind: "slow", by });
   }
 
   /** Lets calls take effect, then hangs up on the client. */
@@ -226,6 +232,7 @@ export class ApiProxy {
       request(this.cluster.server, options, resolve).on("error", reject).end(body),
     );
     call.status = reply.statusCode;
+    if (rule?.kind === "slow") await new Promise(resolve => setTimeout(resolve, rule.by));
     if (rule?.kind === "loseReply" || response.destroyed) {
       reply.destroy();
       response.destroy();

@@ -23,7 +23,7 @@ const UNTIL_THE_WATCH_ENDS = [
 export function tail({ kind, amount }: Fault): number {
   if (kind === "hang" || kind === "lostReply") return HANG;
   if (UNTIL_THE_WATCH_ENDS.includes(kind)) return SILENCE;
-  if (kind === "slow" || kind === "throttle") return 2 * amount;
+  if (kind === "slow") return 2 * amount;
   return kind === "clockStep" ? 0 : amount;
 }
 
@@ -69,8 +69,7 @@ export function faultsOnTargets(faults: Fault[], { targets }: Request): Fault[] 
 export function blindSpans(faults: Fault[], request: Request): Span[] {
   const spans = faultsOnTargets(faults, request).map((fault): Span => {
     const end = fault.to + tail(fault);
-    const errs = isOneOf(CALL_FAULTS, fault) || fault.kind === "throttle";
-    if (!errs) return [fault.from, end + 2_000];
+    if (!isOneOf(CALL_FAULTS, fault)) return [fault.from, end + 2_000];
     // The pause doubles, so it is never much longer than the errors have lasted.
     return [fault.from, end + Math.min(BACK_OFF, 1.2 * (end - fault.from + request.interval))];
   });

@@ -17,14 +17,13 @@ export const FEATURES = [
   ...THEME_NAMES.map(theme => `theme ${theme}`),
   ...PHASES.map(phase => `phase ${phase}`),
   ...FORMS.flatMap(form => [`${form} Succeeded`, `${form} TimedOut`]),
-  ...[...FAULT_KINDS, ...QUIET_WATCH_FAULTS, "throttle"].map(kind => `fault ${kind}`),
+  ...[...FAULT_KINDS, ...QUIET_WATCH_FAULTS].map(kind => `fault ${kind}`),
   ...EDIT_KINDS.map(kind => `edit ${kind}`),
   ...["start", "deadline", "notEarly", "report", "finalLook", "relapse"].map(
     kind => `check ${kind}`,
   ),
   ...["takeover", "Succeeded again", "TTL", "19 digits", "renewal"],
   ...["pod", "request", "gate"].flatMap(kind => [`${kind} passed`, `${kind} held`]),
-  ...["Throttled, then Succeeded", "TimedOut while Throttled"],
 ];
 
 export function featuresOf({ scenario, runs, struck, passed }: World, duties: Duty[]): Set<string> {
@@ -50,9 +49,6 @@ function runFeatures({ request, writes, expiredAt }: Run): string[] {
     ...request.targets.map(formOf),
   ].filter(Boolean);
   const phases = writes.map(({ status }) => status.phase);
-  const throttled = writes.flatMap(({ status }, index) =>
-    status.targets?.some(({ reason }) => reason === "Throttled") ? index : [],
-  );
   return [
     ...[...new Set(phases)].flatMap(phase => [
       `phase ${phase}`,
@@ -62,8 +58,6 @@ function runFeatures({ request, writes, expiredAt }: Run): string[] {
     new Set(writes.map(({ by }) => by)).size > 1 && "takeover",
     /Succeeded.*Waiting.*Succeeded/.test(phases.join()) && "Succeeded again",
     expiredAt !== undefined && "TTL",
-    phases.includes("Succeeded", throttled[0] ?? Infinity) && "Throttled, then Succeeded",
-    throttled.some(index => phases[index] === "TimedOut") && "TimedOut while Throttled",
   ].filter(feature => feature !== false);
 }
 

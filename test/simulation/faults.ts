@@ -20,11 +20,7 @@ export const FAULT_KINDS = [
   "lostEvents",
   "clockStep",
 ] as const;
-/** `throttle`: each piece of the requests' work takes `amount` of CPU. It is drawn apart from the rest. */
-export type FaultKind =
-  | (typeof FAULT_KINDS)[number]
-  | (typeof QUIET_WATCH_FAULTS)[number]
-  | "throttle";
+export type FaultKind = (typeof FAULT_KINDS)[number] | (typeof QUIET_WATCH_FAULTS)[number];
 
 export interface Fault {
   kind: FaultKind;
@@ -41,8 +37,7 @@ export function isOneOf(kinds: readonly FaultKind[], { kind }: Fault): boolean {
   return kinds.includes(kind);
 }
 
-export function hits({ on, kind }: Fault, traffic: Traffic): boolean {
-  if (kind === "throttle") return traffic === "targets" || traffic === "probes";
+export function hits({ on }: Fault, traffic: Traffic): boolean {
   return on === traffic || (on === "all" && traffic !== "probes");
 }
 
@@ -71,8 +66,6 @@ export function drawFault(random: Random, kind: FaultKind, from: number, on?: Fa
     case "lateWatch":
     case "staleWatch":
       return { ...fault, amount: random.between(500, 12_000) };
-    case "throttle":
-      return { ...fault, amount: random.pick([15, 300, 1_000, 2_500, 4_000]) };
     case "refusedWatch":
       return { ...fault, amount: 120_000 };
     case "cutWatch":

@@ -49,7 +49,7 @@ export function* checkActs({ scenario, passed, runs }: World): Generator<string>
   const { requests, followers, faults } = scenario;
   const gate = requests.find(({ name }) => name === GATE);
   if (!gate) return;
-  const prompt = !faults.some(fault => isOneOf([...CALL_FAULTS, "throttle"], fault));
+  const prompt = !faults.some(fault => isOneOf(CALL_FAULTS, fault));
   const calm = faults.every(
     fault => fault.on === "targets" && isOneOf([...WATCH_FAULTS, ...QUIET_WATCH_FAULTS], fault),
   );

@@ -290,8 +290,6 @@ export function drawScenario(random: Random): Scenario {
     pageSize: random.pick([500, 500, 2]),
   };
   // Last, so that the seeds which are pinned in the tests keep the rest of their scenario.
-  if (random.chance(0.25))
-    faults.push(drawFault(random, "throttle", START + random.between(-1_000, 10_000)));
   if (random.chance(0.06)) requests.push(draft.flapping());
   const gate = random.chance(0.2) ? draft.gate() : undefined;
   const visited = !gate && random.chance(0.05) ? draft.visited() : undefined;

@@ -18,8 +18,6 @@ import {
 const PROMPT = 5_000;
 const LONGEST_SETTLE = 10_000;
 const PAUSE_PER_FLAP = 250;
-/** A target that cannot be judged for this long says so. */
-const JUDGING_PATIENCE = 2_000;
 /** A cloud is asked about one resource at most this often. */
 const CLOUD_SPACING = 5_000;
 
@@ -158,7 +156,7 @@ function finalLook({ run, from = run.from, verdict }: Period, faults: Fault[]): 
   );
   if (!verdict || verdict.at < deadline || holdOf(request) > 0 || !quick) return [];
   const obstacles = faultsOnTargets(faults, request)
-    .filter(fault => isOneOf([...CALL_FAULTS, "throttle"], fault))
+    .filter(fault => isOneOf(CALL_FAULTS, fault))
     .map((fault): Span => {
       const pause = fault.on === "probes" && fault.kind === "429" ? 0 : tail(fault);
       return [fault.from, fault.to + pause + 1_500];
@@ -174,17 +172,15 @@ function finalLook({ run, from = run.from, verdict }: Period, faults: Fault[]): 
   return met ? [{ kind: "finalLook", by: verdict.at, done, failure }] : [];
 }
 
-/** Continuous leaves Succeeded once that has stopped being true, throttled or not. */
+/** Continuous leaves Succeeded once that has stopped being true. */
 function relapses(run: Run, faults: Fault[]): Duty[] {
   const { continuous, require, targets, interval } = run.request;
   const [first] = run.writes;
   if (!continuous || !first) return [];
-  const others = faults.filter(({ kind }) => kind !== "throttle");
-  const delay = others.length < faults.length ? JUDGING_PATIENCE : 0;
-  const need = interval + 2 * Math.max(...targets.map(lookTime)) + 1_000 + delay;
+  const need = interval + 2 * Math.max(...targets.map(lookTime)) + 1_000;
   const unmet = targets.map((_, index) => complement(intersect(mayBeTrue(run, index, first))));
   return (require === "Any" ? [intersect(unmet)] : unmet)
-    .flatMap(spans => whileCalm(run, spans, others))
+    .flatMap(spans => whileCalm(run, spans, faults))
     .filter(([from, to]) => from + need <= to)
     .map(([from]) => ({
       kind: "relapse",

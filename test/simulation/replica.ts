@@ -4,7 +4,6 @@ import { Tenants } from "../../capabilities/controller/tenants";
 import { Manager } from "../../capabilities/manager/manager";
 import { Binding } from "./binding";
 import { ProcessClock } from "./clock";
-import { activeFaults } from "./faults";
 import { Network, type Host } from "./network";
 import { Probes } from "./probes";
 import type { World } from "./world";
@@ -20,7 +19,6 @@ export class Replica implements Host {
   readonly binding: Binding;
   readonly #manager: Manager;
   readonly #probes: Probes;
-  #cpuTime = 0;
 
   constructor(
     world: World,
@@ -34,7 +32,7 @@ export class Replica implements Host {
       this.#manager.reconnected(),
     );
     this.#manager = new Manager({
-      tenants: new Tenants(cluster, { meter: () => this.#meter(world) }),
+      tenants: new Tenants(cluster),
       cluster,
       requests,
       identity: name,
@@ -45,15 +43,6 @@ export class Replica implements Host {
     });
     this.#manager.start();
     this.binding.connect();
-  }
-
-  /** Work takes no time on the virtual clock, so each reading adds what a piece would have cost. */
-  #meter({ scenario, timeline, struck }: World): number {
-    const fault = activeFaults(scenario.faults, "targets", timeline.now).find(
-      ({ kind }) => kind === "throttle",
-    );
-    if (fault) struck.add(fault.kind);
-    return (this.#cpuTime += fault?.amount ?? 0);
   }
 
   crash(): void {

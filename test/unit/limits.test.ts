@@ -5,7 +5,7 @@ import { readSpec } from "../../capabilities/api/plan";
 import { review } from "../../capabilities/api/review";
 import { systemClock } from "../../capabilities/base/clock";
 import { memoryLimits } from "../../capabilities/manager/memory-limits";
-import { OverBudget, ReviewBudget } from "../../capabilities/webhook/review-budget";
+import { bounded } from "../../capabilities/admission";
 
 const MiB = 2 ** 20;
 const test = "jsonpath={.a}=".padEnd(4096, "x");
@@ -76,17 +76,15 @@ it.each([
 });
 
 it("has room to review 1,000 small requests at once, but not many large ones", async () => {
-  const budget = new ReviewBudget(systemClock);
   let open;
   const gate = new Promise(resolve => (open = resolve));
+  const review = bounded({ clock: systemClock }, () => gate);
   const rush = (namespace, count, size) =>
-    Promise.allSettled(
-      Array.from({ length: count }, () => budget.run(namespace, size, () => gate)),
-    );
+    Promise.allSettled(Array.from({ length: count }, () => review({ bytes: size }, {}, namespace)));
   const rushes = [rush("large", 100, MiB / 4), rush("small", 1000, 3000)];
   open();
   const [large, small] = await Promise.all(rushes);
-  expect(large.at(-1).reason).toBeInstanceOf(OverBudget);
+  expect(large.at(-1).reason.message).toContain("too many requests of namespace large");
   expect(small.filter(({ status }) => status === "rejected")).toEqual([]);
   expect(await rush("large", 1, MiB / 4)).toMatchObject([{ status: "fulfilled" }]);
 });

@@ -1,7 +1,6 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { systemClock } from "../../capabilities/base/clock";
-import { NOWHERE } from "../../capabilities/controller/due-heap";
-import { PollQueue } from "../../capabilities/controller/poll-queue";
+import { PollQueue } from "../../capabilities/engine/poll-queue";
 
 beforeEach(
   () =>
@@ -12,7 +11,7 @@ beforeEach(
 );
 afterEach(() => void vi.useRealTimers());
 
-const item = (key, namespace = "team") => ({ key, namespace, due: 0, place: NOWHERE });
+const item = (key, namespace = "team") => ({ key, namespace });
 
 function queueOf(reconcile = () => Infinity, clock = systemClock) {
   const runs = [];
@@ -76,13 +75,12 @@ it("keeps a due time beyond the range of a timer", async () => {
   expect(runs).toEqual([`a@${due}`]);
 });
 
-it("runs many items on time with one timer, whichever are moved or removed", async () => {
+it("runs many items on time, whichever are moved or removed", async () => {
   const { queue, runs } = queueOf();
   const items = Array.from({ length: 500 }, (_, index) => item(1 + ((index * 137) % 500)));
   for (const each of items) queue.add(each, each.key + (each.key % 2) * 1_000);
   for (const each of items) queue.add(each, each.key);
   for (const each of items) if (each.key % 3 === 0) queue.remove(each);
-  expect(vi.getTimerCount()).toBe(1);
   await vi.advanceTimersByTimeAsync(2_000);
   const kept = Array.from({ length: 500 }, (_, index) => index + 1).filter(key => key % 3);
   expect(runs).toEqual(kept.map(key => `${key}@${key}`));

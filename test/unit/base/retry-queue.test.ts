@@ -60,11 +60,16 @@ it("keeps a slot free for the first priority", async () => {
   expect(runs).toEqual(["low1@0", "high@0", "low2@10"]);
 });
 
-it("lets each lane yield for as long as it is told to", async () => {
-  const { timeline, queue, runs, task } = scene({ yieldFor: lane => ({ a: 5000, b: 200 })[lane] });
-  for (const lane of ["a", "b"]) queue.add(lane, task(lane), { lane });
+it.each([
+  [200, "a@200"],
+  [Infinity, "a@5000"],
+])("stands aside for what takes %d ms, within a limit", async (busy, run) => {
+  const { timeline, queue, runs, task } = scene({
+    yieldFor: () => (timeline.now < busy ? 5000 : 0),
+  });
+  queue.add("a", task("a"));
   await timeline.runUntil(10_000);
-  expect(runs).toEqual(["b@200", "a@5000"]);
+  expect(runs).toEqual([run]);
 });
 
 it("serves lanes in turn", async () => {
@@ -82,21 +87,6 @@ it("starts a bystander at once while other lanes' tasks hang in every shared slo
   for (const key of ["d1", "d2"]) queue.add(key, task(key), { lane: "d" });
   await timeline.runUntil(1000);
   expect(runs).toEqual(["a1@0", "a2@0", "b1@0", "c1@0", "d1@0", "d2@10"]);
-});
-
-it("spaces the retries of a lane where everything fails, until one succeeds", async () => {
-  const { timeline, queue } = scene();
-  let [tries, refusing] = [0, true];
-  const task = async () => {
-    tries++;
-    if (refusing) throw new Error("refused");
-  };
-  for (let i = 0; i < 500; i++) queue.add(`k${i}`, task, { lane: "a", delay: 1 });
-  await timeline.runUntil(2000);
-  expect(tries).toBeLessThanOrEqual(500 + 20);
-  refusing = false;
-  await timeline.runUntil(2300);
-  expect(queue.isBusy(0) || queue.has("k499")).toBe(false);
 });
 
 it("skips delays when flushed", async () => {

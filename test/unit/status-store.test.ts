@@ -2,6 +2,7 @@
 import { setImmediate } from "node:timers/promises";
 import jsonPatch from "fast-json-patch";
 import { expect, it } from "vitest";
+import { sleep } from "../../capabilities/base/clock";
 import { RetryQueue } from "../../capabilities/base/retry-queue";
 import { ApiError } from "../../capabilities/kube/errors";
 import { EventRecorder } from "../../capabilities/status/events";
@@ -13,11 +14,12 @@ function virtual() {
   return { timeline, clock: new ProcessClock(timeline, { between: () => 0, next: () => 0 }) };
 }
 
-function scene() {
+function scene(latency = 0) {
   const { timeline, clock } = virtual();
   const [held, writes, throttled] = [new Map(), [], new Set()];
   const client = {
     async call({ body }) {
+      if (latency) await sleep(clock, latency);
       const uid = body[0].value;
       const changes = body.filter(({ op }) => op !== "test");
       const { status } = jsonPatch.applyPatch(held.get(uid), changes, false, false).newDocument;
@@ -44,7 +46,7 @@ function scene() {
 
 it.each([
   [20, 12_000, 6],
-  [1_100, 120_000, 22],
+  [900, 120_000, 42],
 ])(
   "a message that changes every %d ms for %d ms is written under %d times",
   async (step, span, most) => {
@@ -60,34 +62,34 @@ it.each([
   },
 );
 
-it("holds back a namespace's progress, but no verdict, no neighbour, and memory only briefly", async () => {
-  const { put, pass, writes, throttled, said } = scene();
+it("holds back a namespace's progress while its writes are slow, but no verdict and no neighbour", async () => {
+  const { put, pass, throttled, said } = scene(100);
   const crowd = Array.from({ length: 1000 }, (_, i) => `a${i}`);
-  for (const message of ["first", "second"]) {
-    for (const uid of [...crowd, "b"]) put(uid, message);
-    await pass(2_000);
-  }
-  expect(writes.length - 1001).toBeLessThan(530);
+  for (const uid of [...crowd, "b"]) put(uid, "first");
+  await pass(10_000);
+  for (const uid of [...crowd, "b"]) put(uid, "second");
+  await pass(1_300);
   expect(said("b").message).toBe("second");
-  expect([...throttled]).toEqual(["a"]);
 
   put("a999", "done", { phase: "Succeeded" });
   put("a998", "second", { memory: "a Job failed" });
-  await pass(1);
+  await pass(101);
   expect(said("a999").phase).toBe("Succeeded");
   expect(said("a998").targets[0].memory).toBe("a Job failed");
+  expect(said("a997").message).toBe("first");
   await pass(30_000);
   expect(crowd.filter(uid => said(uid).message === "first")).toEqual([]);
+  expect([...throttled]).toEqual(["a"]);
 });
 
-it("writes memory at once, until it keeps changing", async () => {
+it("writes memory at once, and once a second while it keeps changing", async () => {
   const { put, pass, writes, said } = scene();
   for (let job = 0; job < 600; job++) {
     put("a", "jobs", { memory: `job ${job}` });
     await pass(20);
-    if (job < 4) expect(said("a").targets[0].memory).toBe(`job ${job}`);
+    if (job < 2) expect(said("a").targets[0].memory).toBe(`job ${job}`);
   }
-  await pass(2_000);
+  await pass(1_000);
   expect(said("a").targets[0].memory).toBe("job 599");
   expect(writes.length).toBeLessThan(20);
 });
@@ -119,5 +121,5 @@ it("counts each occasion once on one Event, through lost replies and a restart",
   tell(new EventRecorder({ client, clock }, queue), 300);
   await timeline.runUntil(200_000);
   expect(stored.count).toBe(300);
-  expect(changes).toBeLessThan(9);
+  expect(changes).toBeLessThan(100);
 });
