@@ -2,7 +2,7 @@
 // A copy is the original's stored bytes with some text replaced by other text of the same length,
 // so it is valid in protobuf as in JSON, and costs the API server what the original does.
 import { randomUUID } from "node:crypto";
-import type { KubeObject } from "../harness/api";
+import { ref, type KubeObject, type Metadata } from "../harness/api";
 import type { ControlPlane } from "../harness/control-plane";
 import { forEach } from "./measure";
 
@@ -12,6 +12,7 @@ const MOST_BYTES = 2 ** 20;
 
 /** `value` has one character for each byte. */
 export type Stored = { key: string; value: string };
+export type Swap = [from: string, to: string];
 
 const encode = (bytes: string) => Buffer.from(bytes, "latin1").toString("base64");
 
@@ -35,7 +36,7 @@ export async function readStored(plane: ControlPlane, object: KubeObject): Promi
   return { key, value: Buffer.from(kvs[0].value, "base64").toString("latin1") };
 }
 
-export function replaced(original: Stored, swaps: [string, string][]): Stored {
+export function replaced(original: Stored, swaps: Swap[]): Stored {
   let { key, value } = original;
   for (const [from, to] of swaps) {
     if (from.length !== to.length) throw new Error(`"${to}" is not as long as "${from}"`);
@@ -62,19 +63,40 @@ export async function store(
   await forEach(Math.ceil(count / batch), transact, 3);
 }
 
-/** Stores a copy of an existing object under each name, and returns references to them. */
-export async function clone(plane: ControlPlane, original: KubeObject, names: string[]) {
+/** A request's `cacheID` starts with the first 8 characters of its UID. */
+export const uidSwaps = (from: string, to: string): Swap[] => [
+  [from, to],
+  [`${from.slice(0, 8)}.`, `${to.slice(0, 8)}.`],
+];
+
+/** Stores `count` copies of an existing object, each where `place` says, and returns references. */
+export async function copies(
+  plane: ControlPlane,
+  original: KubeObject,
+  count: number,
+  place: (index: number) => Metadata & { swaps?: Swap[] },
+): Promise<KubeObject[]> {
   const { apiVersion, kind, metadata } = original;
   const stored = await readStored(plane, original);
-  const copies = names.map(name => ({
-    ...{ apiVersion, kind },
-    metadata: { namespace: metadata.namespace, name, uid: randomUUID() },
-  }));
-  await store(plane, { count: names.length, size: stored.value.length }, index =>
-    replaced(stored, [
-      [metadata.name, names[index]],
-      [metadata.uid, copies[index].metadata.uid],
-    ]),
-  );
-  return copies as KubeObject[];
+  const made: KubeObject[] = [];
+  await store(plane, { count, size: stored.value.length }, index => {
+    const { namespace, name, swaps = [] } = place(index);
+    const uid = randomUUID();
+    made[index] = ref(apiVersion, kind, { namespace, name, uid });
+    return replaced(stored, [
+      [metadata.namespace, namespace],
+      [metadata.name, name],
+      ...uidSwaps(metadata.uid, uid),
+      ...swaps,
+    ]);
+  });
+  return made;
+}
+
+/** Deletes the objects, in order. An event carries the whole object, so transactions stay small. */
+export async function erase(plane: ControlPlane, objects: KubeObject[]) {
+  for (let at = 0; at < objects.length; at += 32) {
+    const keys = objects.slice(at, at + 32).map(object => encode(keyOf(object)));
+    await call(plane, "txn", { success: keys.map(key => ({ requestDeleteRange: { key } })) });
+  }
 }

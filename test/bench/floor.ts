@@ -1,83 +1,47 @@
-// A floor is a bare relay: a watch event in, one status patch out.
-// It writes to a kind in another group, so that the operator leaves its objects alone.
+// The floor is the least that any operator could do: a watch event in, and one field written to a
+// kind with no schema. Run as a program, this file is that relay.
 import { fileURLToPath } from "node:url";
-import { waitRequestCrd } from "../../capabilities/api/crd";
-import { Api, ref, type KubeObject } from "../harness/api";
+import { Api, ref, type Metadata } from "../harness/api";
 
 export const RELAY = fileURLToPath(import.meta.url);
+/** The relay follows the Deployments of this namespace. */
+export const RELAYED = "floor";
 
-type Phase = "Waiting" | "Succeeded";
+const GROUP = "floor.example.com";
 
-export interface Floor {
-  /** Of its objects, and of the Deployments that its relay follows. */
-  namespace: string;
-  crd: KubeObject;
-  ref(name?: string): KubeObject;
-  spec(name: string): object;
-  /** A merge patch. */
-  status(phase: Phase): object;
-}
+export const result = (metadata?: Metadata) => ref(`${GROUP}/v1`, "Result", metadata);
 
-function floor(namespace: string, changes: object, content: Pick<Floor, "spec" | "status">): Floor {
-  const group = `${namespace}.example.com`;
-  const crd = waitRequestCrd() as KubeObject;
-  const spec = { ...(crd.spec as object), group, ...changes };
-  return {
-    namespace,
-    crd: { ...crd, metadata: { name: `waitrequests.${group}` }, spec },
-    ref: name => ref(`${group}/v1alpha1`, "WaitRequest", { namespace, name }),
-    ...content,
-  };
-}
-
-/** What a gate reads: the phase and the three conditions. */
-function gateStatus(phase: Phase) {
-  const trueOne = phase === "Waiting" ? "Reconciling" : "Ready";
-  const conditions = ["Ready", "Reconciling", "Stalled"].map(type => ({
-    type,
-    status: type === trueOne ? "True" : "False",
-    reason: phase,
-    message: "",
-    observedGeneration: 1,
-    lastTransitionTime: "2026-01-01T00:00:00Z",
-  }));
-  return { phase, observedGeneration: 1, conditions };
-}
-
-const NO_SCHEMA = {
-  name: "v1alpha1",
-  served: true,
-  storage: true,
-  subresources: { status: {} },
-  schema: { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } },
+export const FLOOR_CRD = {
+  ...ref("apiextensions.k8s.io/v1", "CustomResourceDefinition", { name: `results.${GROUP}` }),
+  spec: {
+    group: GROUP,
+    scope: "Namespaced",
+    names: { kind: "Result", plural: "results" },
+    versions: [
+      {
+        name: "v1",
+        served: true,
+        storage: true,
+        subresources: { status: {} },
+        schema: {
+          openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true },
+        },
+      },
+    ],
+  },
 };
 
-export const FLOORS = {
-  /** A copy of our CRD. */
-  floor: floor(
-    "floor",
-    {},
-    {
-      spec: name => ({ targets: [{ resource: { kind: "Deployment", name } }] }),
-      status: gateStatus,
-    },
-  ),
-  /** The least that any operator could write. */
-  minimal: floor(
-    "minimal",
-    { versions: [NO_SCHEMA] },
-    { spec: name => ({ name }), status: phase => ({ phase }) },
-  ),
-};
+export async function createResult(api: Api, metadata: Metadata) {
+  const created = await api.create({ ...result(metadata), spec: { name: metadata.name } });
+  return api.patchStatus(created, { phase: "Waiting" });
+}
 
 if (process.argv[1] === RELAY) {
   const api = new Api(JSON.parse(process.env.CONNECTION));
-  for (const { namespace, ref: result, status } of Object.values(FLOORS)) {
-    await api.list(result(), { limit: "1" });
-    await api.watch(ref("apps/v1", "Deployment", { namespace }), ({ object }) => {
-      if (object.status?.availableReplicas)
-        void api.patchStatus(result(object.metadata.name), status("Succeeded"));
-    });
-  }
+  await api.list(result(), { limit: "1" });
+  await api.watch(ref("apps/v1", "Deployment", { namespace: RELAYED }), ({ object }) => {
+    if (object.status?.availableReplicas)
+      void api.patchStatus(result(object.metadata), { phase: "Succeeded" });
+  });
   console.log("relaying");
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ref } from "../harness/api";
 import { createRequest, type Observed } from "../harness/requests";
 import { pod } from "../harness/workloads";
-import { fixed, forEach, idle, median, type Row } from "./measure";
+import { fixed, forEach, idleCalls, median, type Row } from "./measure";
 import { appName, NAMESPACES, REQUESTS, ROLLED_OUT, teamOf, type Stage } from "./stage";
 
 /** One period of renewals, and a little more. */
@@ -15,11 +15,11 @@ const PODS = 50;
 export async function gates(stage: Stage, count: number, scale: number): Promise<Row[]> {
   const { api } = stage;
   const seconds = Math.ceil(15 * scale);
-  const background = await idle(api, seconds);
+  const background = await idleCalls(api, seconds);
   await stage.startOperator();
   await stage.watch();
   await stage.fill(count);
-  const calls = (await idle(api, seconds, stage.operator.pid)).calls - background.calls;
+  const calls = (await idleCalls(api, seconds)) - background;
 
   const renewals = await followRenewals(stage);
   await forEach(count, index => openGate(stage, index));

@@ -1,165 +1,145 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { startControlPlane } from "../harness/control-plane";
+import { authors } from "./authors";
+import { bursts } from "./burst";
 import { command } from "./command";
-import { preload, resumed, takeModel } from "./crowd";
-import { churn, configMaps, growth, heap, idleCpu, podSets, resident, restart } from "./footprint";
 import { gates } from "./gates";
 import { large } from "./large";
-import { burst, latency } from "./latency";
-import { fixed, idle, type Row } from "./measure";
+import { latency } from "./latency";
+import { fixed, memory, type Row } from "./measure";
 import { CASES, neighbours } from "./neighbours";
-import { reviews } from "./reviews";
-import { NAMESPACES, setStage, type Stage } from "./stage";
+import { RELEASE, releaseBundle } from "./release";
+import { restart } from "./restart";
+import { BUNDLE, setStage, type Stage, type StageOptions } from "./stage";
 
 const { values } = parseArgs({
   options: {
-    requests: { type: "string", default: "10000" },
-    samples: { type: "string", default: "300" },
-    scale: { type: "string", default: "1" },
-    skip: { type: "string", default: "" },
     only: { type: "string" },
     cases: { type: "string" },
-    node: { type: "string", default: process.execPath },
+    beside: { type: "string" },
+    scale: { type: "string", default: "1" },
+    rounds: { type: "string", default: "3" },
+    node: { type: "string" },
     profile: { type: "string" },
   },
 });
-const [requests, samples, scale] = ["requests", "samples", "scale"].map(flag => {
+const [scale, rounds] = ["scale", "rounds"].map(flag => {
   if (!(Number(values[flag]) > 0)) throw new Error(`--${flag} must be a number above 0`);
   return Number(values[flag]);
 });
 const scaled = (size: number) => Math.ceil(size * scale);
-const IDLE_SECONDS = scaled(60);
 
-function chosen(flag: string, known: string[], fallback: string[]): string[] {
+function chosen(flag: string, known: string[], fallback = known): string[] {
   const names = values[flag]?.split(",") ?? fallback;
   const unknown = names.find(name => !known.includes(name));
   if (unknown === undefined) return names;
   throw new Error(`--${flag}: "${unknown}" is not one of ${known.join(", ")}`);
 }
 
-/** These share one set of open requests. */
-const CROWD_PARTS = ["idle", "latency", "burst", "heap", "restart"];
-const PARTS = [
-  "command",
-  ...CROWD_PARTS,
-  "configmaps",
-  "neighbours",
-  "pods",
-  "churn",
-  "gates",
-  "reviews",
-];
-const [only, skip] = [chosen("only", [...PARTS, "large"], PARTS), values.skip.split(",")];
-const wanted = (name: string) => only.includes(name) && !skip.includes(name);
+/** These share one operator and its open requests, and the release runs them too. */
+const COMPARED = ["restart", "latency", "burst", "memory"];
+const USUAL = ["command", ...COMPARED, "neighbours", "large"];
+const only = chosen("only", [...USUAL, "gates", "authors"], USUAL);
+const wanted = (name: string) => only.includes(name);
 const numberOf = ([name]: (typeof CASES)[number]) => name.split(",")[0];
-const allCases = [...new Set(CASES.map(numberOf))];
-const cases = CASES.filter(each => chosen("cases", allCases, allCases).includes(numberOf(each)));
+const numbers = chosen("cases", [...new Set(CASES.map(numberOf))]);
+const cases = CASES.filter(each => numbers.includes(numberOf(each)));
 
-const rows: Row[] = [];
-function show(...more: Row[]) {
-  rows.push(...more);
-  for (const { measure, figure, target, met } of more) {
-    console.log(`${met ? "met   " : "MISSED"}  ${measure}: ${figure} (target: ${target})`);
+const THIS = "this build";
+const results: Record<string, Row[]> = { [THIS]: [], [RELEASE]: [] };
+function show(build: string, rows: Row[]) {
+  results[build].push(...rows);
+  for (const { measure, figure, target, met } of rows) {
+    console.log(`${met ? "met   " : "MISSED"}  ${build}: ${measure}: ${figure} (${target})`);
   }
+}
+
+/** A part that breaks is a missed row, and the others still run. */
+async function part(build: string, name: string, measure: () => Promise<Row[]>) {
+  const began = performance.now();
+  try {
+    show(build, await measure());
+    if (build === THIS) await current.profile(name);
+  } catch (error) {
+    console.error(error);
+    show(build, [{ measure: name, figure: "it broke", target: "to finish", met: false }]);
+  }
+  console.log(`        ${name} took ${fixed((performance.now() - began) / 1000, 0)} s\n`);
 }
 
 let current: Stage;
 for (const signal of ["SIGINT", "SIGTERM"])
   process.on(signal, () => void Promise.resolve(current?.stop()).finally(() => process.exit(130)));
 
-/** On a control plane of its own. If it breaks, that is a missed row, and the other parts still run. */
-async function staged(name: string, measure: (stage: Stage) => Promise<Row[] | void>) {
-  const began = performance.now();
-  current = await setStage(values);
-  try {
-    show(...((await measure(current)) ?? []));
-    await current.stopOperator(name);
-  } catch (error) {
-    console.error(error);
-    show({ measure: name, figure: "it broke, as above", target: "to finish", met: false });
-  } finally {
-    await current.stop();
-  }
-  console.log(`        ${name} took ${fixed((performance.now() - began) / 1000, 0)} s\n`);
+async function staged(options: StageOptions, measure: (stage: Stage) => Promise<void>) {
+  current = await setStage({ node: values.node, profile: values.profile, ...options });
+  await measure(current).finally(current.stop);
 }
 
-async function crowd(stage: Stage) {
-  const { api } = stage;
-  async function part(name: string, measure: () => Promise<Row[]>) {
-    if (!wanted(name)) return;
-    show(...(await measure()));
-    await stage.profile(name);
-  }
-  async function start() {
-    await stage.startOperator();
-    await resumed(stage);
-  }
+function resident({ operator }: Stage): Row[] {
+  const [now, peak] = [memory(operator.pid), memory(operator.pid, "VmHWM")];
+  const figure = `${fixed(peak, 0)} MiB; ${fixed(now, 0)} at the end`;
+  return [{ measure: "Peak resident memory", figure, target: "300 MiB", met: peak <= 300 }];
+}
 
-  await stage.startOperator();
-  const model = await takeModel(stage);
-  const heaps = [];
-  if (wanted("heap")) {
-    heaps.push(await heap(stage));
-    await preload(stage, model, Math.ceil(requests / 10));
-    await start();
-    heaps.push(await heap(stage));
+async function withCrowd(build: string, stage: Stage) {
+  // The other parts need the operator that this one starts.
+  await part(build, "restart", () => restart(stage, scaled(10_000)));
+  if (!stage.operator?.running()) return;
+  const parts = {
+    latency: () => latency(stage, Math.max(6, scaled(78))),
+    burst: () => bursts(stage, scaled(1000), rounds),
+    memory: async () => resident(stage),
+  };
+  for (const [name, measure] of Object.entries(parts)) {
+    if (wanted(name)) await part(build, name, measure);
   }
-  await preload(stage, model, requests);
-  await stage.watch();
-  const background = wanted("idle") && (await idle(api, scaled(10)));
-  await start();
-  await stage.profile("start");
+}
 
-  await part("idle", async () => {
-    const quiet = await idle(api, IDLE_SECONDS, stage.operator.pid);
-    const calls = quiet.calls - background.calls;
-    const figure = `${fixed(calls, 2)} a second`;
-    return [
-      { measure: "API calls while idle", figure, target: "1", met: calls <= 1 },
-      idleCpu(quiet.share),
-    ];
-  });
-  await part("latency", () => latency(stage, samples));
-  await part("burst", () => burst(stage, scaled(1000)));
-  show(resident(stage, "Resident memory", 400));
-  // Last, because a forced collection would flatter the figures above.
-  await part("heap", async () => {
-    const [empty, small] = heaps;
-    const sizes = [small - empty, (await heap(stage)) - empty];
-    return [growth(`${requests / 10} to ${requests} requests: heap`, "MiB", sizes, 10)];
-  });
-  await part("restart", () => restart(stage));
+function printTable() {
+  console.log(`| Measure | This build | ${RELEASE} | Target |\n| --- | --- | --- | --- |`);
+  for (const { measure, figure, target, met } of results[THIS]) {
+    const before = results[RELEASE].find(row => row.measure === measure)?.figure ?? "";
+    console.log(`| ${measure} | ${met ? figure : `**${figure}**`} | ${before} | ${target} |`);
+  }
 }
 
 if (values.profile) mkdirSync(values.profile, { recursive: true });
-const version = execFileSync(values.node, ["--version"], { encoding: "utf8" }).trim();
+const compares = values.beside !== "none" && ["command", ...COMPARED].some(wanted);
+const release = compares && (values.beside ? resolve(values.beside) : releaseBundle());
 console.log(
   `${cpus().length} x ${cpus()[0].model}, ${fixed(totalmem() / 2 ** 30, 0)} GiB, ` +
-    `Node.js ${process.version}, the operator on ${version}`,
+    `Node.js ${process.version}, scale ${scale}\n`,
 );
-if (values.profile) console.log("The profiler adds to the operator's CPU and memory.");
 
-if (wanted("command")) {
-  const plane = await startControlPlane();
-  show(...(await command(plane).finally(plane.stop)));
+if (["command", ...COMPARED, "neighbours"].some(wanted)) {
+  await staged({}, async stage => {
+    if (wanted("command")) {
+      await part(THIS, "command", async () => {
+        const [ours, ...theirs] = await command(stage, release ? [BUNDLE, release] : [BUNDLE]);
+        show(RELEASE, theirs);
+        return [ours];
+      });
+    }
+    if ([...COMPARED, "neighbours"].some(wanted)) await withCrowd(THIS, stage);
+    for (const [name, build] of wanted("neighbours") ? cases : []) {
+      await part(THIS, name, () => neighbours(stage, name, build, scale));
+    }
+  });
 }
-if (only.some(name => name !== "command" && name !== "gates"))
-  console.log(`${requests} open requests over ${NAMESPACES} namespaces\n`);
-if (CROWD_PARTS.some(wanted)) await staged("deployments", crowd);
-
-const ALONE: Record<string, (stage: Stage) => Promise<Row[] | void>> = {
-  configmaps: stage => configMaps(stage, requests),
-  async neighbours(stage) {
-    for await (const more of neighbours(stage, { open: requests, scale, cases })) show(...more);
-  },
-  pods: stage => podSets(stage, [Math.ceil(requests / 10), requests]),
-  churn: stage => churn(stage, requests * 2, scale),
-  gates: stage => gates(stage, scaled(1000), scale),
-  reviews: stage => reviews(stage, requests, scaled(30)),
-  large: stage => large(stage, scaled(100_000), IDLE_SECONDS),
-};
-for (const [name, measure] of Object.entries(ALONE)) if (wanted(name)) await staged(name, measure);
-process.exit(rows.every(row => row.met) ? 0 : 1);
+// A control plane of its own, since each build installs its own CRD and webhooks.
+if (release && COMPARED.some(wanted)) {
+  await staged({ bundle: release, profile: undefined }, stage => withCrowd(RELEASE, stage));
+}
+const ALONE: [string, StageOptions, (stage: Stage) => Promise<Row[]>][] = [
+  ["large", { limit: 2048 }, stage => large(stage, scaled(100_000))],
+  ["gates", {}, stage => gates(stage, scaled(1000), scale)],
+  ["authors", {}, stage => authors(stage, scaled(10_000), Math.max(3, scaled(30)))],
+];
+for (const [name, options, measure] of ALONE) {
+  if (wanted(name)) await staged(options, stage => part(THIS, name, () => measure(stage)));
+}
+printTable();
+process.exit(results[THIS].every(row => row.met) ? 0 : 1);

@@ -2,12 +2,8 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Api } from "../harness/api";
 
-export function quantile(samples: number[], q: number): number {
-  const sorted = samples.toSorted((a, b) => a - b);
-  return sorted[Math.min(sorted.length - 1, Math.ceil(q * sorted.length) - 1)];
-}
-
-export const median = (samples: number[]) => quantile(samples, 0.5);
+export const median = (samples: number[]) =>
+  samples.toSorted((a, b) => a - b)[Math.ceil(samples.length / 2) - 1];
 
 export async function timed(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
@@ -48,13 +44,11 @@ async function apiCalls(api: Api): Promise<number> {
     .reduce((sum, line) => sum + Number(line.split(" ").at(-1)), 0);
 }
 
-/** API calls a second, and the share of a core that `pid` uses, while nothing is done. */
-export async function idle(api: Api, seconds: number, pid = process.pid) {
-  const calls = await apiCalls(api);
-  const cpu = cpuTime(pid);
+/** API calls a second, while nothing is done. */
+export async function idleCalls(api: Api, seconds: number): Promise<number> {
+  const before = await apiCalls(api);
   await sleep(seconds * 1000);
-  const share = (cpuTime(pid) - cpu) / (seconds * 1000);
-  return { calls: ((await apiCalls(api)) - calls) / seconds, share };
+  return ((await apiCalls(api)) - before) / seconds;
 }
 
 export interface Row {
@@ -65,3 +59,14 @@ export interface Row {
 }
 
 export const fixed = (value: number, digits = 1) => value.toFixed(digits);
+
+/** Compares two times, in milliseconds. */
+export function ratio(measure: string, [ours, other]: number[], limit: number): Row {
+  const [a, b] = [ours, other].map(time => fixed(time, ours < 100 ? 1 : 0));
+  return {
+    measure,
+    figure: `${fixed(ours / other, 2)} times (${a} ms to ${b})`,
+    target: `${fixed(limit)} times`,
+    met: ours <= limit * other,
+  };
+}

@@ -1,17 +1,23 @@
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { ref, type Api, type KubeObject } from "../harness/api";
+import { parse } from "yaml";
+import { ref, type Api, type KubeObject, type Query } from "../harness/api";
 import { startControlPlane } from "../harness/control-plane";
 import { eventually, Hopeless } from "../harness/eventually";
 import { launchOperator, type Operator } from "../harness/operator";
 import { ROOT, tail } from "../harness/processes";
 import { createRequest, type Observed } from "../harness/requests";
 import { deployment } from "../harness/workloads";
+import { confine } from "./cgroup";
+import type { Model } from "./crowd";
+import { FLOOR_CRD, RELAYED } from "./floor";
 import { forEach } from "./measure";
 
+export const BUNDLE = join(ROOT, "dist/waitrequest.mjs");
 export const NAMESPACES = 100;
-export const PATIENCE = { timeout: 600_000 };
+export const PATIENCE = { timeout: 300_000 };
 export const REQUESTS = ref("waitrequest.dev/v1alpha1", "WaitRequest");
 
 /** Names are of one length, so that stored objects can be copied. */
@@ -26,36 +32,57 @@ export const ROLLED_OUT = {
   conditions: [{ type: "Available", status: "True" }],
 };
 
-/** What a watcher of one kind sees: the time of each success, and a count of writes. */
+/** Whether the operator has written both the status and the label that follows it. */
+export const isSettled = ({ metadata, status }: Observed) =>
+  Boolean(status?.cacheID) && metadata.labels?.["waitrequest.dev/cacheID"] === status.cacheID;
+
+/** What a watcher of one kind sees: the time of each success, and which objects are written. */
 export class Witness {
-  writes = 0;
+  readonly written = new Set<string>();
   /** Objects whose status or label the operator has yet to write. */
   readonly unsettled = new Set<string>();
   private readonly awaited = new Map<string, (at: number) => void>();
 
-  see = ({ type, object: { metadata, status = {} } }: { type: string; object: Observed }) => {
+  see = ({ type, object }: { type: string; object: Observed }) => {
     const at = performance.now();
-    if (type === "MODIFIED") this.writes++;
-    const settled =
-      status.cacheID && metadata.labels?.["waitrequest.dev/cacheID"] === status.cacheID;
-    if (settled || type === "DELETED") this.unsettled.delete(metadata.uid);
+    const { metadata, status = {} } = object;
+    if (type === "MODIFIED") this.written.add(metadata.uid);
+    if (isSettled(object) || type === "DELETED") this.unsettled.delete(metadata.uid);
     else this.unsettled.add(metadata.uid);
     if (status.phase !== "Succeeded") return;
     this.awaited.get(metadata.uid)?.(at);
     this.awaited.delete(metadata.uid);
   };
 
-  /** The API server drops a watcher that falls behind, so it starts again. */
-  async follow(api: Api, kind: KubeObject) {
-    const { ended } = await eventually(() => api.watch(kind, this.see));
-    void ended.then(error => (error ? undefined : this.follow(api, kind)));
+  /** Watches from now on, and returns what stops that. */
+  async follow(api: Api, kind: KubeObject, query: Query = {}): Promise<() => void> {
+    let stopped = false;
+    let watch = await eventually(() => api.watch(kind, this.see, { ...query, limit: "1" }));
+    const again = async () => {
+      // The API server drops a watcher that falls behind. A whole list shows what it missed.
+      while (!(await watch.ended) && !stopped) watch = await api.watch(kind, this.see, query);
+    };
+    again().catch(console.error);
+    return () => {
+      stopped = true;
+      watch.stop();
+    };
   }
 
   success = ({ metadata }: KubeObject) =>
     new Promise<number>(resolve => this.awaited.set(metadata.uid, resolve));
 }
 
+function chartLimit(): number {
+  const { watcher } = parse(readFileSync(join(ROOT, "manifests/chart/values.yaml"), "utf8"));
+  const [, amount, unit] = /^([\d.]+)(Mi|Gi)$/.exec(watcher.resources.limits.memory);
+  return Number(amount) * (unit === "Gi" ? 1024 : 1);
+}
+
 export interface StageOptions {
+  bundle?: string;
+  /** The operator's memory limit, in MiB. Default: the chart's. */
+  limit?: number;
   /** The Node.js binary for the operator. */
   node?: string;
   /** A folder for the operator's CPU profiles and heap snapshots. */
@@ -63,48 +90,56 @@ export interface StageOptions {
 }
 
 /** A real API server without controllers, and what every measurement needs on it. */
-export async function setStage({ node, profile }: StageOptions) {
+export async function setStage(options: StageOptions) {
+  const { bundle = BUNDLE, limit = chartLimit(), node = process.execPath, profile } = options;
   const plane = await startControlPlane();
   const { api } = plane;
+  await api.create(FLOOR_CRD);
+  await api.create(ref("v1", "Namespace", { name: RELAYED }));
   await forEach(NAMESPACES, index => api.create(ref("v1", "Namespace", { name: teamOf(index) })));
   const ours = new Witness();
-  const imports = ["collect", "delay", ...(profile ? ["profile"] : [])].map(
-    name => `--import ${pathToFileURL(join(ROOT, `test/bench/${name}-on-signal.mjs`))}`,
-  );
+  // A heap snapshot takes as much memory again as the heap.
+  const cgroup = profile ? undefined : confine(node, plane.dir, limit);
+  const profiler = pathToFileURL(join(ROOT, "test/bench/profile-on-signal.mjs"));
+  // The chart gives the heap the same share of the limit.
+  const heap = `--max-old-space-size=${Math.floor(limit * 0.75)}`;
+  const env = { NODE_OPTIONS: profile ? `${heap} --import ${profiler}` : heap };
 
   async function save(signal: NodeJS.Signals, name: string) {
     if (!profile || !stage.operator?.running()) return;
-    const file = (await stage.ask(signal, "profiled")).file as string;
-    copyFileSync(file, join(profile, name + extname(file)));
+    const answers = () => stage.operator.logs().filter(line => line.msg === "profiled");
+    const before = answers().length;
+    process.kill(stage.operator.pid, signal);
+    const file = (await stage.until(() => answers()[before] ?? null)).file as string;
+    copyFileSync(file, join(profile, name.replace(/\W+/g, "-") + extname(file)));
   }
 
   const stage = {
     plane,
     api,
     ours,
+    limit,
+    limitText: `${limit / 1024} GiB${cgroup ? "" : ", not enforced"}`,
     operator: undefined as Operator,
+    model: undefined as Model,
     /** Open requests, each on a Deployment of its own that is rolling out. */
     open: [] as { request: KubeObject; target: KubeObject }[],
     created: 0,
 
     async startOperator(args: string[] = []) {
-      const env = { NODE_OPTIONS: imports.join(" ") };
-      stage.operator = await launchOperator(plane, { args, env, node, wait: false });
+      const how = { args, env, bundle, node: cgroup?.node ?? node, wait: false };
+      stage.operator = await launchOperator(plane, how);
       await stage.until(() => stage.operator.logs().some(line => line.msg === "operator ready"));
     },
 
     /** With `--profile`, saves the CPU profile since the last one was saved. */
     profile: (name: string) => save("SIGURG", name),
 
-    /** The heap snapshot waits until now, because taking one swells the process. */
-    async stopOperator(name: string) {
-      await stage.profile(name);
-      await save("SIGVTALRM", name);
-      await stage.operator?.kill();
-    },
-
     async stop() {
+      // The heap snapshot waits until now, because taking one swells the process.
+      await save("SIGVTALRM", `heap-${stage.open.length}`);
       await stage.operator?.kill();
+      cgroup?.remove();
       await plane.stop();
     },
 
@@ -118,15 +153,19 @@ export async function setStage({ node, profile }: StageOptions) {
         { ...PATIENCE, interval },
       ),
 
-    /** Signals a module that was loaded into the operator, and returns the line that it logs. */
-    ask(signal: NodeJS.Signals, msg: string) {
-      const answers = () => stage.operator.logs().filter(line => line.msg === msg);
-      const before = answers().length;
-      process.kill(stage.operator.pid, signal);
-      return stage.until(() => answers()[before] ?? null);
-    },
+    /** Like `until`, for a promise. It does not poll, which would disturb a measurement. */
+    alive: <T>(work: Promise<T>): Promise<T> =>
+      Promise.race([
+        work,
+        stage.operator.exited.then(exit => {
+          throw new Error(`The operator died: ${JSON.stringify(exit)}`);
+        }),
+        sleep(PATIENCE.timeout, null, { ref: false }).then(() =>
+          Promise.reject(Error("No verdict")),
+        ),
+      ]),
 
-    /** Starts `ours`. A restart of the API server ends it. */
+    /** Starts `ours`, and returns what stops it. */
     watch: () => ours.follow(api, REQUESTS),
 
     settle: () => stage.until(() => ours.unsettled.size === 0),

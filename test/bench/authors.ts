@@ -1,6 +1,6 @@
 import { ref } from "../harness/api";
 import { createRequest } from "../harness/requests";
-import { fixed, forEach, idle, type Row } from "./measure";
+import { fixed, forEach, idleCalls, type Row } from "./measure";
 import { appName, NAMESPACES, teamOf, type Stage } from "./stage";
 
 const RBAC = "rbac.authorization.k8s.io";
@@ -10,7 +10,7 @@ const PERIOD_SECONDS = 600;
  * One author for each namespace, and a name of its own in each request. Reviews come every `seconds`
  * instead of every 10 minutes, so their count over two periods is spread over 20 minutes.
  */
-export async function reviews(stage: Stage, count: number, seconds: number): Promise<Row[]> {
+export async function authors(stage: Stage, count: number, seconds: number): Promise<Row[]> {
   const { api } = stage;
   await forEach(NAMESPACES, async index => {
     const metadata = { namespace: teamOf(index), name: "author" };
@@ -25,15 +25,15 @@ export async function reviews(stage: Stage, count: number, seconds: number): Pro
   });
   await stage.startOperator(["--rights-interval", `${seconds}s`]);
   await stage.watch();
-  const authors = Array.from({ length: NAMESPACES }, (_, index) => api.as(teamOf(index)));
+  const users = Array.from({ length: NAMESPACES }, (_, index) => api.as(teamOf(index)));
   await forEach(count, index => {
     const targets = [{ resource: { kind: "Deployment", name: appName(index) } }];
-    return createRequest(authors[index % NAMESPACES], teamOf(index), { timeout: "3h", targets });
+    return createRequest(users[index % NAMESPACES], teamOf(index), { timeout: "3h", targets });
   });
   await stage.settle();
 
   const before = await reviewCount(stage);
-  const { calls } = await idle(api, 2 * seconds);
+  const calls = await idleCalls(api, 2 * seconds);
   const asked = (await reviewCount(stage)) - before;
   const rate = asked / (2 * PERIOD_SECONDS);
   const others = Math.max(0, calls - asked / (2 * seconds));
