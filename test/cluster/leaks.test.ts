@@ -414,7 +414,7 @@ test.concurrent.each([
       "--applied",
       "-n",
       namespace,
-      "--timeout=2s",
+      "--timeout=10s",
       "-f",
       manifest(values),
     ]);

@@ -23,6 +23,8 @@ const { api } = cluster;
 const proxy = await ApiProxy.start(cluster);
 afterAll(() => proxy.stop());
 
+/** The output is judged at this timeout, so a busy machine must have read the objects by then. */
+const TIMEOUT = "12s";
 const UNRULY = "\x1b[31mpanic\x1b[0m\n\tat main\n::add-mask::a\n ##[error]b\u202e\n";
 const objectsIn = (text: string) =>
   text
@@ -63,8 +65,10 @@ describe.concurrent("--logs", () => {
     const spec = { selector: { app: "api" }, ports: [{ port: 80 }] };
     await api.create(core("Service", "api", { spec }));
     await crashing(deployment(namespace, "api", { behaviour: "crash" }));
-    for (const targets of ["svc/api", "deploy/api svc/api"]) {
-      const { code, stdout } = await cli(`for ${targets} --timeout 3s --logs`);
+    const lines = ["svc/api", "deploy/api svc/api"].map(
+      each => `for ${each} --timeout ${TIMEOUT} --logs`,
+    );
+    for (const { code, stdout } of await Promise.all(lines.map(line => cli(line)))) {
       expect(code).toBe(2);
       expect(stdout.slice(stdout.indexOf("log of")).split("\n")).toEqual([
         expect.stringMatching(/^log of pod \S+\/api-\S+, container app, previous run:$/),
@@ -79,7 +83,9 @@ describe.concurrent("--logs", () => {
     expect(calls.map(call => Object.fromEntries(call.query))).toEqual([query, query]);
 
     const env = { GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: join(cluster.dir, randomUUID()) };
-    expect((await cli("for deploy/api --timeout 3s --logs", env)).stdout).toContain("| panic");
+    expect((await cli(`for deploy/api --timeout ${TIMEOUT} --logs`, env)).stdout).toContain(
+      "| panic",
+    );
     const summary = readFileSync(env.GITHUB_STEP_SUMMARY, "utf8");
     expect(summary).toContain("TimedOut");
     expect(summary).not.toContain("panic");
@@ -100,9 +106,9 @@ describe.concurrent("--logs", () => {
     answerLogs();
     await api.create(pod(namespace, "a"));
     await crashing(...["b", "c", "d", "e"].map(name => pod(namespace, name, { init: "crash" })));
-    const request = await waitFor({ kind: "Pod", all: true }, { timeout: "3s" });
+    const request = await waitFor({ kind: "Pod", all: true }, { timeout: TIMEOUT });
     await awaitPhase(api, request, "TimedOut");
-    for (const line of ["for pod --all --timeout 3s", `wait ${request.metadata.name}`]) {
+    for (const line of [`for pod --all --timeout ${TIMEOUT}`, `wait ${request.metadata.name}`]) {
       const { code, stdout } = await cli(`${line} --logs`);
       expect(code).toBe(2);
       expect(stdout.match(/^log of pod \S+\/[b-e], container init,/gm)).toHaveLength(3);
@@ -114,7 +120,7 @@ describe.concurrent("--logs", () => {
     proxy.answer(call => isLog(call) && call.query.has("previous"), 400);
     answerLogs(`${"x".repeat(5000)}\n`.repeat(1000));
     await crashing(pod(namespace, "api", { behaviour: "crash" }));
-    const { stdout } = await cli("for pod/api --timeout 3s --logs");
+    const { stdout } = await cli(`for pod/api --timeout ${TIMEOUT} --logs`);
     expect(stdout).toContain("container app:\n  | xxx");
     expect(stdout.length).toBeLessThan(25_000);
   });
@@ -125,7 +131,7 @@ describe.concurrent("--logs", () => {
     const { token } = await restrictedAccount(cluster, rules);
     await crashing(pod(namespace, "api", { behaviour: "crash" }));
     proxy.hold(isLog);
-    const line = "for pod/api --timeout 3s --logs";
+    const line = `for pod/api --timeout ${TIMEOUT} --logs`;
     const KUBECONFIG = cluster.kubeconfigWith({ token });
     expect(await Promise.all([cli(line, { KUBECONFIG }), cli(line)])).toMatchObject([
       { code: 2, stdout: expect.stringContaining(`to get pods/log in namespace ${namespace}\n`) },
@@ -140,11 +146,11 @@ describe.concurrent("the output", () => {
     const request = await waitFor({ kind: "ConfigMap", name: "go" });
     await awaitPhase(api, request, "Waiting");
     const { name } = request.metadata;
-    const { code, stdout } = await cli(`wait ${name} --timeout 1s -o json`);
+    const { code, stdout } = await cli(`wait ${name} --timeout ${TIMEOUT} -o json`);
     expect(code).toBe(2);
     expect(objectsIn(stdout).at(-1)).toMatchObject({
       phase: "TimedOut",
-      message: expect.stringContaining("--timeout 1s passed"),
+      message: expect.stringContaining(`--timeout ${TIMEOUT} passed`),
       targets: [{ name: "ConfigMap/go", state: "Pending", request: name }],
     });
   });
@@ -152,7 +158,7 @@ describe.concurrent("the output", () => {
   it("under GitHub Actions has annotations and a summary, and no command from the cluster", async () => {
     const { cli, core } = await scene();
     await api.create(core("ConfigMap", "a", { data: { state: "##[error]x" } }));
-    const line = "for cm/a cm/b --for jsonpath={.data.state}=##[ok] --timeout 3s";
+    const line = `for cm/a cm/b --for jsonpath={.data.state}=##[ok] --timeout ${TIMEOUT}`;
     const env = { GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: join(cluster.dir, randomUUID()) };
     const [text, json, unwritable] = await Promise.all([
       cli(line, env),
@@ -177,7 +183,7 @@ describe.concurrent("the output", () => {
   it.runIf(process.platform === "linux")("on a terminal ends with a short frame", async () => {
     const { namespace } = await scene();
     const names = Array.from({ length: 500 }, (_, n) => `c${n}`).join(" ");
-    const line = `stty cols 80 rows 24; "$NODE" "$CLI" for cm ${names} -n ${namespace} --timeout 3s`;
+    const line = `stty cols 80 rows 24; "$NODE" "$CLI" for cm ${names} -n ${namespace} --timeout ${TIMEOUT}`;
     const { PATH } = process.env;
     const env = { PATH, NODE: process.execPath, CLI: command, KUBECONFIG: cluster.kubeconfig };
     const { code, stdout } = await run("script", ["-qec", line, "/dev/null"], {

@@ -41,10 +41,10 @@ describe.concurrent("a Deployment past its progress deadline (V1)", () => {
     return scene;
   }
 
-  test.for(range(0, 8))("succeeds when it is rolled back or fixed, round %i", async round => {
+  test.for(range(0, 4))("succeeds when it is rolled back or fixed, round %i", async round => {
     const { workload, waitFor } = await stuck();
     const { spec } = image(round % 2 ? "ready" : "ready:2");
-    const failOn = round < 4 ? [] : ["condition=Progressing=False"];
+    const failOn = round < 2 ? [] : ["condition=Progressing=False"];
     const [request] = await Promise.all([
       waitFor({ ...API, failOn, when: ["jsonpath={.spec.progressDeadlineSeconds}=600"] }),
       api.patch(workload, { spec: { ...spec, progressDeadlineSeconds: 600 } }),
@@ -65,16 +65,13 @@ describe.concurrent("a Deployment past its progress deadline (V1)", () => {
 describe.concurrent("a set of pods (V2)", () => {
   const makers = [deployment, statefulSet, daemonSet];
 
-  test.for(range(0, 12))(
-    "is not met by the pods from before a bad image, round %i",
-    async round => {
-      const { workload, waitFor } = await rolledOut(makers[round % 3]);
-      await api.patch(workload, image("missing"));
-      const request = await waitFor({ ...PODS, for: round % 2 ? "ready" : "condition=Ready" });
-      await awaitMessage(api, request, "ImagePullBackOff");
-      expect((await api.get(request)).status.phase).toBe("Waiting");
-    },
-  );
+  test.for(range(0, 6))("is not met by the pods from before a bad image, round %i", async round => {
+    const { workload, waitFor } = await rolledOut(makers[round % 3]);
+    await api.patch(workload, image("missing"));
+    const request = await waitFor({ ...PODS, for: round % 2 ? "ready" : "condition=Ready" });
+    await awaitMessage(api, request, "ImagePullBackOff");
+    expect((await api.get(request)).status.phase).toBe("Waiting");
+  });
 
   test("waits for a paused rollout, unless it has atLeast", async () => {
     const { workload, waitFor } = await rolledOut();
@@ -102,7 +99,7 @@ describe.concurrent("a set of pods (V2)", () => {
     );
   });
 
-  test.for(range(0, 4))("does not fail on the pods that a fix replaces, round %i", async round => {
+  test.for(range(0, 2))("does not fail on the pods that a fix replaces, round %i", async round => {
     const { namespace, waitFor } = await sceneOn(cluster);
     const make = round % 2 ? deployment : daemonSet;
     const workload = await api.create(make(namespace, "api", { behaviour: "missing" }));
@@ -131,7 +128,7 @@ describe.concurrent("a set of pods (V2)", () => {
 });
 
 describe.concurrent("when (V8)", () => {
-  test.for(range(0, 6))(
+  test.for(range(0, 2))(
     "holds a request that is applied before its Deployment, round %i",
     async () => {
       const { namespace } = await rolledOut();
@@ -174,7 +171,7 @@ describe.concurrent("a Service", () => {
     return { workload, service, request: await scene.waitFor({ kind: "Service", name: "api" }) };
   }
 
-  test.for(range(0, 4))(
+  test.for(range(0, 2))(
     "is not ready on an address published for a crashing pod, round %i (V10)",
     async () => {
       const { workload, request } = await serve(

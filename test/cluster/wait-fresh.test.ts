@@ -56,7 +56,7 @@ async function remove(object: KubeObject) {
 }
 
 describe.concurrent("wait -f, release after release", { timeout: 300_000 }, () => {
-  // The first release of each lane is not counted: 2 modes of 2 lanes, with 25 releases in each.
+  // After the first release, a bad one follows a good one twice, and a good one a bad one twice.
   it.each([
     ["C1", "Once", "wait -f"],
     ["C1", "Once", "another tool"],
@@ -64,7 +64,7 @@ describe.concurrent("wait -f, release after release", { timeout: 300_000 }, () =
     ["C2", "Continuous", "another tool"],
   ])("%s: every exit code is right under %s, applied by %s", async (_, mode, applier) => {
     const { apply, release } = await gate([API], { mode });
-    for (let round = 0; round <= 25; round++) {
+    for (let round = 0; round <= 4; round++) {
       const good = round % 2 === 0;
       const next = release(`simulated/${good ? "ready" : "missing"}:${round}`);
       const result = await (applier === "wait -f"

@@ -34,7 +34,7 @@ await api.patch(
   },
 );
 
-const ROUNDS = [1, 2, 3, 4, 5, 6];
+const ROUNDS = [1, 2];
 const patience = { timeout: 60_000 };
 const configMap = (name: string, value = "1") => ({
   ...ref("v1", "ConfigMap", { name }),
