@@ -49,9 +49,11 @@ release: deps ## Write the executable, the tarball, the chart and more into rele
 	@test/harness/tools.sh helm
 	@PATH="$(TOOLS):$$PATH" $(TS) packaging/main.ts "$(IMG)"
 
-test: tools test-tools lint ## Run lint and the tests, on a real API server; KUBERNETES=1.31 and NODEJS=24 are optional
+test: tools test-tools deps ## Run lint and the tests, on a real API server; KUBERNETES=1.31 and NODEJS=24 are optional
 	"$(TOOLS)/actionlint" .github/workflows/*.yml
-	$(BIN)/vitest run $(ARGS)
+	nice make --no-print-directory lint & lint=$$!; \
+	$(BIN)/vitest run $(ARGS); tests=$$?; \
+	wait $$lint || { echo "Lint failed: run make lint." >&2; exit 1; }; exit $$tests
 
 simulate: deps ## Simulate SEEDS=2000 new fault scenarios; SEED=n replays one, with CALLS=1 in detail
 	@LOG_LEVEL=silent exec $(TS) test/simulation/main.ts
@@ -59,11 +61,11 @@ simulate: deps ## Simulate SEEDS=2000 new fault scenarios; SEED=n replays one, w
 test-node: deps ## Run the tests on a one-node cluster with a real kubelet; needs root and cgroup v1
 	@exec test/harness/node.sh $(BIN)/vitest run --project node $(ARGS)
 
-bench: tools build ## Measure speed and memory with 10,000 open requests; takes about 25 minutes
+bench: tools build ## Measure speed and memory with 10,000 open requests, beside the last release
 	@exec $(TS) test/bench/main.ts $(ARGS)
 
 lint: deps ## Check formatting, lint rules and types
-	$(BIN)/prettier --check .
+	$(BIN)/prettier --check --cache --cache-strategy content .
 	$(BIN)/eslint .
 	$(BIN)/tsc
 

@@ -1,4 +1,9 @@
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./test/harness/longest-first";
+
+// The control planes are Go programs, which use less CPU if they collect garbage less often.
+process.env.GOGC ??= "400";
+process.env.GOMEMLIMIT ??= "600MiB";
 
 // Set by test/harness/node.sh, without which the tests in test/node have no cluster.
 const onNode = Boolean(process.env.TEST_NODE_DIR);
@@ -14,7 +19,8 @@ export default defineConfig({
   test: {
     // Cluster tests mostly wait, so more files than cores can run at once.
     minWorkers: 1,
-    maxWorkers: 3,
+    maxWorkers: 4,
+    sequence: { sequencer: LongestFirst },
     // There is one node, and a file may kill its kubelet.
     fileParallelism: !onNode,
     projects: onNode

@@ -6,9 +6,10 @@ export class Hopeless extends Error {}
 /** Runs `check` until it neither throws nor returns false or null, so it may be an assertion. */
 export async function eventually<T>(
   check: () => T | Promise<T>,
-  { timeout = 30_000, interval = 100 } = {},
+  { timeout = 30_000, interval }: { timeout?: number; interval?: number } = {},
 ): Promise<Exclude<T, false | null>> {
-  const deadline = Date.now() + timeout;
+  const began = Date.now();
+  const deadline = began + timeout;
   for (;;) {
     try {
       const result = await check();
@@ -19,6 +20,7 @@ export async function eventually<T>(
     } catch (error) {
       if (error instanceof Hopeless || Date.now() >= deadline) throw error;
     }
-    await sleep(interval);
+    // Most checks call the API server, and dozens run at once, so a long wait asks less often.
+    await sleep(interval ?? Math.min(300, 100 + (Date.now() - began) / 20));
   }
 }

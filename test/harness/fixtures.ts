@@ -49,7 +49,24 @@ export async function sharedCluster({ controllers = false } = {}): Promise<
 > {
   const logFile = await shared<string>(`operator/${controllers ? "controllers" : "bare"}`);
   sharedLogs.add(logFile);
-  return { ...(await sharedPlane({ controllers })), operator: operatorLog(logFile) };
+  const cluster = await sharedPlane({ controllers });
+  const namespaces: string[] = [];
+  // A request left open would keep the shared operator polling for the rest of the run.
+  afterAll(async () => {
+    for (const name of namespaces) {
+      const path = `/apis/waitrequest.dev/v1alpha1/namespaces/${name}/waitrequests`;
+      await cluster.api.request("DELETE", path);
+    }
+  });
+  return {
+    ...cluster,
+    operator: operatorLog(logFile),
+    async namespace(prefix) {
+      const name = await cluster.namespace(prefix);
+      namespaces.push(name);
+      return name;
+    },
+  };
 }
 
 /** A control plane for this file alone, with no operator until you call `startOperator`. */

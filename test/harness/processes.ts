@@ -127,8 +127,9 @@ export type Flags = Record<string, string | number | boolean>;
 /** Starts one of the control plane's programs, with its log in `dir`. */
 export function launch(dir: string, program: string, flags: Flags): Daemon {
   const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
-  // An empty environment keeps proxy and ETCD_* settings out.
-  return startDaemon(tool(program), args, { logFile: join(dir, `${program}.log`), env: {} });
+  // Only Go's own settings are passed on, which keeps proxy and ETCD_* settings out.
+  const env = { GOGC: process.env.GOGC, GOMEMLIMIT: process.env.GOMEMLIMIT };
+  return startDaemon(tool(program), args, { logFile: join(dir, `${program}.log`), env });
 }
 
 export type Result = { code: number; stdout: string; stderr: string };
