@@ -59,8 +59,11 @@ export function installScene(cluster: NodeCluster) {
 
   /** Removes what an install, or another file's operator, leaves behind. */
   async function removeAll(): Promise<void> {
-    const kinds =
-      "validatingwebhookconfigurations,mutatingwebhookconfigurations,clusterrolebindings,clusterroles";
+    const kinds = [
+      "validatingwebhookconfigurations,mutatingwebhookconfigurations",
+      "validatingadmissionpolicybindings,validatingadmissionpolicies",
+      "clusterrolebindings,clusterroles",
+    ].join();
     const names = (await kubectl(["get", kinds, "-o", "name"])).split("\n");
     await kubectl([
       ...["delete", "--ignore-not-found", ...names.filter(name => name.includes("/waitrequest"))],

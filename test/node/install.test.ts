@@ -77,13 +77,13 @@ async function expectOnlySharedLeft(): Promise<void> {
 }
 
 describe("the Helm chart", () => {
-  beforeAll(install.startAfresh);
-
-  test("it upgrades release e336044, whose runs go on", { timeout: 300_000 }, async () => {
-    const earlier = await loadRelease(cluster, "e336044");
+  const releases = ["e336044", "cb4120e"];
+  test.for(releases)("it upgrades %s, whose runs go on", { timeout: 300_000 }, async commit => {
+    await install.startAfresh();
+    const earlier = await loadRelease(cluster, commit);
     await install.helm(
       ...["install", "waitrequest", earlier.chart, "--wait", "--set=exec.enabled=true"],
-      `--set=image.repository=${IMAGE.repository},image.tag=e336044,image.pullPolicy=Never`,
+      `--set=image.repository=${IMAGE.repository},image.tag=${commit},image.pullPolicy=Never`,
     );
     const { namespace, core, wait } = await sceneOn(cluster);
     const exists = (name: string) => ({ resource: { kind: "ConfigMap", name, for: "create" } });
@@ -112,7 +112,9 @@ describe("the Helm chart", () => {
       await install.helm("upgrade", "waitrequest", "manifests/chart", "--wait", ...values);
       await eventually(async () => !(await images()).includes(earlier.image), patiently);
     });
-    expect(tally.refusals).toEqual([]);
+    // These releases' pods record no author, so admission fails closed until a new one is ready.
+    for (const refusal of tally.refusals) expect(refusal).toMatch(/failed calling webhook|author/);
+    await wait([exists("late")]);
 
     await api.create(core("ConfigMap", "late"));
     for (const { metadata, status: first } of before) {
