@@ -73,6 +73,14 @@ export default tseslint.config(
     plugins: { layout: { rules: { "one-way-imports": oneWayImports } } },
     rules: {
       "layout/one-way-imports": "error",
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "AssignmentExpression > MemberExpression.left[object.property.name='prototype']",
+          "AssignmentExpression > MemberExpression.left[property.name='prototype']",
+          "CallExpression[callee.property.name=/^(assign|set|define)/][arguments.0.property.name='prototype']",
+        ].map(selector => ({ selector, message: "Do not patch a prototype: use a public API." })),
+      ],
       complexity: ["error", { max: 12, variant: "modified" }],
       "max-depth": ["error", 3],
       "max-params": ["error", 4],

@@ -14,7 +14,8 @@ import { retryForever } from "./capabilities/kube/retry-forever";
 import { runAdmission } from "./capabilities/manager/admission-role";
 import { serveHealth, type Health } from "./capabilities/manager/health";
 import { takeLargeReviews } from "./capabilities/manager/pepr-body";
-import { sendPeprThrough, startPepr } from "./capabilities/manager/pepr-internals";
+import { PeprRelay } from "./capabilities/manager/pepr-relay";
+import { startPepr } from "./capabilities/manager/pepr-server";
 import type { Settings, Stage } from "./capabilities/manager/role";
 import { runWatcher } from "./capabilities/manager/watcher-role";
 import { log } from "./capabilities/telemetry/log";
@@ -27,14 +28,15 @@ export async function startOperator(settings: Settings, config: Kubeconfig): Pro
   log.info({ version: packageJson.version, role }, "starting");
   // A pod's HTTPS_PROXY is there for the clouds, and seldom leads to the pod's own API server.
   const client = new ApiClient(config.inPod ? { ...config, proxy: undefined } : config);
-  sendPeprThrough(client);
   const cluster = connect(client, systemClock);
   const requests = new RequestCache(cluster, new Shard(settings.shard, settings.otherShards));
+  const relay = new PeprRelay(client, requests.shard.labelSelector);
+  process.env.KUBECONFIG = await relay.listen();
   const health: Health = { live: [], ready: [] };
   const authors = { recording: true };
 
   // Pepr keeps only the bindings of its mode. Each try at booting needs capabilities of its own.
-  const capabilities = (): Capability[] => [
+  const capabilities = (): [Capability, ...Capability[]] => [
     watchCapability(requests),
     admissionCapability(cluster, settings.trustedAuthors, authors),
     gateCapability(),
@@ -43,17 +45,18 @@ export async function startOperator(settings: Settings, config: Kubeconfig): Pro
     retryForever("start Pepr", async () => {
       await currentVersion(cluster.client, PEPR_STORES);
       if (role !== "admission") await currentVersion(cluster.client, { resource: WAIT_REQUESTS });
-      const module = new PeprModule(packageJson, capabilities(), {
+      const all = capabilities();
+      const module = new PeprModule(packageJson, all, {
         deferStart: true,
         afterHook: amendMutation,
       });
-      const server = await startPepr(module, listen, tls);
+      const server = await startPepr(module, all[0], listen, tls);
       takeLargeReviews(server);
       health.live.push(() => !server.listening && "Pepr's server has closed");
       return server;
     });
 
   const stage = { settings, cluster, health, authors, boot };
-  const running = role === "admission" ? runAdmission(stage) : runWatcher(stage, requests);
+  const running = role === "admission" ? runAdmission(stage) : runWatcher(stage, requests, relay);
   await Promise.all([running, serveHealth(health, settings.metricsAddress)]);
 }

@@ -1,24 +1,32 @@
 import { Capability } from "pepr";
-import type { WaitRequest } from "./api/wait-request";
+import { identityOf, type WaitRequest } from "./api/wait-request";
 import type { RequestCache } from "./controller/request-cache";
-import { releasePeprCopy, widenBinding } from "./manager/pepr-internals";
+import { REQUEST_IDENTITIES } from "./manager/pepr-relay";
 import { WaitRequestModel } from "./model";
 
-/** How changes to requests arrive. The cache tells the controller, which enqueues the request. */
+/**
+ * How changes to requests arrive. The cache tells the controller, which enqueues the request.
+ * A callback must not await: Pepr then delivers events out of order.
+ */
 export function watchCapability(requests: RequestCache): Capability {
   const capability = new Capability({
     name: "watch",
     description: "Reconciles WaitRequests through the poll queue",
   });
-  capability
-    .When(WaitRequestModel)
+  const { When } = capability;
+
+  When(WaitRequestModel)
     .IsCreatedOrUpdated()
-    // It must not await: Pepr then delivers events out of order.
-    .Reconcile((object, phase: string) => {
-      const request = object as unknown as WaitRequest;
-      requests.deliver(phase as "ADDED" | "MODIFIED" | "DELETED", request);
-      releasePeprCopy(request);
+    .Reconcile(object => {
+      const request = object as WaitRequest;
+      requests.deliver("MODIFIED", { ...request });
+      // Pepr keeps this object for as long as the request exists, outside any namespace's limit.
+      Object.assign(request, identityOf(request), { spec: undefined, status: undefined });
     });
-  widenBinding(capability, requests.shard.labelSelector);
+
+  When(WaitRequestModel, REQUEST_IDENTITIES)
+    .IsDeleted()
+    .Reconcile(object => requests.deliver("DELETED", object as WaitRequest));
+
   return capability;
 }

@@ -2,8 +2,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { errorText } from "../capabilities/base/text";
 import { parseDuration } from "../capabilities/expr/duration";
 import { configurePepr } from "../capabilities/manager/pepr-environment";
-import type { Listen } from "../capabilities/manager/pepr-internals";
-import type { Settings } from "../capabilities/manager/role";
+import type { Listen, Settings } from "../capabilities/manager/role";
 import { refuseUnused } from "./unused-flags";
 import { keepHeapSmall, keepParserUnoptimised } from "./v8-flags";
 
@@ -121,7 +120,9 @@ export function addOperatorCommand(program: Command): void {
     )
     .action(async (flags: Flags, command: Command) => {
       refuseOtherRoles(flags, command);
-      const config = (await import("../capabilities/kube/kubeconfig")).loadKubeconfig(flags);
+      const { loadKubeconfig } = await import("../capabilities/kube/kubeconfig");
+      // Pepr is given a KUBECONFIG of its own, which a credential plugin must not inherit.
+      const config = loadKubeconfig(flags, { ...process.env });
       configurePepr(flags);
       keepHeapSmall();
       keepParserUnoptimised();

@@ -47,3 +47,9 @@ export function currentPhase(request: WaitRequest): Phase | undefined {
   const status = ownStatus(request);
   return status?.observedGeneration === request.metadata.generation ? status.phase : undefined;
 }
+
+/** Enough of a request to tell which one it is, and which version. */
+export function identityOf({ metadata }: WaitRequest): WaitRequest {
+  const { name, namespace, uid, resourceVersion } = metadata;
+  return { metadata: { name, namespace, uid, resourceVersion } } as WaitRequest;
+}

@@ -6,7 +6,7 @@ import type { Cluster } from "../kube/cluster";
 import { hasCode, type LookError } from "../kube/errors";
 import type { Link } from "../kube/list-watch";
 import { tooLarge } from "../kube/tenant";
-import { isAfter, later, supersedes, versionOf, type Held, type Version } from "../kube/version";
+import { isAfter, supersedes, versionOf, type Held, type Version } from "../kube/version";
 import { costOf, outline, remains, slim } from "./held-copy";
 import { hasEnded } from "./intent";
 import { Shard } from "./shard";
@@ -65,7 +65,6 @@ export class RequestCache {
   readonly #listeners: RequestListener[] = [];
   /** Oldest first. A request that only changed shard can come back, with a later version. */
   readonly #tombstones = new Map<string, Held>();
-  #delivered: Version = "";
   #tenants?: Tenants;
 
   constructor(
@@ -73,11 +72,6 @@ export class RequestCache {
     readonly shard: Shard = new Shard(),
   ) {
     this.#link = link;
-  }
-
-  /** Every change up to this version has come from Pepr's binding or from a relist. */
-  get delivered(): Version {
-    return this.#delivered;
   }
 
   /** To be called before anything is recorded. */
@@ -107,7 +101,6 @@ export class RequestCache {
 
   /** Takes an event from Pepr's binding. */
   deliver(type: "ADDED" | "MODIFIED" | "DELETED", request: WaitRequest): void {
-    this.#delivered = later(this.#delivered, versionOf(request));
     if (type === "DELETED") this.#recordDeletion(request);
     else this.record(request);
   }
@@ -116,7 +109,7 @@ export class RequestCache {
   record(request: WaitRequest, askedAt?: number): void {
     const { uid, name } = request.metadata;
     const version = versionOf(request);
-    if (!this.#isNews(request, askedAt)) return;
+    if (!this.isNews(request, askedAt)) return;
     if (!this.shard.takes(request)) return this.#remove(uid, version);
     // After an etcd restore, nothing that was decided about the later copy holds.
     if (isAfter(this.#entries.get(uid)?.version ?? "", version)) this.#remove(uid, version);
@@ -160,7 +153,6 @@ export class RequestCache {
       const older = entry.receivedAt < askedAt || !isAfter(entry.version, version);
       if (older && !listed.has(uid)) this.#remove(uid, version);
     }
-    this.#delivered = version;
   }
 
   /** Asks the API server what became of a request. */
@@ -235,14 +227,14 @@ export class RequestCache {
   /** A real deletion carries a newer version. Pepr's relist only guesses, so that is confirmed. */
   #recordDeletion(request: WaitRequest): void {
     const held = this.get(request.metadata.uid);
-    if (this.#isNews(request)) return this.#remove(request.metadata.uid, versionOf(request));
+    if (this.isNews(request)) return this.#remove(request.metadata.uid, versionOf(request));
     if (!held) return;
     this.refresh(held).catch(() =>
       this.#link.clock.after(1_000, () => this.#recordDeletion(request)),
     );
   }
 
-  #isNews(request: WaitRequest, askedAt?: number): boolean {
+  isNews(request: WaitRequest, askedAt?: number): boolean {
     const { uid } = request.metadata;
     const held = this.#entries.get(uid) ?? this.#tombstones.get(uid);
     return !held || supersedes(versionOf(request), held, askedAt);

@@ -122,28 +122,6 @@ export class ApiClient implements KubeClient {
     return { server: this.access.server, headers, tls, createConnection };
   }
 
-  /** Sends another library's request with our address and credentials, on a socket that ends with it. */
-  async relay(
-    request: Dispatcher.DispatchOptions,
-    handler: Dispatcher.DispatchHandler,
-  ): Promise<void> {
-    const { headers, transport } = this.#current() ?? (await this.#connect());
-    const { authorization, ...theirs } = Object.fromEntries(
-      Object.entries(request.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
-    );
-    transport.streams.dispatch(
-      {
-        ...request,
-        origin: this.access.server.origin,
-        path: transport.prefix + request.path,
-        headers: { ...headers, ...transport.headers, ...theirs },
-        bodyTimeout: 0,
-        reset: true,
-      },
-      handler,
-    );
-  }
-
   async close(): Promise<void> {
     const transport = this.#connection?.transport;
     await Promise.all([transport?.calls.destroy(), transport?.streams.destroy()]);

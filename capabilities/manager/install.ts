@@ -1,12 +1,10 @@
 import { K8s, kind } from "kubernetes-fluent-client";
 import { waitRequestCrd } from "../api/crd";
 import { PEPR_NAMESPACE, PEPR_STORE_CRD } from "../api/pepr-store";
-import { sleep, systemClock } from "../base/clock";
 import { APPLY_PATCH, type Caller } from "../kube/client";
-import { hasCode, LookError } from "../kube/errors";
+import { hasCode } from "../kube/errors";
 import { pathOf, type KubeObject } from "../kube/objects";
 
-const INSTALL_TIMEOUT = 15_000;
 const CRDS = {
   resource: { group: "apiextensions.k8s.io", version: "v1", plural: "customresourcedefinitions" },
 };
@@ -23,18 +21,11 @@ const ADOPTABLE = {
 
 /** What a chart would install, for an operator that runs outside the cluster. */
 export async function installPrerequisites(client: Caller): Promise<void> {
-  const applied = Promise.all([
+  await Promise.all([
     K8s(kind.Namespace).Apply({ metadata: { name: PEPR_NAMESPACE } }),
     K8s(kind.CustomResourceDefinition).Apply(PEPR_STORE_CRD, { force: true }),
     applyRequestCrd(client),
   ]);
-  // The fluent client has no timeout of its own.
-  const done = new AbortController();
-  const inTime = await Promise.race([
-    applied,
-    sleep(systemClock, INSTALL_TIMEOUT, done.signal),
-  ]).finally(() => done.abort());
-  if (!inTime) throw new LookError("ApiTimeout", "the API server did not answer");
 }
 
 /**

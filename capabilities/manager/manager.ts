@@ -3,7 +3,7 @@ import { sleep } from "../base/clock";
 import type { Failing } from "../base/retry-queue";
 import { errorText } from "../base/text";
 import { Controller, type ControllerOptions } from "../controller/controller";
-import { Reflector, type Handover } from "../controller/reflector";
+import { Reflector } from "../controller/reflector";
 import { log } from "../telemetry/log";
 import type { Account } from "./account";
 import { LeaderElector } from "./leader-elector";
@@ -12,6 +12,9 @@ import { LeaderElector } from "./leader-elector";
 const FLUSH_LIMIT = 6_000;
 /** A leader that has been unable to list or to write for this long is stalled. */
 const STALL_LIMIT = 10_000;
+const CHECK_EVERY = 10_000;
+/** Pepr can reconnect every second while its watch is refused. */
+const RELIST_DELAY = 1_000;
 
 export interface ManagerOptions extends Omit<ControllerOptions, "isLeader"> {
   identity: string;
@@ -21,7 +24,7 @@ export interface ManagerOptions extends Omit<ControllerOptions, "isLeader"> {
   blocker?(): string | undefined;
   /** Runs before the controller starts. `term` aborts when this replica stops leading. */
   onStartedLeading?(term: AbortSignal): Promise<void>;
-  /** Called about twice a second while this replica leads but `blocker` holds it back. */
+  /** Called every second while this replica leads but `blocker` holds it back. */
   onBlocked?(): void;
 }
 
@@ -34,6 +37,8 @@ export class Manager {
   readonly #options: ManagerOptions;
   #elector?: LeaderElector;
   #term?: { control: AbortController; reflector: Reflector; active: boolean };
+  /** Aborts when Pepr's watch on requests ends. */
+  #watch = new AbortController();
   #stopped = false;
   #logged?: string;
 
@@ -77,9 +82,9 @@ export class Manager {
     this.#logged = this.#blocker;
   }
 
-  /** To be called when Pepr has opened a new watch on requests. */
-  reconnected(handover?: Handover): void {
-    this.#term?.reflector.reconnected(handover);
+  /** Pepr lists again by itself, but overlooks versions that go back, as after a restore of etcd. */
+  watchEnded(): void {
+    this.#watch.abort();
   }
 
   review(): void {
@@ -108,19 +113,37 @@ export class Manager {
   }
 
   async #lead(): Promise<void> {
-    const { cluster: link, requests, restartBinding, onStartedLeading } = this.#options;
+    const { cluster, requests, onStartedLeading } = this.#options;
     const control = new AbortController();
     const { signal } = control;
-    const onListed = (uid: string): unknown => signal.aborted || this.controller.adopt(uid);
-    const reflector = new Reflector({ link, requests, term: signal, onListed, restartBinding });
+    const reflector = new Reflector(cluster, requests, signal);
     const term = (this.#term = { control, reflector, active: false as boolean });
     await onStartedLeading?.(signal);
-    await reflector.relist();
-    if (signal.aborted) return;
-    term.active = true;
-    this.controller.start();
-    log.info("operator ready");
-    await reflector.guard();
+    while (!signal.aborted) {
+      const watch = (this.#watch = new AbortController());
+      await reflector.relist(uid => signal.aborted || this.controller.adopt(uid));
+      if (signal.aborted) return;
+      if (!term.active) {
+        term.active = true;
+        this.controller.start();
+        log.info("operator ready");
+      }
+      await this.#whileDelivering(reflector, AbortSignal.any([signal, watch.signal]));
+      await sleep(cluster.clock, RELIST_DELAY, signal);
+    }
+  }
+
+  async #whileDelivering(reflector: Reflector, ended: AbortSignal): Promise<void> {
+    for (;;) {
+      await sleep(this.#options.cluster.clock, CHECK_EVERY, ended);
+      if (ended.aborted) return;
+      const missed = await reflector.hasMissedChanges().catch(() => undefined);
+      // Whatever keeps the check from working may keep Pepr's watch from working too.
+      if (missed === undefined) return;
+      if (!missed) continue;
+      log.warn("Pepr's watch on requests is silent; listing them");
+      return this.#options.restartBinding();
+    }
   }
 
   #endTerm(): void {

@@ -1,5 +1,5 @@
 // Pepr takes a review of up to 2 MiB, and an edit holds the request twice, each of up to 1.5 MiB.
-import type { IncomingMessage, ServerResponse } from "node:http";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import type { Server } from "node:https";
 import { at, isRecord, textAt } from "../base/json";
 import { authorPatch, type Write } from "../webhook/author";
@@ -8,21 +8,17 @@ import { authorPatch, type Write } from "../webhook/author";
 const MOST_BYTES = 7 * 2 ** 20;
 
 type Incoming = IncomingMessage & { body?: unknown };
-type Middleware = (request: Incoming, response: ServerResponse, next: () => void) => void;
 
-/** Replaces the JSON parser of Pepr's Express application. */
+/** Reads a review before Pepr is called. Express leaves a body alone that has been read already. */
 export function takeLargeReviews(server: Server): void {
-  type App = { router?: { stack: { name: string; handle: Middleware }[] } };
-  const layer = (server.listeners("request") as App[])
-    .flatMap(app => app.router?.stack ?? [])
-    .find(({ name }) => name === "jsonParser");
-  if (!layer) throw new Error("Pepr's server has no JSON parser to replace");
-  const original = layer.handle;
-  layer.handle = (request, response, next) => {
+  const [pepr] = server.listeners("request") as [RequestListener];
+  server.off("request", pepr).on("request", (request: Incoming, response: ServerResponse) => {
     if (request.url?.startsWith("/author/"))
-      return readReview(request, response, () => recordAuthor(request.body, response));
-    (request.url?.startsWith("/validate/") ? readReview : original)(request, response, next);
-  };
+      readReview(request, response, () => recordAuthor(request.body, response));
+    else if (request.url?.startsWith("/validate/"))
+      readReview(request, response, () => pepr(request, response));
+    else pepr(request, response);
+  });
 }
 
 /** Not a Pepr mutation, which would annotate the request and copy all of it. It reads nothing. */
@@ -41,7 +37,7 @@ function recordAuthor(body: unknown, response: ServerResponse): void {
   );
 }
 
-const readReview: Middleware = (request, response, next) => {
+function readReview(request: Incoming, response: ServerResponse, next: () => void): void {
   let chunks: Buffer[] = [];
   let size = 0;
   request.on("data", (chunk: Buffer) => {
@@ -58,7 +54,7 @@ const readReview: Middleware = (request, response, next) => {
       response.writeHead(400).end();
     }
   });
-};
+}
 
 /** What `takeLargeReviews` adds to the review of a WaitRequest. */
 export interface Specs extends Write {

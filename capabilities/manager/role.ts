@@ -3,7 +3,11 @@ import type { Cluster } from "../kube/cluster";
 import type { KeyPair } from "../webhook/certificates";
 import type { Health } from "./health";
 import type { MemorySettings } from "./memory-limits";
-import type { Listen } from "./pepr-internals";
+
+export interface Listen {
+  host?: string;
+  port: number;
+}
 
 export interface Settings extends MemorySettings {
   /** `all` is for outside a cluster: it installs what a chart would, and does both jobs. */

@@ -1,3 +1,4 @@
+import type { AddressInfo } from "node:net";
 import type { RequestCache } from "../controller/request-cache";
 import { Tenants } from "../controller/tenants";
 import type { Rights } from "../engine/target-access";
@@ -16,7 +17,7 @@ import { IDENTITY } from "./identity";
 import { installPrerequisites } from "./install";
 import { Manager } from "./manager";
 import { memoryLimits } from "./memory-limits";
-import { followPeprWatch, portOf } from "./pepr-internals";
+import type { PeprRelay } from "./pepr-relay";
 import type { Stage } from "./role";
 import { stopOnSignal } from "./shutdown";
 
@@ -26,15 +27,19 @@ const WITHOUT_WEBHOOK =
   "Nothing checks that Argo CD has the health check";
 
 /** Acts on requests. With the role `all`, it also serves the webhook on loopback. */
-export async function runWatcher(stage: Stage, requests: RequestCache): Promise<void> {
+export async function runWatcher(
+  stage: Stage,
+  requests: RequestCache,
+  relay: PeprRelay,
+): Promise<void> {
   const { settings, cluster, health, boot } = stage;
   const local = settings.role === "all";
   const webhook: { guard?: WebhookGuard; local?: LocalWebhook } = {};
   const tenants = new Tenants(cluster, { memory: memoryLimits(settings) });
-  const manager: Manager = new Manager({
+  const manager = new Manager({
     ...{ ...settings, cluster, requests, tenants, identity: IDENTITY },
     rights: rightsOf(stage),
-    restartBinding: followPeprWatch(handover => manager.reconnected(handover)),
+    restartBinding: () => relay.restartWatches(),
     blocker: () => webhook.guard?.notReadyReason,
     onBlocked: () => void webhook.local?.register(),
     async onStartedLeading(term) {
@@ -55,6 +60,7 @@ export async function runWatcher(stage: Stage, requests: RequestCache): Promise<
       else if (!settings.shard) await webhook.local?.register();
     },
   });
+  relay.onWatchEnded = () => manager.watchEnded();
   health.ready.push(() => manager.notReadyReason);
   report(stage, manager, tenants);
   stopOnSignal(() => {
@@ -66,8 +72,9 @@ export async function runWatcher(stage: Stage, requests: RequestCache): Promise<
   // Pepr always serves HTTPS. Only the role `all` has a use for it, and none beyond this host.
   const tls = await issueCertificate("127.0.0.1", parseDuration("3650d"));
   const server = await boot({ host: "127.0.0.1", port: 0 }, tls);
+  const { port } = server.address() as AddressInfo;
   const url = (kind: string): string =>
-    `https://127.0.0.1:${portOf(server)}/${kind}/${process.env.PEPR_API_PATH}`;
+    `https://127.0.0.1:${port}/${kind}/${process.env.PEPR_API_PATH}`;
   const { podGates } = settings;
   if (local)
     webhook.local = new LocalWebhook(cluster.client, {

@@ -181,7 +181,6 @@ describe.skipIf(!node && !process.env.CI)("make release", () => {
     expect(names).toEqual(expect.arrayContaining(["node", "pepr", "express", "@bufbuild/cel"]));
     // Pepr depends on these, but only its own command uses them.
     expect(names.filter(name => ["eslint", "ts-morph", "esbuild"].includes(name))).toEqual([]);
-    // The operator diverts Pepr's calls by patching undici, which a second copy would escape.
     expect(names.filter(name => name === "undici")).toHaveLength(1);
 
     const [, ...parts] = read("THIRD-PARTY-NOTICES.txt").split(/^={80}\n(.*)\n={80}\n/m);

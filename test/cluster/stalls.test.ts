@@ -1,6 +1,14 @@
 // A watcher that cannot make progress says so, and one that can needs only Pepr's binding.
 import { describe, expect, test } from "vitest";
-import { awaitPhase, eventually, metric, privateCluster, ref, scrape } from "../harness";
+import {
+  awaitMessage,
+  awaitPhase,
+  eventually,
+  metric,
+  privateCluster,
+  ref,
+  scrape,
+} from "../harness";
 import { requestWatchOpens, troubledOperators } from "../harness/faults";
 
 const cluster = await privateCluster();
@@ -11,6 +19,9 @@ const { main, shard } = await troubledOperators(cluster, [
   "lease",
   "holder",
   "tenant",
+  "slow",
+  "slower",
+  "deletes",
 ]);
 type Rig = typeof main;
 
@@ -130,3 +141,62 @@ test.concurrent("Pepr's binding alone brings a new request, an edit and a deleti
   await api.delete(request);
   await eventually(async () => expect(await waiting()).toBe(0));
 });
+
+test.concurrent(
+  "S3: an operator starts, and waits end, though every reply takes 3.2 s",
+  { timeout: 240_000 },
+  async () => {
+    const rig = await shard("slow");
+    await rig.operator.stop();
+    rig.proxy.slow({}, 3_200);
+    const operator = await rig.start({ wait: false });
+    const said = (text: string) => operator.logs().filter(({ msg }) => msg === text).length;
+    await eventually(() => said("operator ready") > 0, { timeout: 120_000 });
+    await rig.meet("met");
+    const [met, unmet] = await Promise.all([
+      rig.submit("met"),
+      rig.submit("unmet", { timeout: "5s" }),
+    ]);
+    await awaitPhase(api, met, "Succeeded", PATIENCE);
+    await awaitPhase(api, unmet, "TimedOut", PATIENCE);
+    expect(said("leading")).toBe(1);
+  },
+);
+
+test.concurrent(
+  "a Lease whose writes take 7 s is held for longer, and waits end",
+  { timeout: 240_000 },
+  async () => {
+    const rig = await shard("slower");
+    const rule = rig.proxy.slow({ method: "PUT", path: "/leases" }, 7_000);
+    await eventually(() => rule.calls.length > 4, PATIENCE);
+    expect(JSON.parse(rule.calls.at(-1)!.body).spec.leaseDurationSeconds).toBeGreaterThan(20);
+    await rig.meet("met");
+    await awaitPhase(api, await rig.submit("met"), "Succeeded", PATIENCE);
+  },
+);
+
+test.concurrent(
+  "a deletion is noticed though only the watch on deletions is silent",
+  { timeout: 120_000 },
+  async () => {
+    const { proxy, operator, begin } = await shard("deletes");
+    const waiting = () => metric(operator, 'waitrequest_requests{phase="Waiting",shard="deletes"}');
+    await requestWatchOpens(proxy);
+    const { request } = await begin("deleted");
+    // A write that is still to come would find it gone.
+    const { status } = await awaitMessage(api, request, "not found");
+    await eventually(async () =>
+      Object.values((await api.get(request)).metadata.labels).includes(status.cacheID),
+    );
+    proxy
+      .silenceWatches(
+        ({ query, headers }) => !query.has("timeoutSeconds") && /Metadata/.test(headers.accept!),
+      )
+      .release();
+    await api.delete(request);
+    await begin("later");
+    await eventually(() => operator.logs().some(({ msg }) => /is silent/.test(msg)), PATIENCE);
+    await eventually(async () => expect(await waiting()).toBe(1));
+  },
+);

@@ -108,7 +108,7 @@ describe.concurrent("after a start with heavy requests stored", { timeout: 180_0
   });
 });
 
-it("Pepr lists no request, and takes none for deleted when it reconnects", async () => {
+it("Pepr lists in pages, and takes no request for deleted when it reconnects", async () => {
   const lists = () =>
     proxy
       .calls({ method: "GET", path: /v1alpha1\/waitrequests$/, watch: false })
@@ -117,7 +117,8 @@ it("Pepr lists no request, and takes none for deleted when it reconnects", async
   await requestWatchOpens(proxy);
   const before = { lists: lists().length, gets: gets().length };
   proxy.cutWatches({ path: /\/waitrequests$/ });
-  await eventually(() => lists().length > before.lists, PATIENCE);
-  expect(lists().filter(call => call.headers["user-agent"]?.includes("fluent"))).toEqual([]);
+  // One for each binding, and the leader's own.
+  await eventually(() => lists().length >= before.lists + 3, PATIENCE);
+  expect(lists().filter(call => !call.query.has("limit"))).toEqual([]);
   expect(gets()).toHaveLength(before.gets);
 }, 120_000);

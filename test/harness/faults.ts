@@ -68,13 +68,14 @@ export async function troubledOperators<Name extends string>(cluster: Cluster, s
   return { main: await rig(), shard: (name: Name, token?: string) => rig(name, token) };
 }
 
-/** Waits until an operator watches whole requests, which Pepr does only after its first list. */
+/** Waits until both of Pepr's bindings watch, which they do only after their first lists. */
 export function requestWatchOpens(proxy: ApiProxy) {
-  return eventually(() =>
-    proxy
+  return eventually(() => {
+    const open = proxy
       .calls({ path: /v1alpha1\/waitrequests$/, watch: true })
-      .some(({ status, headers }) => status === 200 && !headers.accept?.includes("Metadata")),
-  );
+      .filter(({ status, query }) => status === 200 && !query.has("timeoutSeconds"));
+    return new Set(open.map(({ headers }) => headers.accept)).size === 2;
+  });
 }
 
 /** Waits until the clock is `offset` milliseconds past a request's deadline. */

@@ -1,6 +1,5 @@
 import { WAIT_REQUESTS, type WaitRequest } from "../../capabilities/api/wait-request";
 import type { Clock } from "../../capabilities/base/clock";
-import type { RequestCache } from "../../capabilities/controller/request-cache";
 import type { KubeClient } from "../../capabilities/kube/client";
 import { pathOf } from "../../capabilities/kube/objects";
 
@@ -12,7 +11,7 @@ interface Page {
   items: WaitRequest[];
 }
 
-/** Pepr's binding: it lists, then watches with no timeout, so it never notices its own silence. */
+/** One of Pepr's bindings: it lists, then watches with no timeout, so it never notices its own silence. */
 export class Binding {
   readonly #known = new Map<string, WaitRequest>();
   #connection?: AbortController;
@@ -20,8 +19,11 @@ export class Binding {
   constructor(
     private readonly client: KubeClient,
     private readonly clock: Clock,
-    private readonly requests: RequestCache,
-    private readonly reconnected: () => void,
+    private readonly callback: (
+      type: "ADDED" | "MODIFIED" | "DELETED",
+      request: WaitRequest,
+    ) => unknown,
+    private readonly watchEnded = () => {},
   ) {}
 
   /** `skipping`: the list delivers nothing. Pepr's relist can skip pages and edits. */
@@ -39,12 +41,10 @@ export class Binding {
     if (!version) return;
     const query = { watch: "true", resourceVersion: version };
     const body = await this.client.stream({ path: PATH, query }, signal).catch(() => undefined);
-    if (!body) return;
-    this.reconnected();
-    const lines = body[Symbol.asyncIterator]();
+    const lines = body?.[Symbol.asyncIterator]();
     for (;;) {
-      const line = await lines.next().catch(() => undefined);
-      if (!line || line.done) return;
+      const line = await lines?.next().catch(() => undefined);
+      if (!line || line.done) return this.watchEnded();
       const { type, object } = JSON.parse(line.value.toString());
       if (type !== "ERROR") this.#deliver(type, object);
     }
@@ -69,6 +69,6 @@ export class Binding {
   #deliver(type: "ADDED" | "MODIFIED" | "DELETED", request: WaitRequest): void {
     if (type === "DELETED") this.#known.delete(request.metadata.uid);
     else this.#known.set(request.metadata.uid, request);
-    this.requests.deliver(type, request);
+    this.callback(type, request);
   }
 }

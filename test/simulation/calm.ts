@@ -3,7 +3,7 @@ import type { Request } from "./scenario";
 import { isWatched } from "./scenario";
 import type { Span } from "./truth";
 
-/** A dead leader's Lease runs 15 s, twice if the standby's watch is silent. Then a last look. */
+/** A dead leader's Lease runs 15 s, twice if the standby's reads are late. Then a last look. */
 const TAKEOVER = 45_000;
 /** The promise for noticing a silent watch. */
 const SILENCE = 60_000;

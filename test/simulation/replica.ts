@@ -1,3 +1,4 @@
+import { identityOf } from "../../capabilities/api/wait-request";
 import { RequestCache } from "../../capabilities/controller/request-cache";
 import { connect } from "../../capabilities/kube/cluster";
 import { Tenants } from "../../capabilities/controller/tenants";
@@ -16,7 +17,7 @@ export class Replica implements Host {
   readonly clock: ProcessClock;
   partitionedUntil = 0;
   stopping = false;
-  readonly binding: Binding;
+  readonly bindings: Binding[];
   readonly #manager: Manager;
   readonly #probes: Probes;
 
@@ -28,9 +29,20 @@ export class Replica implements Host {
     this.#probes = new Probes(world, this);
     const cluster = connect(new Network(world, this), this.clock);
     const requests = new RequestCache(cluster);
-    this.binding = new Binding(new Network(world, this, "binding"), this.clock, requests, () =>
-      this.#manager.reconnected(),
-    );
+    const network = new Network(world, this, "binding");
+    this.bindings = [
+      new Binding(
+        network,
+        this.clock,
+        (type, request) => type === "DELETED" || requests.deliver(type, request),
+        () => this.#manager.watchEnded(),
+      ),
+      new Binding(
+        network,
+        this.clock,
+        (type, request) => type === "DELETED" && requests.deliver(type, identityOf(request)),
+      ),
+    ];
     this.#manager = new Manager({
       tenants: new Tenants(cluster),
       cluster,
@@ -39,10 +51,10 @@ export class Replica implements Host {
       allowLoopback: false,
       podGates: world.scenario.followers.length > 0,
       readSpec: this.#probes.readSpec,
-      restartBinding: () => this.binding.connect(),
+      restartBinding: () => this.bindings.forEach(binding => binding.connect()),
     });
     this.#manager.start();
-    this.binding.connect();
+    for (const binding of this.bindings) binding.connect();
   }
 
   crash(): void {

@@ -144,8 +144,8 @@ export class World {
       case "lostEvents":
         // An open connection loses nothing. Pepr loses changes between one watch and the next.
         return this.#at(fault.to, "Pepr reconnects", () => {
-          for (const { binding, clock } of this.#replicas)
-            clock.after(0, () => binding.connect({ skipping: true }));
+          for (const { bindings, clock } of this.#replicas)
+            clock.after(0, () => bindings.forEach(binding => binding.connect({ skipping: true })));
         });
       case "crash":
       case "stop":
