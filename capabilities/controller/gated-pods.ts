@@ -1,14 +1,22 @@
 import { FIELD_MANAGER, type Caller } from "../kube/client";
 import { hasCode } from "../kube/errors";
+import type { Transform } from "../kube/informer/transform";
 import { pathOf, type KubeObject } from "../kube/objects";
-import { partsOf, paths } from "../kube/parts";
 import { GATE_PREFIX, gatesOf } from "../readiness/causes/pod";
 
 export const PODS = { group: "", version: "v1", plural: "pods" };
 /** The nearest that a field selector gets to "has a gate". */
 export const UNSCHEDULED = "spec.nodeName=,status.phase=Pending";
-/** What `heldBy` reads. */
-export const GATE_PARTS = partsOf(paths("metadata.deletionTimestamp spec.schedulingGates"));
+/** Any user can make large pods, and no cap covers these, so only what `heldBy` reads is kept. */
+export const ONLY_GATES: Transform = {
+  id: "gates",
+  apply(pod) {
+    const { name, namespace, uid, resourceVersion, deletionTimestamp } = pod.metadata;
+    const metadata = { name, namespace, uid, resourceVersion, deletionTimestamp };
+    const spec = { schedulingGates: gatesOf(pod).map(name => ({ name })) };
+    Object.assign(pod, { metadata, spec, status: undefined });
+  },
+};
 
 /** The names of the requests that hold a pod. */
 export function heldBy(pod: KubeObject): string[] {

@@ -13,7 +13,7 @@ import { GATE_PREFIX, MOST_GATES } from "../readiness/causes/pod";
 import type { Event, EventRecorder } from "../status/events";
 import { log } from "../telemetry/log";
 import type { Confirmations } from "./confirmations";
-import { GATE_PARTS, heldBy, PODS, removeGates, UNSCHEDULED } from "./gated-pods";
+import { ONLY_GATES, heldBy, PODS, removeGates, UNSCHEDULED } from "./gated-pods";
 import type { RequestCache } from "./request-cache";
 
 /** Helm and kubectl create a request just after the workload that names it. */
@@ -74,7 +74,7 @@ export class PodGates {
       onFailure: (key, error) =>
         log.warn({ key, error: errorText(error) }, "write failed; retrying"),
     });
-    const unscheduled = { resource: PODS, fieldSelector: UNSCHEDULED, parts: GATE_PARTS };
+    const unscheduled = { resource: PODS, fieldSelector: UNSCHEDULED, transform: ONLY_GATES };
     this.#pods = options.cluster.informers
       .subscribe(unscheduled, { selector: {} }, ({ changes }) => this.#onPods(changes))
       .keepSynced();

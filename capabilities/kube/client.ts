@@ -6,13 +6,16 @@ import { parseJson, textAt } from "../base/json";
 import { redact } from "../base/redact";
 import { errorText } from "../base/text";
 import type { Access, Credentials } from "./credentials";
-import { ApiError, LookError, parseRetryAfter } from "./errors";
+import { ApiError, LookError, parseRetryAfter, replyTooLarge } from "./errors";
 import { openTransport, type Transport } from "./transport";
 
 const CALL_TIMEOUT = 10_000;
 const CREDENTIALS_LIFE = 60_000;
 /** Milliseconds that a sink may work before the event loop gets a turn. */
 const SINK_SLICE = 10;
+/** Of a reply that is held whole. The largest are discovery and a group's OpenAPI schema. */
+const LONGEST_REPLY = 32 * 2 ** 20;
+const LONGEST_ERROR = 2 ** 20;
 const MOST_RETRIES = 10;
 const MOST_PATIENCE = 30_000;
 
@@ -107,7 +110,7 @@ export class ApiClient implements KubeClient {
       const { statusCode, headers, body } = await connection.transport.streams
         .request({ ...this.#request(call, connection), signal, bodyTimeout: 0, headersTimeout })
         .catch((error: unknown) => Promise.reject(unreachable(error)));
-      const text = statusCode < 300 ? "" : await body.text();
+      const text = statusCode < 300 ? "" : await errorBody(body);
       return { status: statusCode, retryAfter: headers["retry-after"], text, body };
     }, signal);
     if (reply.status >= 300) throw refusal(reply, this.#connection);
@@ -233,6 +236,7 @@ function exchange(
     };
     signal?.addEventListener("abort", onAbort);
     const chunks: Buffer[] = [];
+    let bytes = 0;
     let head: Omit<Reply, "text"> = { status: 0 };
     pool.dispatch(request, {
       onRequestStart(controller) {
@@ -242,7 +246,13 @@ function exchange(
       onResponseStart(_, status, headers) {
         head = { status, retryAfter: headers["retry-after"] };
       },
-      onResponseData: (_, chunk) => void chunks.push(chunk),
+      onResponseData(_, chunk) {
+        chunks.push(chunk);
+        bytes += chunk.length;
+        if (head.status >= 300 && bytes > LONGEST_ERROR) resolve({ ...head, text: "" });
+        if (bytes > (head.status < 300 ? LONGEST_REPLY : LONGEST_ERROR))
+          stop(replyTooLarge("its reply", LONGEST_REPLY));
+      },
       onResponseEnd() {
         tidy();
         resolve({ ...head, text: Buffer.concat(chunks).toString() });
@@ -279,7 +289,7 @@ async function pour(
   try {
     const reply = await fromServer(pool.request({ ...request, signal: end.signal }));
     const head = { status: reply.statusCode, retryAfter: reply.headers["retry-after"] };
-    if (head.status >= 300) return { ...head, text: await fromServer(reply.body.text()) };
+    if (head.status >= 300) return { ...head, text: await fromServer(errorBody(reply.body)) };
     const chunks = reply.body[Symbol.asyncIterator]();
     for (let busy = 0, next; !(next = await fromServer(chunks.next())).done; ) {
       const began = performance.now();
@@ -295,6 +305,17 @@ async function pour(
   } finally {
     signal?.removeEventListener("abort", onAbort);
   }
+}
+
+/** One that is too long is no Status, so only its HTTP code counts. */
+async function errorBody(body: AsyncIterable<Buffer>): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of body) {
+    if ((bytes += chunk.length) > LONGEST_ERROR) return "";
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
 }
 
 function timedOut(timeout: number): LookError {

@@ -4,6 +4,9 @@ import { Discovery } from "./discovery";
 import { InformerFactory } from "./informer/factory";
 import { unlimitedTenant, type Tenant } from "./tenant";
 
+/** For a wait in the caller's process, which may often have only 1,024 files open. */
+const MANY_WATCHES = 128;
+
 /** What runs share to read the cluster, the clock that times them, and who pays for them. */
 export interface Cluster {
   client: KubeClient;
@@ -16,7 +19,8 @@ export interface Cluster {
 export function connect(client: KubeClient, clock: Clock, { mayGet = false } = {}): Cluster {
   const discovery = new Discovery(client, clock);
   const tenant = unlimitedTenant();
-  const informers = new InformerFactory({ client, clock, mayGet, tenant });
+  const manyWatches = mayGet ? MANY_WATCHES : undefined;
+  const informers = new InformerFactory({ client, clock, mayGet, manyWatches }, tenant);
   return { client, clock, discovery, informers, tenant };
 }
 

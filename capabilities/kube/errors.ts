@@ -28,6 +28,11 @@ export class ApiError extends LookError {
   }
 }
 
+export function replyTooLarge(what: string, limit: number): LookError {
+  const message = `the API server sent too much: ${what} is over ${limit / 2 ** 20} MiB`;
+  return new LookError("ApiError", message);
+}
+
 export function hasCode(error: unknown, ...codes: number[]): boolean {
   return error instanceof ApiError && codes.includes(error.code);
 }

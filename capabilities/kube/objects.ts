@@ -62,11 +62,6 @@ export function writeTimesOf(object: unknown): WriteTimes | undefined {
   return isRecord(object) ? writeTimes.get(object) : undefined;
 }
 
-export function copyWriteTimes(from: object, to: object): void {
-  const times = writeTimes.get(from);
-  if (times) writeTimes.set(to, times);
-}
-
 /** Managed fields are often half of an object. Only their times are of use, once it has been edited. */
 export function stripManagedFields<T extends KubeObject>(object: T): T {
   const { managedFields, generation } = object.metadata;

@@ -1,6 +1,6 @@
-// Finds where JSON values begin and end in bytes, so that each can be parsed alone, or not at all.
+// Finds where JSON values begin and end in bytes, so that each can be parsed as it arrives.
 import { isRecord } from "../base/json";
-import { LookError } from "./errors";
+import { LookError, replyTooLarge } from "./errors";
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
@@ -13,9 +13,9 @@ const TO_BRACE = 0x20;
 /** Up to about this many bytes, a loop is quicker than a call to `indexOf`. */
 const NEAR = 48;
 /** Far more than etcd stores, however it is escaped. */
-const LARGEST = 64 * 2 ** 20;
+const LARGEST = 16 * 2 ** 20;
 
-export function notJson(): LookError {
+function notJson(): LookError {
   return new LookError("ApiError", "the API server's reply is not JSON");
 }
 
@@ -84,7 +84,7 @@ class Pieces {
     if (piece.length === 0) return;
     this.#pieces.push(piece);
     this.size += piece.length;
-    if (this.size > LARGEST) throw new LookError("ApiError", "an object in the reply is too large");
+    if (this.size > LARGEST) throw replyTooLarge("an object in its reply", LARGEST);
   }
 
   take(): Buffer {
@@ -97,11 +97,6 @@ class Pieces {
 
 export class LineScanner {
   readonly #line = new Pieces();
-
-  /** The bytes of the line that has yet to end. */
-  get pending(): number {
-    return this.#line.size;
-  }
 
   *push(chunk: Buffer): Generator<Buffer> {
     let from = 0;
@@ -164,14 +159,4 @@ export class ListScanner {
     this.head = head;
     this.#place = "between";
   }
-}
-
-/** The bytes of an object's `metadata`, if it is written as the API server writes it. */
-export function metadataIn(object: Buffer): Buffer | undefined {
-  const nesting = new Nesting();
-  for (let at = 0; (at = nesting.next(object, at, 1)) >= 0; at++) {
-    if (/^[{,]"metadata":\{$/.test(object.toString("latin1", Math.max(0, at - 12), at + 1)))
-      return object.subarray(at, nesting.next(object, at + 1, 1) + 1);
-  }
-  return undefined;
 }

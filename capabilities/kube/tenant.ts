@@ -6,6 +6,10 @@ import { LookError } from "./errors";
 export interface Tenant {
   cpu: CpuShare;
   bytes: ByteAccount;
+  /** Called when its judging is put off for having held the thread. */
+  onThrottled?(): void;
+  /** Reads the time that its judging takes. A simulation has its own, since its clock stands still. */
+  meter?: () => number;
 }
 
 /** For the operator's own reads, and for a wait in the caller's process. */

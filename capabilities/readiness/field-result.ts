@@ -33,8 +33,6 @@ export function alarmTest(object: unknown, test: FieldTest, context: RuleContext
 }
 
 export function testResult(object: unknown, test: FieldTest, context?: RuleContext): TestResult {
-  const known = context?.answers?.get(test);
-  if (known) return known;
   if (namesManagedFields(test) && at(object, "metadata", "managedFields") === undefined) {
     const result = pending(
       "TestNotMet",

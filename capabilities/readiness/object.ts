@@ -28,13 +28,6 @@ export interface Tests extends RuleContext {
   failOn?: FailTest[];
 }
 
-/** Every test of a user's that judging an object may run. */
-export function fieldTestsOf({ when, goal, alsoFor, failOn, definition }: Tests): FieldTest[] {
-  return [when, goal, alsoFor, failOn, definition?.ready, definition?.failed]
-    .flat()
-    .filter(test => test !== undefined && "text" in test);
-}
-
 /** The result for one object that exists. Pure, and safe on JSON of any shape. */
 export function judgeObject(object: unknown, tests: Tests): Result {
   return otherVersion(object, tests) ?? judgeVersion(object, tests);

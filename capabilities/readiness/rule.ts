@@ -34,8 +34,6 @@ export interface RuleContext {
   ignoreGeneration: boolean;
   definition?: KindDefinition;
   related?: Related;
-  /** What `testResult` gave for this object, from a caller that ran the tests one at a time. */
-  answers?: ReadonlyMap<FieldTest, TestResult>;
 }
 
 /** Judges whether an object is usable. Pure, and safe on JSON of any shape. */

@@ -8,9 +8,9 @@ import type { Cluster } from "../../capabilities/kube/cluster";
 import { unlimitedTenant } from "../../capabilities/kube/tenant";
 import { Discovery } from "../../capabilities/kube/discovery";
 import { InformerFactory } from "../../capabilities/kube/informer/factory";
-import type { Source } from "../../capabilities/kube/informer/source";
-import type { Listener, Subscription } from "../../capabilities/kube/informer/subscription";
-import type { Query } from "../../capabilities/kube/informer/view";
+import type { Query, Source } from "../../capabilities/kube/informer/source";
+import type { Subscription } from "../../capabilities/kube/informer/subscription";
+import type { Listener } from "../../capabilities/kube/informer/view";
 import type { KubeObject } from "../../capabilities/kube/objects";
 import type { Result } from "../../capabilities/readiness/result";
 

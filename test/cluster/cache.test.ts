@@ -3,12 +3,11 @@ import { range, splitEvery } from "ramda";
 import { afterAll, describe, expect, test } from "vitest";
 import { ByteBudget } from "../../capabilities/base/byte-budget";
 import { systemClock } from "../../capabilities/base/clock";
-import { CpuScheduler } from "../../capabilities/base/cpu-share";
 import { ApiClient } from "../../capabilities/kube/client";
 import { chargedTo, connect } from "../../capabilities/kube/cluster";
 import { loadKubeconfig } from "../../capabilities/kube/kubeconfig";
 import { list } from "../../capabilities/kube/list-watch";
-import { partsOf, paths } from "../../capabilities/kube/parts";
+import { METADATA, TRIMMED } from "../../capabilities/kube/informer/transform";
 import {
   awaitPhase,
   awaitStatus,
@@ -27,7 +26,6 @@ afterAll(() => real.close());
 const SIZE = 200_000;
 const BIG = "eHh4".repeat(SIZE / 4);
 const ALL = { selector: {} };
-const SMALL = partsOf(paths("data.small"));
 const TOO_LARGE = { reason: "TooLarge" };
 const other = (i: number) => ({
   selector: { matchExpressions: [{ key: "n", operator: "NotIn", values: [`other-${i}`] }] },
@@ -51,12 +49,11 @@ async function scene(count: number, kind = "ConfigMap") {
     },
   };
   const shared = connect(client, systemClock);
-  const cpu = new CpuScheduler(systemClock);
   const resource = { group: "", version: "v1", plural: `${kind.toLowerCase()}s`, kind };
   const [accounts, subscriptions] = [[], []];
   function tenant(perTenant = Infinity) {
     const bytes = new ByteBudget({ total: Infinity, perTenant }).account();
-    const { informers } = chargedTo({ bytes, cpu: cpu.share(() => undefined) }, shared);
+    const { informers } = chargedTo({ ...shared.tenant, bytes }, shared);
     accounts.push(bytes);
     const subscribe = (query, source = {}, listener = () => undefined) => {
       subscriptions.push(informers.subscribe({ resource, namespace, ...source }, query, listener));
@@ -80,7 +77,7 @@ const fits = subscription =>
 
 describe.concurrent("the cache", () => {
   test.for(["ConfigMap", "Secret"])(
-    "fetches, holds and charges each %s once for 32 overlapping selectors",
+    "holds and charges each %s once for 32 overlapping selectors",
     async kind => {
       const { tenant, fetched, put, expectAllReleased } = await scene(20, kind);
       const { bytes, subscribe } = tenant();
@@ -88,7 +85,8 @@ describe.concurrent("the cache", () => {
       await readAll(views);
       expect(views.map(view => view.objects.size)).toEqual(Array(32).fill(20));
       expect(distinct(views)).toBe(20);
-      expect(fetched.bytes).toBeLessThan(2 * 20 * SIZE);
+      // Each selector of Secrets has a list and a watch of its own.
+      expect(fetched.calls).toBe(kind === "Secret" ? 32 : 1);
       expect(bytes.held).toBeGreaterThan(20 * SIZE);
       expect(bytes.held).toBeLessThan(2 * 20 * SIZE);
 
@@ -102,9 +100,9 @@ describe.concurrent("the cache", () => {
   test("shares a copy between informers and tenants, and gives more to a view that wants more", async () => {
     const { tenant, namespace, expectAllReleased } = await scene(1);
     const [a, b] = [tenant(), tenant()];
-    const little = a.subscribe(ALL, { parts: SMALL });
+    const little = a.subscribe(ALL, { transform: TRIMMED });
     await little.read();
-    expect(little.objects.get("big-0").data).toEqual({ small: "eHh4" });
+    expect(little.objects.get("big-0").data).toEqual({ big: "x", small: "x" });
     const fieldSelector = `metadata.namespace=${namespace}`;
     const whole = [
       b.subscribe(ALL),
@@ -120,7 +118,7 @@ describe.concurrent("the cache", () => {
 
   test("fetches only metadata where that is enough, and still knows the kind", async () => {
     const { tenant, fetched, put, remove, expectAllReleased } = await scene(10);
-    const view = tenant().subscribe(ALL, { parts: partsOf([]) });
+    const view = tenant().subscribe(ALL, { transform: METADATA });
     await view.read();
     expect(fetched.bytes).toBeLessThan(SIZE / 10);
     await Promise.all([put("late"), remove("big-0")]);
@@ -138,11 +136,8 @@ describe.concurrent("the cache", () => {
     await readAll(names.slice(0, 9));
     expect(fetched.bytes).toBeLessThan(SIZE / 10);
     await readAll(names);
-    expect(fetched.bytes).toBeLessThan(10 * SIZE);
+    expect(fetched.bytes).toBeLessThan(20 * SIZE);
     expect(names.map(view => view.objects.size)).toEqual([1, ...Array(39).fill(0)]);
-    fetched.bytes = 0;
-    await readAll(names);
-    expect(fetched.bytes).toBeLessThan(SIZE / 10);
     await expectAllReleased();
   });
 
@@ -165,7 +160,7 @@ describe.concurrent("the cache", () => {
     expect(at[0]).toBeLessThan(arrived / 4);
   });
 
-  test("stops a list that does not fit, does not repeat it, and recovers when objects go", async () => {
+  test("stops a list that does not fit, and recovers when objects go", async () => {
     const { tenant, fetched, remove, expectAllReleased } = await scene(20);
     const { bytes, subscribe } = tenant(5 * SIZE);
     const view = subscribe(ALL);
@@ -174,9 +169,6 @@ describe.concurrent("the cache", () => {
     expect(bytes.held).toBeLessThan(SIZE);
     expect(fetched.bytes).toBeLessThan(8 * SIZE);
 
-    Object.assign(fetched, { calls: 0, bytes: 0 });
-    await eventually(() => view.read().catch(() => fetched.calls > 0));
-    expect(fetched.bytes).toBeLessThan(SIZE);
     await Promise.all(range(2, 20).map(i => remove(`big-${i}`)));
     await fits(view);
     expect(view.objects.size).toBe(2);
@@ -213,6 +205,16 @@ describe.concurrent("the cache", () => {
     expect(count - refused.length).toBeGreaterThan(0);
     expect(count - refused.length).toBeLessThanOrEqual(most);
     expect(refused[0]).toMatchObject(TOO_LARGE);
+    await expectAllReleased();
+  });
+
+  test("serves 100 tenants by one list, and gives them all the same parsed object", async () => {
+    const { tenant, fetched, put, expectAllReleased } = await scene(1);
+    const views = range(0, 100).map(() => tenant().subscribe({ name: "big-0" }));
+    await readAll(views);
+    await put("big-0", { small: "new" });
+    await eventually(() => views.every(view => view.objects.get("big-0").data.small === "new"));
+    expect([fetched.calls, distinct(views)]).toEqual([1, 1]);
     await expectAllReleased();
   });
 

@@ -1,4 +1,5 @@
-import { ONLY_METADATA, watchLines, type Link } from "../list-watch";
+import { ApiError } from "../errors";
+import { ONLY_METADATA, watch, type Link } from "../list-watch";
 import type { Collection } from "../objects";
 
 const SECONDS = 3;
@@ -14,6 +15,7 @@ export async function deliversEvents(
   hasObjects: boolean,
 ): Promise<boolean> {
   const heard = new AbortController();
+  let opened = false;
   const options = {
     from: hasObjects ? "0" : "1",
     seconds: SECONDS,
@@ -21,10 +23,13 @@ export async function deliversEvents(
     // With them, version 0 asks for a streamed list, which a server with an old etcd refuses.
     bookmarks: false,
     signal: heard.signal,
+    onOpen: (): void => void (opened = true),
+    onEvent: (): void => heard.abort(),
   };
   try {
-    await watchLines(link, collection, options, async () => heard.abort());
+    await watch(link, collection, options);
   } catch (error) {
+    if (opened && error instanceof ApiError) return true;
     if (!heard.signal.aborted) throw error;
   }
   return heard.signal.aborted;

@@ -1,72 +1,39 @@
 import type { Timer } from "../../base/clock";
 import type { Link } from "../list-watch";
 import { nameSelector, pathOf, type KubeObject } from "../objects";
-import { WHOLE } from "../parts";
 import { unlimitedTenant, type Tenant } from "../tenant";
-import { Copies } from "./copies";
-import { Refusals } from "./refusals";
-import { SharedInformer, type Commons } from "./shared-informer";
-import { holdsSecrets, wantsOnlyMetadata, type Source } from "./source";
-import { Subscription, type Listener } from "./subscription";
-import { narrow, type Query } from "./view";
+import { SharedInformer } from "./shared-informer";
+import { narrow, type Query, type Source } from "./source";
+import { Store } from "./store";
+import { Subscription } from "./subscription";
+import { WHOLE } from "./transform";
+import type { Listener } from "./view";
 
 /** An informer outlives its last user briefly, since the next run usually wants the same one. */
 const LINGER = 2_000;
 
-/** The informers of all tenants: one for each resource, namespace and field selector. */
-class Informers implements Commons {
-  readonly copies = new Copies();
-  readonly refusals: Refusals;
-  readonly open = new Map<string, SharedInformer>();
-  readonly #lingering = new Map<SharedInformer, Timer>();
-
-  constructor(readonly link: Link) {
-    this.refusals = new Refusals(link.clock);
-  }
-
-  obtain(source: Source): SharedInformer {
-    const { fieldSelector, labelSelector, watchable = true } = source;
-    const traits = [fieldSelector, labelSelector, watchable, wantsOnlyMetadata(source)];
-    const id = [pathOf(source), ...traits].join(" ");
-    const informer = this.open.get(id) ?? new SharedInformer(this, id, source);
-    this.open.set(informer.id, informer);
-    return informer;
-  }
-
-  onIdle(informer: SharedInformer): void {
-    if (this.open.get(informer.id) !== informer) return;
-    const { clock } = this.link;
-    clock.cancel(this.#lingering.get(informer));
-    const linger = clock.after(LINGER, () => informer.idle && this.close(informer));
-    this.#lingering.set(informer, linger);
-  }
-
-  close(informer: SharedInformer): void {
-    this.link.clock.cancel(this.#lingering.get(informer));
-    this.#lingering.delete(informer);
-    this.open.delete(informer.id);
-    informer.close();
-  }
+/** What all tenants share. There is an informer for each resource, namespace, selector and transform. */
+interface Shared {
+  store: Store;
+  open: Map<string, { informer: SharedInformer; linger?: Timer }>;
 }
 
 /** Hands out subscriptions at one tenant's expense. */
 export class InformerFactory {
-  readonly #informers: Informers;
-  readonly #tenant: Tenant;
-
-  constructor(link: Link, informers = new Informers(link)) {
-    this.#informers = informers;
-    this.#tenant = link.tenant ?? unlimitedTenant();
-  }
+  constructor(
+    private readonly link: Link,
+    private readonly tenant: Tenant = unlimitedTenant(),
+    private readonly shared: Shared = { store: new Store(), open: new Map() },
+  ) {}
 
   /** Of all tenants. */
   get openWatches(): number {
-    return this.#informers.open.size;
+    return this.shared.open.size;
   }
 
-  /** The same watches and the same copies, at another tenant's expense. */
+  /** The same watches and the same store, at another tenant's expense. */
   chargedTo(tenant: Tenant): InformerFactory {
-    return new InformerFactory({ ...this.#informers.link, tenant }, this.#informers);
+    return new InformerFactory(this.link, tenant, this.shared);
   }
 
   subscribe<T extends KubeObject = KubeObject>(
@@ -75,9 +42,9 @@ export class InformerFactory {
     listener: Listener,
   ): Subscription<T> {
     // Secrets that nobody asked for never reach this process.
-    const collection = holdsSecrets(source) ? { ...source, ...narrow(source, query) } : source;
-    const seat = this.#informers.obtain(collection).seatOf(this.#tenant);
-    return new Subscription(seat.obtain(query, source.parts ?? WHOLE), listener);
+    const secrets = source.resource.group === "" && source.resource.plural === "secrets";
+    const informer = this.#informerOf(secrets ? { ...source, ...narrow(source, query) } : source);
+    return new Subscription(informer, informer.viewOf(query, this.tenant), listener);
   }
 
   /** One object, on a watch of its own, so that RBAC can grant just that name. */
@@ -91,6 +58,36 @@ export class InformerFactory {
 
   /** Ends the watches of all tenants. */
   close(): void {
-    for (const informer of [...this.#informers.open.values()]) this.#informers.close(informer);
+    for (const id of this.shared.open.keys()) this.#close(id);
+  }
+
+  #informerOf(source: Source): SharedInformer {
+    const { link } = this;
+    const { open, store } = this.shared;
+    const { fieldSelector, labelSelector, watchable = true, transform = WHOLE } = source;
+    const id = [pathOf(source), fieldSelector, labelSelector, watchable, transform.id].join(" ");
+    if (open.has(id)) return open.get(id)!.informer;
+    const onIdle = (): void => {
+      const entry = open.get(id);
+      if (entry?.informer !== informer) return;
+      link.clock.cancel(entry.linger);
+      entry.linger = link.clock.after(LINGER, () => informer.idle && this.#close(id));
+    };
+    const prefersLists = open.size >= (link.manyWatches ?? Infinity);
+    const informer: SharedInformer = new SharedInformer(source, {
+      link,
+      store,
+      prefersLists,
+      onIdle,
+    });
+    open.set(id, { informer });
+    return informer;
+  }
+
+  #close(id: string): void {
+    const { informer, linger } = this.shared.open.get(id)!;
+    this.link.clock.cancel(linger);
+    this.shared.open.delete(id);
+    informer.close();
   }
 }

@@ -1,83 +1,62 @@
 import { textAt } from "../../base/json";
-import { selects, type LabelSelector } from "../../expr/selector";
-import type { Item } from "../item";
-import type { Steps } from "../pacing";
-import { excluding, including, membersOf, type Few } from "./few";
-import { queryId, type Change, type View } from "./view";
+import { selects } from "../../expr/selector";
+import type { KubeObject } from "../objects";
+import { queryId } from "./source";
+import type { View } from "./view";
 
-const ANY_LABELS = "";
-/** The characters of selectors that are tried between two chances to stop. */
-const STEP = 2_000;
-
-type Index = Map<string, Few<View>>;
+const ANY_LABELS = "label:";
 
 /** Finds the views that an object concerns without visiting the others. */
 export class Indexer {
-  readonly #byId: Index = new Map();
-  /** Selector views, by one label that each requires. */
-  readonly #byLabel: Index = new Map();
+  /** By name, by what Events are about, or by one label that a selector requires. */
+  readonly #byQuery = new Map<string, Set<View>>();
   /** Selector views, by the objects that they hold: those must hear when labels change. */
-  readonly #byMember: Index = new Map();
-  #hasEvents = false;
-
-  all(): View[] {
-    return [...this.#byId.values(), ...this.#byLabel.values()].flatMap(few => [...membersOf(few)]);
-  }
+  readonly #byMember = new Map<string, Set<View>>();
 
   add(view: View): void {
-    const { query } = view;
-    this.#hasEvents ||= "about" in query;
-    if ("selector" in query) link(this.#byLabel, anchor(query.selector), view);
-    else link(this.#byId, view.id, view);
+    link(this.#byQuery, anchorOf(view), view);
   }
 
   remove(view: View): void {
-    const { query } = view;
-    if ("selector" in query) unlink(this.#byLabel, anchor(query.selector), view);
-    else unlink(this.#byId, view.id, view);
+    unlink(this.#byQuery, anchorOf(view), view);
   }
 
-  *matching(item: Item): Steps<View[]> {
-    const { name, labels } = item.metadata;
-    const about = this.#hasEvents && textAt(item.object, "involvedObject", "uid");
-    const exact = about ? [{ name }, { about }] : [{ name }];
-    const found = exact.flatMap(query => [...membersOf(this.#byId.get(queryId(query)))]);
-    if (this.#byLabel.size === 0) return found;
-    const anchors = Object.entries(labels ?? {}).map(([key, value]) => `${key}=${value}`);
-    let tried = 0;
-    for (const label of [ANY_LABELS, ...anchors]) {
-      for (const view of membersOf(this.#byLabel.get(label))) {
-        if ("selector" in view.query && selects(view.query.selector, labels)) found.push(view);
-        if ((tried += view.id.length) < STEP) continue;
-        tried = 0;
-        yield;
-      }
-    }
-    return found;
+  matching(object: KubeObject): View[] {
+    const { name, labels } = object.metadata;
+    const anchors = [
+      queryId({ name }),
+      queryId({ about: textAt(object, "involvedObject", "uid") ?? "" }),
+      ANY_LABELS,
+      ...Object.entries(labels ?? {}).map(pair => ANY_LABELS + pair.join("=")),
+    ];
+    return anchors
+      .flatMap(anchor => [...(this.#byQuery.get(anchor) ?? [])])
+      .filter(({ query }) => !("selector" in query) || selects(query.selector, labels));
   }
 
   holding(key: string): Iterable<View> {
-    return membersOf(this.#byMember.get(key));
+    return this.#byMember.get(key) ?? [];
   }
 
-  track(view: View, changes: Pick<Change, "key">[]): void {
-    if (!("selector" in view.query)) return;
-    for (const { key } of changes) (view.has(key) ? link : unlink)(this.#byMember, key, view);
+  /** Call it when the view may have gained or lost that key. */
+  track(view: View, key: string): void {
+    if ("selector" in view.query)
+      (view.objects.has(key) ? link : unlink)(this.#byMember, key, view);
   }
 }
 
 /** Shared labels tend to come first, and the ones that tell workloads apart last. */
-function anchor({ matchLabels = {} }: LabelSelector): string {
-  const pairs = Object.entries(matchLabels).map(pair => pair.join("="));
-  return pairs.sort().at(-1) ?? ANY_LABELS;
+function anchorOf({ query, id }: View): string {
+  if (!("selector" in query)) return id;
+  const pairs = Object.entries(query.selector.matchLabels ?? {}).map(pair => pair.join("="));
+  return ANY_LABELS + (pairs.sort().at(-1) ?? "");
 }
 
-function link(index: Index, key: string, view: View): void {
-  index.set(key, including(index.get(key), view));
+function link(index: Map<string, Set<View>>, key: string, view: View): void {
+  index.set(key, (index.get(key) ?? new Set<View>()).add(view));
 }
 
-function unlink(index: Index, key: string, view: View): void {
-  const left = excluding(index.get(key), view);
-  if (left) index.set(key, left);
-  else index.delete(key);
+function unlink(index: Map<string, Set<View>>, key: string, view: View): void {
+  const views = index.get(key);
+  if (views?.delete(view) && views.size === 0) index.delete(key);
 }

@@ -2,16 +2,7 @@ import { backOff } from "../../base/back-off";
 import { sleep } from "../../base/clock";
 import { coalesce } from "../../base/coalesce";
 import { hasCode, LookError, retryAfterOf } from "../errors";
-import {
-  ONLY_METADATA,
-  readEvent,
-  WATCH_SILENT,
-  watchLines,
-  type ItemEvent,
-  type Link,
-} from "../list-watch";
-import type { Steps } from "../pacing";
-import type { Tenant } from "../tenant";
+import { ONLY_METADATA, watch, WATCH_SILENT, type Link, type WatchEvent } from "../list-watch";
 import { later, versionOf, type Version } from "../version";
 import { deliversEvents } from "./delivery";
 import { wantsOnlyMetadata, type Source } from "./source";
@@ -28,10 +19,7 @@ const EARLY = 2_000;
 const LONGEST_PAUSE = 1_000;
 
 export interface WatchHandlers {
-  payer(): Tenant | undefined;
-  /** Does the work for one line. The next is not read until it resolves. */
-  run(steps: Steps): Promise<void>;
-  event(event: ItemEvent): Steps;
+  event(event: WatchEvent): void;
   /** Events may be overdue. If `lost`, nobody may count on them. */
   interrupted(lost: boolean): void;
 }
@@ -96,15 +84,14 @@ export class RetryWatcher {
     return this.#hasOpened ? undefined : this.#denial;
   }
 
-  /** Starts watching from a list's version, unless it is watching already. Returns whether it did. */
-  start(version: Version): boolean {
-    if (this.#cursor !== undefined) return false;
+  /** Starts watching from a list's version, unless it is watching already. */
+  start(version: Version): void {
+    if (this.#cursor !== undefined) return;
     this.#refused ||= !version;
-    if (!version) return false;
+    if (!version) return;
     this.#cursor = version;
     this.#mute = false;
     if (!this.#attempt) void this.#run();
-    return true;
   }
 
   /**
@@ -156,19 +143,11 @@ export class RetryWatcher {
   }
 
   async #watchOnce(from: Version, brief: boolean, signal: AbortSignal): Promise<void> {
-    const { client, clock } = this.#link;
+    const { clock } = this.#link;
     const began = clock.now();
     const usual = Math.floor(
       (this.#collection.watchSeconds ?? WATCH_SECONDS) * (1 + SPREAD * clock.jitter()),
     );
-    const handlers = this.#handlers;
-    const link = {
-      client,
-      clock,
-      get tenant(): Tenant | undefined {
-        return handlers.payer();
-      },
-    };
     let proof;
     try {
       const options = {
@@ -181,10 +160,9 @@ export class RetryWatcher {
           this.#hasOpened = true;
           proof = clock.after(SHORTEST_WATCH, () => this.#onWorking());
         },
+        onEvent: (event: WatchEvent): void => this.#take(event, from),
       };
-      await watchLines(link, this.#collection, options, line =>
-        handlers.run(this.#take(line, from, signal)),
-      );
+      await watch(this.#link, this.#collection, options);
     } finally {
       clock.cancel(proof);
     }
@@ -193,14 +171,12 @@ export class RetryWatcher {
     if (lasted < SHORTEST_WATCH) throw new Error("the watch ended at once");
     // Whatever ended it may also have kept its events back, and only a list can tell.
     if (!brief && this.#cursor === from && lasted < usual * 1000 - EARLY)
-      handlers.interrupted(false);
+      this.#handlers.interrupted(false);
   }
 
-  *#take(line: Buffer, from: Version, signal: AbortSignal): Steps {
-    if (signal.aborted) return;
-    const event = readEvent(line, this.#collection);
-    this.#cursor = later(this.#cursor ?? from, versionOf(event.item));
-    if (event.type !== "BOOKMARK") yield* this.#handlers.event(event);
+  #take(event: WatchEvent, from: Version): void {
+    this.#cursor = later(this.#cursor ?? from, versionOf(event.object));
+    if (event.type !== "BOOKMARK") this.#handlers.event(event);
     if (!this.#mute) return;
     this.#mute = false;
     this.#handlers.interrupted(false);

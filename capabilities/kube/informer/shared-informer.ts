@@ -1,249 +1,254 @@
-import type { Shortage } from "../../base/byte-budget";
-import type { Clock } from "../../base/clock";
-import { WHOLE_CPU } from "../../base/cpu-share";
-import type { LookError } from "../errors";
-import type { ItemEvent, Link } from "../list-watch";
-import type { KubeObject, ObjectMeta } from "../objects";
-import { inSlices, type Steps } from "../pacing";
-import type { Tenant } from "../tenant";
-import { isAfter, later, versionOf, type Version } from "../version";
-import { fullCostOf, Handout, type Copies, type Copy } from "./copies";
-import type { Mark } from "./draft";
+import { sleep, type Clock } from "../../base/clock";
+import { coalesce } from "../../base/coalesce";
+import { retryAfterOf } from "../errors";
+import type { Link, WatchEvent } from "../list-watch";
+import type { KubeObject } from "../objects";
+import { isTooLarge, tooLarge, type Tenant } from "../tenant";
+import { earlier, isAfter, later, versionOf, type Version } from "../version";
 import { Indexer } from "./indexer";
-import { Outbox } from "./outbox";
-import type { Excess, Refusals } from "./refusals";
+import { Lister, type Listing } from "./lister";
 import { RetryWatcher } from "./retry-watcher";
-import type { Round } from "./round";
-import { Seat } from "./seat";
-import { wantsOnlyMetadata, type Source } from "./source";
-import type { Change, Update, View } from "./view";
+import { keyIn, queryId, type Query, type Source } from "./source";
+import { ObjectSet, type Store } from "./store";
+import { View, type Update } from "./view";
 
-/** What all informers have in common. */
-export interface Commons {
+/** What a tenant is charged for a watch's socket, its buffers and its informer. */
+const WATCH_BYTES = 64 * 2 ** 10;
+/** Each reader honours a longer Retry-After by itself. This stays short enough for a final look. */
+const PAUSE_AFTER_ERROR = { least: 1_000, most: 2_000 };
+/** Pauses in which the watch can deliver what a list has found. After the last but one, it reconnects. */
+const WATCH_PATIENCE = [2, 8, 40, 150, 300, 500];
+
+export interface InformerOptions {
   link: Link;
-  copies: Copies;
-  refusals: Refusals;
-  onIdle(informer: SharedInformer): void;
+  store: Store;
+  /** It opens no watch for as long as lists alone show every change. */
+  prefersLists: boolean;
+  onIdle(): void;
 }
-
-const UNSYNCED: Update = { source: "watch", changes: [], gap: false };
 
 /** One watch on a collection, feeding every view of it. It keeps only objects that a view wants. */
 export class SharedInformer {
-  readonly views = new Indexer();
-  readonly outbox: Outbox;
-  /** Those in progress. */
-  readonly rounds = new Set<Round>();
-  readonly metadataOnly: boolean;
-  /** The highest version seen. A consistent list is never below it, unless etcd was restored. */
-  highest: Version = "";
-  /** How often the watch has started from a list, and from which version it last did. */
-  starts = 0;
-  #origin: Version = "";
-  #rewinds = 0;
-  readonly #commons: Commons;
-  readonly #seats = new Map<Tenant, Seat>();
+  readonly clock: Clock;
+  readonly #options: InformerOptions;
+  readonly #source: Source;
+  readonly #lister: Lister;
+  readonly #index = new Indexer();
+  readonly #tenants = new Map<Tenant, { views: Map<string, View>; paid: number }>();
+  readonly #nextList = coalesce(signal => this.#listAsked(signal));
   #watcher?: RetryWatcher;
+  #asked = new Set<View>();
+  #notBefore = -Infinity;
+  /** While a list is on its way: the version of each key's latest event. */
+  #heard?: Map<string, Version>;
+  /** The highest version seen. A consistent list is never below it, unless etcd was restored. */
+  #highest: Version = "";
 
-  constructor(
-    commons: Commons,
-    readonly id: string,
-    readonly source: Source,
-  ) {
-    this.#commons = commons;
-    this.outbox = new Outbox(this.clock);
-    this.metadataOnly = wantsOnlyMetadata(source);
+  constructor(source: Source, options: InformerOptions) {
+    const { link, store } = options;
+    this.clock = link.clock;
+    this.#options = options;
+    this.#source = source;
+    this.#lister = new Lister(link, source, store);
     if (source.watchable === false) return;
-    this.#watcher = new RetryWatcher(commons.link, source, {
-      // A watch that several tenants share must not queue behind one tenant's long lines.
-      payer: () => (this.#seats.size > 1 ? undefined : this.#heaviest()?.tenant),
-      run: steps => this.#runForAll(steps),
-      event: event => this.#route(event),
-      interrupted: lost => this.#interrupt(lost),
+    this.#watcher = new RetryWatcher(link, source, {
+      event: event => this.#onEvent(event),
+      interrupted: lost => this.#publish(this.#views.map(view => [view, view.interrupt(lost)])),
     });
   }
 
-  get link(): Link {
-    return this.#commons.link;
-  }
-
-  get clock(): Clock {
-    return this.link.clock;
-  }
-
-  get copies(): Copies {
-    return this.#commons.copies;
-  }
-
-  get refusals(): Refusals {
-    return this.#commons.refusals;
-  }
-
   get idle(): boolean {
-    return this.#seats.size === 0;
+    return this.#tenants.size === 0;
   }
 
   get watching(): boolean {
     return this.#watcher?.healthy ?? false;
   }
 
-  /** Whether a watch is allowed at all. */
-  get watched(): boolean {
-    return this.#watcher !== undefined && !this.#watcher.refused;
-  }
-
   get denial(): unknown {
     return this.#watcher?.denial;
   }
 
-  seatOf(tenant: Tenant): Seat {
-    const seat = this.#seats.get(tenant) ?? new Seat(this, tenant);
-    this.#seats.set(tenant, seat);
-    return seat;
+  /** Whether a watch is allowed at all. */
+  get #watched(): boolean {
+    return this.#watcher !== undefined && !this.#watcher.refused;
   }
 
-  leave(seat: Seat): void {
-    this.#seats.delete(seat.tenant);
-    if (this.idle) this.#commons.onIdle(this);
+  get #views(): View[] {
+    return [...this.#tenants.values()].flatMap(({ views }) => [...views.values()]);
+  }
+
+  viewOf(query: Query, tenant: Tenant): View {
+    const own = this.#tenants.get(tenant) ?? { views: new Map<string, View>(), paid: 0 };
+    const view = own.views.get(queryId(query)) ?? new View(query, tenant, this.#options.store);
+    this.#tenants.set(tenant, own);
+    own.views.set(view.id, view);
+    this.#index.add(view);
+    return view;
+  }
+
+  /** For a view that has lost its last subscriber. */
+  remove(view: View): void {
+    const { views, paid } = this.#tenants.get(view.tenant)!;
+    views.delete(view.id);
+    this.#index.remove(view);
+    this.empty(view);
+    if (views.size > 0) return;
+    view.tenant.bytes.release(paid);
+    this.#tenants.delete(view.tenant);
+    if (this.idle) this.#options.onIdle();
+  }
+
+  /** Frees what a view holds. No subscriber may take it for what was read. */
+  empty(view: View): void {
+    const keys = [...view.objects.keys()];
+    view.held.clear();
+    for (const key of keys) this.#index.track(view, key);
+  }
+
+  /** Brings a view up to a moment after this call. Reads that are asked for together go together. */
+  async read(view: View, signal?: AbortSignal): Promise<void> {
+    const own = this.#tenants.get(view.tenant)!;
+    const shortage = view.tenant.bytes.take(WATCH_BYTES - own.paid);
+    if (shortage) throw tooLarge("watching its objects needs", WATCH_BYTES, shortage);
+    own.paid = WATCH_BYTES;
+    this.#asked.add(view);
+    const error = (await this.#nextList(signal)).get(view);
+    if (error) throw error;
   }
 
   /** Starts a view from an object that the caller has just written or read, to miss no later version. */
   startFrom(view: View, object: KubeObject, version: Version): void {
-    const copy = this.copies.adopt(object);
-    const objects = new Map([[this.keyOf(object.metadata), object]]);
-    this.publish(view, view.replace(objects, { version, askedAt: -Infinity }, false));
-    this.copies.putBack(copy);
-    void this.outbox.send();
-    this.watchFrom(version, version, this.starts);
+    const { store } = this.#options;
+    const found = new ObjectSet(store, view.tenant);
+    found.set(keyIn(this.#source, object.metadata), store.add(object));
+    this.#publish([[view, view.replace(found, { version, askedAt: -Infinity }, false)]]);
+    this.#watcher?.start(version);
   }
 
   /** See `RetryWatcher.catchUp`. Where no watch is allowed, lists are all that there is. */
   async catchUp(view: View, signal?: AbortSignal): Promise<boolean> {
-    return !this.watched || this.#watcher!.catchUp(view.objects.size > 0, signal);
-  }
-
-  /** A list has found what the watch did not deliver. */
-  distrustWatch(): void {
-    this.#watcher?.distrust();
-  }
-
-  /** Takes the versions of some lists, and the `highest` from when they were asked for. */
-  noteLists(oldest: Version, newest: Version, highest: Version): void {
-    if (oldest && isAfter(highest, oldest)) {
-      this.highest = "";
-      this.#rewinds++;
-      this.#watcher?.rewind();
-      this.#interrupt(true);
-    }
-    this.highest = later(this.highest, newest);
-  }
-
-  /**
-   * Starts the watch at `from` unless it runs. Returns whether it brings every change after a list
-   * that has the version `listed`, and was asked for after that many `starts`.
-   */
-  watchFrom(from: Version, listed: Version, starts: number): boolean {
-    if (this.#watcher?.start(from)) {
-      this.starts++;
-      this.#origin = from;
-    }
-    return starts === this.starts || !listed || !isAfter(this.#origin, listed);
-  }
-
-  reconnect(): void {
-    this.#watcher?.reconnect();
-  }
-
-  stopWatching(): void {
-    this.#watcher?.close();
-    this.#watcher = undefined;
-  }
-
-  /** Nobody hears before `outbox.send`, so nobody judges half of a change. */
-  publish(view: View, update: Update): void {
-    this.views.track(view, update.changes);
-    this.outbox.add(view, update);
-  }
-
-  /** Its subscribers answer with a read, which tells them why. */
-  refuse(view: View, excess: Excess, shortage: Shortage): LookError {
-    if (view.events !== "refused") this.publish(view, UNSYNCED);
-    view.events = "refused";
-    return this.refusals.record(view, excess, shortage);
-  }
-
-  keyOf({ namespace, name }: ObjectMeta): string {
-    return namespace && !this.source.namespace ? [namespace, name].join("/") : name;
+    return !this.#watched || this.#watcher!.catchUp(view.objects.size > 0, signal);
   }
 
   close(): void {
     this.#watcher?.close();
+    this.#watcher = undefined;
   }
 
-  #heaviest(): Seat | undefined {
-    let heaviest;
-    for (const seat of this.#seats.values()) if (seat.size > (heaviest?.size ?? 0)) heaviest = seat;
-    return heaviest;
-  }
-
-  /** The tenant with most views pays, but one that is throttled does not hold the watch up for others. */
-  async #runForAll(steps: Steps): Promise<void> {
-    const payer = this.#heaviest()?.tenant.cpu ?? WHOLE_CPU;
-    const shares = payer.hasTime ? [] : [...this.#seats.keys()].map(tenant => tenant.cpu);
-    const turn = shares.find(cpu => cpu.hasTime) ?? shares.find(cpu => !cpu.overdrawn) ?? payer;
-    await inSlices(steps, this.clock, turn, payer);
-    await this.outbox.send();
-  }
-
-  *#route({ type, item }: ItemEvent): Steps {
-    const rewinds = this.#rewinds;
-    const mark = { version: versionOf(item) };
-    this.highest = later(this.highest, mark.version);
-    const key = this.keyOf(item.metadata);
-    const matching = new Set(yield* this.views.matching(item));
-    const handout = new Handout(this.copies, item, !this.metadataOnly);
-    const prepare = function* (views: Iterable<View>): Steps {
-      for (const { parts } of views) if (!handout.made(parts)) yield* handout.copyFor(parts);
+  #onEvent({ type, object }: WatchEvent): void {
+    const key = keyIn(this.#source, object.metadata);
+    this.#highest = later(this.#highest, versionOf(object));
+    this.#heard?.set(key, versionOf(object));
+    const matching = new Set(this.#index.matching(object));
+    const views = [...new Set([...matching, ...this.#index.holding(key)])];
+    if (views.length === 0) return;
+    const stored = this.#options.store.add(object, this.#source.transform);
+    const apply = (view: View): Update | undefined => {
+      const selected = matching.has(view) ? "present" : "unselected";
+      const what = type === "DELETED" ? "deleted" : selected;
+      return view.apply({ key, object: stored.object, what }, stored);
     };
-    try {
-      yield* prepare(matching);
-      // A list can give the object to another view whenever this gives way.
-      while ([...this.views.holding(key)].some(({ parts }) => !handout.made(parts)))
-        yield* prepare(this.views.holding(key));
-      if (rewinds !== this.#rewinds) return;
-      for (const round of this.rounds) round.hear(key, mark);
-      for (const view of new Set([...matching, ...this.views.holding(key)])) {
-        const selected = matching.has(view) ? "present" : "unselected";
-        const copy = handout.made(view.parts)!;
-        const what = type === "DELETED" ? "deleted" : selected;
-        this.#apply(view, { key, object: copy.object, what }, copy, mark);
-      }
-    } finally {
-      handout.end();
+    this.#publish(views.map(view => [view, apply(view)]));
+  }
+
+  /** Every view has changed before anyone hears, so nobody judges half of a change. */
+  #publish(updates: [View, Update | undefined][]): void {
+    for (const [view, update] of updates) {
+      for (const { key } of update?.changes ?? []) this.#index.track(view, key);
+    }
+    for (const [view, update] of updates) {
+      if (update) for (const subscriber of [...view.subscribers]) subscriber.notify(update);
     }
   }
 
-  #apply(view: View, change: Change, copy: Copy, mark: Mark): void {
-    if (change.what === "present") view.draft?.hear(change.key, copy, mark);
-    // One that has never been listed gets the object from its list.
-    if (!view.subscribers || view.events === "refused" || !view.listed) return;
-    const outcome = view.apply(change, copy);
-    if ("changes" in outcome) return this.publish(view, outcome);
-    const others = [...view.objects].filter(([key]) => key !== change.key);
-    const needed = others.reduce(
-      (sum, [, object]) => sum + fullCostOf(this.copies.of(object)),
-      fullCostOf(copy),
-    );
-    this.refuse(view, { count: others.length + 1, needed, listedBytes: needed }, outcome);
+  /** Returns the error of each view that could not be read. */
+  async #listAsked(signal: AbortSignal): Promise<Map<View, unknown>> {
+    // Taken before the pause: whoever asks during it awaits the next list, and must be read in that.
+    const asked = [...this.#asked];
+    this.#asked = new Set();
+    const { clock } = this;
+    if (clock.now() < this.#notBefore) await sleep(clock, this.#notBefore - clock.now(), signal);
+    const views = asked.filter(view => view.subscribers.size > 0);
+    for (const view of views) view.refusal = undefined;
+    const [askedAt, highest] = [clock.now(), this.#highest];
+    this.#heard = new Map();
+    const listings = await this.#lister.list(views, signal);
+    // A watch cannot start without the version of a list.
+    if (this.#lister.reach === "get") this.close();
+    const versions = listings.flatMap(({ version }) => version ?? []);
+    const oldest = versions.reduce(earlier, versions[0] ?? "");
+    if (oldest && isAfter(highest, oldest)) this.#rewind();
+    this.#highest = versions.reduce(later, this.#highest);
+    await this.#awaitWatch(listings);
+    this.#commit(listings, askedAt, versions.length > 0 ? oldest : undefined);
+    const failed = listings.filter(({ error }) => error);
+    if (!signal.aborted) for (const { error } of failed) this.#pauseAfter(error);
+    return new Map(failed.map(({ view, error }) => [view, error]));
   }
 
-  /** Subscribers answer with a read, which syncs their view again. */
-  #interrupt(lost: boolean): void {
-    for (const view of this.views.all()) {
-      if (view.events === "refused") continue;
-      view.events = lost || view.events === "lost" ? "lost" : "overdue";
-      this.publish(view, UNSYNCED);
-    }
-    void this.outbox.send();
+  /** After an etcd restore, no version from before says anything. */
+  #rewind(): void {
+    this.#highest = "";
+    this.#heard?.clear();
+    for (const view of this.#views) view.version = "";
+    this.#watcher?.rewind();
+    this.#publish(this.#views.map(view => [view, view.interrupt(true)]));
   }
+
+  /** A list is often just ahead of the watch. Taking it at once would skip states, and so be a gap. */
+  async #awaitWatch(listings: Listing[]): Promise<void> {
+    const isAhead = (listing: Listing): boolean =>
+      listing.view.events === "flowing" &&
+      this.#merge(listing) &&
+      listing.view.diff(listing.found).length > 0;
+    for (const [index, pause] of WATCH_PATIENCE.entries()) {
+      if (!this.watching || !listings.some(isAhead)) return;
+      if (index === WATCH_PATIENCE.length - 1) this.#watcher?.reconnect();
+      await sleep(this.clock, pause);
+    }
+    if (listings.some(isAhead)) this.#watcher?.distrust();
+  }
+
+  /** Where an event was newer than the list, what the view holds stands. False if the list is of no use. */
+  #merge(listing: Listing): boolean {
+    const { view, found, version } = listing;
+    listing.error ??= view.refusal;
+    if (listing.error || view.subscribers.size === 0) return false;
+    for (const [key, heard] of this.#heard!) {
+      if (isAfter(heard, version!)) listing.error ??= found.set(key, view.held.get(key));
+    }
+    return !listing.error;
+  }
+
+  #commit(listings: Listing[], askedAt: number, oldest: Version | undefined): void {
+    const wasWatching = this.watching;
+    const updates: [View, Update | undefined][] = [];
+    const usable = new Set(listings.filter(listing => this.#merge(listing)));
+    this.#heard = undefined;
+    const polls = this.#options.prefersLists && !wasWatching && [...usable].every(findsItsName);
+    if (oldest !== undefined && !polls) this.#watcher?.start(oldest);
+    for (const { view, found, error } of listings.filter(listing => !usable.has(listing))) {
+      found.clear();
+      if (isTooLarge(error)) updates.push([view, view.refuse(error)]);
+    }
+    for (const { view, found, version } of usable) {
+      const resyncs = this.watching && !(wasWatching && view.events === "flowing");
+      const update = view.replace(found, { version: version!, askedAt }, this.#watched);
+      if (polls) view.events = "lost";
+      if (update.changes.length > 0 || update.gap || resyncs) updates.push([view, update]);
+    }
+    this.#publish(updates);
+  }
+
+  #pauseAfter(error: unknown): void {
+    if (isTooLarge(error)) return;
+    const { least, most } = PAUSE_AFTER_ERROR;
+    this.#notBefore = this.clock.now() + Math.min(most, Math.max(least, retryAfterOf(error)));
+  }
+}
+
+/** See `View.showsItsHistory`. */
+function findsItsName({ view, found }: Listing): boolean {
+  return "name" in view.query && found.objects.size > 0;
 }

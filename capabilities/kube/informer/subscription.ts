@@ -2,20 +2,18 @@ import { backOff } from "../../base/back-off";
 import type { Timer } from "../../base/clock";
 import { retryAfterOf } from "../errors";
 import type { KubeObject } from "../objects";
-import { isTooLarge } from "../tenant";
+import { isTooLarge, tooLarge } from "../tenant";
 import { isAfter, versionOf, type Version } from "../version";
-import { excluding, including, membersOf } from "./few";
 import type { SharedInformer } from "./shared-informer";
-import type { Update, View } from "./view";
+import type { Listener, Update, View } from "./view";
 
 const RESYNC = { first: 1_000, cap: 15_000 };
-/** Heap for a subscription and its view, and for each character of its query. */
-const HEAP = { fixed: 400, perCharacter: 6 };
-
-export type Listener = (update: Update) => void;
+/** What a subscriber is charged for itself, and for what it works out about each object. */
+const BYTES = { fixed: 1_024, perObject: 256 };
 
 /** One user's hold on a view. It hears nothing from before its own first read. */
 export class Subscription<T extends KubeObject = KubeObject> {
+  readonly #informer: SharedInformer;
   readonly #view: View;
   /** Undefined once it is closed. */
   #listener?: Listener;
@@ -28,10 +26,11 @@ export class Subscription<T extends KubeObject = KubeObject> {
   #tries?: number;
   #resync?: Timer | "reading";
 
-  constructor(view: View, listener: Listener) {
+  constructor(informer: SharedInformer, view: View, listener: Listener) {
+    this.#informer = informer;
     this.#view = view;
     this.#listener = listener;
-    view.subscribers = including(view.subscribers, this);
+    view.subscribers.add(this);
   }
 
   /** Meaningless until `hasRead`. While not `hasSynced`, it is only the last known state. */
@@ -68,33 +67,23 @@ export class Subscription<T extends KubeObject = KubeObject> {
     return this.#informer.denial;
   }
 
-  get #informer(): SharedInformer {
-    return this.#view.seat.informer;
-  }
-
   /**
    * A consistent read, asked for after this call. After `TooLarge`, what the view last held stays
    * charged until its subscribers close, which they should.
    */
   async read(signal?: AbortSignal): Promise<void> {
-    const view = this.#view;
+    if (!this.#listener) return;
     try {
-      if (this.#paid === 0 && this.#listener) {
-        const cost = HEAP.fixed + HEAP.perCharacter * view.id.length;
-        view.seat.admit(cost);
-        this.#paid = cost;
-      }
-      await view.seat.read(view, signal);
+      this.#pay(0);
+      await this.#informer.read(this.#view, signal);
+      // Closed meanwhile, its view may be empty without ever having been listed.
+      if (!this.#listener) return;
+      this.#pay(this.objects.size);
     } catch (error) {
       throw (this.#error = error);
     }
     this.#error = undefined;
-    // Closed meanwhile, its view may be empty without ever having been listed.
-    if (!this.#listener) return;
-    const first = !this.hasRead;
-    this.#since ??= view.version;
-    // It was not listening when the view stopped fitting.
-    if (first && view.events === "refused") return this.read(signal);
+    this.#since ??= this.#view.version;
   }
 
   /** Takes an object that the caller already has for its first read. */
@@ -107,9 +96,9 @@ export class Subscription<T extends KubeObject = KubeObject> {
   /** Whether every change from before its last read is known to have reached the listener. */
   async catchUp(signal?: AbortSignal): Promise<boolean> {
     const view = this.#view;
-    if (view.showsItsHistory) return view.events !== "refused";
+    if (view.showsItsHistory) return true;
     const caughtUp = await this.#informer.catchUp(view, signal);
-    return caughtUp && view.events !== "refused" && view.events !== "lost";
+    return caughtUp && view.events !== "lost";
   }
 
   /** Reads by itself whenever it is not synced, and calls the listener after each try. */
@@ -119,26 +108,41 @@ export class Subscription<T extends KubeObject = KubeObject> {
     return this;
   }
 
-  /** Called by the informer. */
-  notify(update: Update): void {
-    if (this.#since === undefined || !this.#listener) return;
-    const [change] = update.changes;
-    if (change?.late && !isAfter(versionOf(change.object), this.#since)) return;
-    if (update.source === "watch" && !change) void this.#sync();
-    this.#listener(update);
-  }
-
   close(): void {
     if (!this.#listener) return;
     if (this.#resync !== "reading") this.#informer.clock.cancel(this.#resync);
     this.#listener = this.#tries = this.#resync = undefined;
     const view = this.#view;
-    view.seat.tenant.bytes.release(this.#paid);
-    view.subscribers = excluding(view.subscribers, this);
-    if (view.subscribers) return;
+    view.tenant.bytes.release(this.#paid);
+    view.subscribers.delete(this);
+    if (view.subscribers.size > 0) return;
     // What is about to be emptied must not be taken for what was read.
     this.#since = undefined;
-    view.seat.remove(view);
+    this.#informer.remove(view);
+  }
+
+  /** Called by the informer. */
+  notify(update: Update): void {
+    if (this.#since === undefined || !this.#listener) return;
+    const [change] = update.changes;
+    if (change?.late && !isAfter(versionOf(change.object), this.#since)) return;
+    // Past the cap, the view refuses the next object that comes.
+    const owed = this.#owed(this.objects.size);
+    this.#view.tenant.bytes.force(owed);
+    this.#paid += owed;
+    if (update.source === "watch" && !change) void this.#sync();
+    this.#listener(update);
+  }
+
+  #owed(objects: number): number {
+    return BYTES.fixed + this.#view.id.length + BYTES.perObject * objects - this.#paid;
+  }
+
+  #pay(objects: number): void {
+    const owed = Math.max(0, this.#owed(objects));
+    const shortage = this.#view.tenant.bytes.take(owed);
+    if (shortage) throw tooLarge("following its objects needs", this.#paid + owed, shortage);
+    this.#paid += owed;
   }
 
   async #sync(): Promise<void> {
@@ -168,8 +172,9 @@ export class Subscription<T extends KubeObject = KubeObject> {
   #unread(): void {
     const view = this.#view;
     this.#since = undefined;
-    if (view.events !== "refused") return;
-    for (const subscriber of membersOf(view.subscribers)) if (subscriber.hasRead) return;
-    view.seat.empty(view);
+    view.tenant.bytes.release(this.#paid);
+    this.#paid = 0;
+    if (view.refusal && ![...view.subscribers].some(each => each.hasRead))
+      this.#informer.empty(view);
   }
 }

@@ -1,19 +1,8 @@
-import type { Shortage } from "../../base/byte-budget";
-import { selectorText, type LabelSelector } from "../../expr/selector";
-import { nameSelector, type Collection, type KubeObject } from "../objects";
-import type { Parts } from "../parts";
+import type { KubeObject } from "../objects";
+import type { Tenant } from "../tenant";
 import { isAfter, versionOf, type Version } from "../version";
-import type { Copy } from "./copies";
-import type { Draft } from "./draft";
-import type { Few } from "./few";
-import type { Seat } from "./seat";
-
-/** Which objects of a collection are wanted. An empty selector wants them all. */
-export type Query =
-  | { name: string }
-  | { selector: LabelSelector }
-  /** The Events about the object with this UID. */
-  | { about: string };
+import { queryId, type Query } from "./source";
+import { ObjectSet, type Store, type Stored } from "./store";
 
 export interface Change {
   key: string;
@@ -34,63 +23,38 @@ export interface Update {
   gap: boolean;
 }
 
+export type Listener = (update: Update) => void;
+
 export interface Subscriber {
   readonly hasRead: boolean;
-  notify(update: Update): void;
-}
-
-type Objects = ReadonlyMap<string, KubeObject>;
-
-const NONE: Objects = new Map();
-
-export function queryId(query: Query): string {
-  // Joined, because a sum of strings keeps its terms as well.
-  if ("selector" in query) return ["labels", selectorText(query.selector)].join(":");
-  return ("name" in query ? ["name", query.name] : ["about", query.about]).join(":");
-}
-
-/** The part of a collection that a query asks for. */
-export function narrow(collection: Collection, query: Query): Collection {
-  if ("selector" in query) return { ...collection, labelSelector: selectorText(query.selector) };
-  const field = "name" in query ? nameSelector(query.name) : `involvedObject.uid=${query.about}`;
-  const fields = new Set([collection.fieldSelector ?? field, field]);
-  return { ...collection, fieldSelector: [...fields].join(",") };
+  notify: Listener;
 }
 
 /** One tenant's objects that match one query: set by a list, then kept up by the informer's watch. */
 export class View {
+  readonly id: string;
+  readonly subscribers = new Set<Subscriber>();
+  held: ObjectSet;
   /** The version of the last list. Events up to it are already reflected. */
   version: Version = "";
-  /** When that list was asked for, and the bytes of it that were for this view. */
+  /** When that list was asked for. */
   askedAt = -Infinity;
-  listedBytes = 0;
-  /**
-   * Until the next list: `overdue` events may yet come, and `lost` ones will not. They are `refused`
-   * once one did not fit: the view stays as it was, since an emptied one would look like deletions.
-   */
-  events: "flowing" | "overdue" | "lost" | "refused" = "lost";
-  subscribers: Few<Subscriber> = undefined;
-  /** Set while it is being listed. */
-  draft?: Draft = undefined;
-  #listed = false;
-  /** Most views hold one object or none, and need no Map. */
-  #key?: string;
-  #only?: KubeObject;
-  #many?: Map<string, KubeObject>;
+  /** Until the next list: `overdue` events may yet come, and `lost` ones will not. */
+  events: "flowing" | "overdue" | "lost" = "lost";
+  /** Why it does not fit. Until the next list, it stays as it was: emptied, it would look like deletions. */
+  refusal?: unknown;
 
   constructor(
-    readonly seat: Seat,
-    readonly id: string,
     readonly query: Query,
-    readonly parts: Parts,
-  ) {}
-
-  get objects(): Objects {
-    return this.#many ?? (this.#only ? new Map().set(this.#key, this.#only) : NONE);
+    readonly tenant: Tenant,
+    store: Store,
+  ) {
+    this.id = queryId(query);
+    this.held = new ObjectSet(store, tenant);
   }
 
-  get listed(): boolean {
-    return this.#listed;
+  get objects(): ReadonlyMap<string, KubeObject> {
+    return this.held.objects;
   }
 
   /** Any change to a present object raises its version, so a list alone shows whether it had one. */
@@ -98,79 +62,54 @@ export class View {
     return "name" in this.query && this.objects.size > 0;
   }
 
-  /** `copy` is of the change's object. If that does not fit, nothing changes. */
-  apply(change: Change, copy: Copy): Update | Shortage {
+  /** Takes an event. */
+  apply(change: Change, stored: Stored): Update | undefined {
+    if (this.refusal) return undefined;
     const late = !isAfter(versionOf(change.object), this.version);
     if (late) return { source: "watch", changes: [{ ...change, late }], gap: true };
-    const { copies, tenant } = this.seat;
-    const present = change.what === "present";
-    const old = this.#release(change.key);
-    const shortage = present ? copies.hold(copy, tenant) : undefined;
-    if (shortage && old) copies.keep(old, tenant);
-    if (shortage) return shortage;
-    this.#set(change.key, present ? change.object : undefined);
-    return { source: "watch", changes: [change], gap: false };
+    const refusal = this.held.set(change.key, change.what === "present" ? stored : undefined);
+    return refusal ? this.refuse(refusal) : { source: "watch", changes: [change], gap: false };
   }
 
-  /** What would have to change for the view to hold `objects`. Versions can go back, so any that differs counts. */
-  diff(objects: Objects): Change[] {
+  /** Its subscribers learn the reason from their next read. */
+  refuse(refusal: unknown): Update | undefined {
+    this.refusal = refusal;
+    return this.events === "lost" ? undefined : this.interrupt(true);
+  }
+
+  /** Its subscribers answer with a read, which syncs it again. */
+  interrupt(lost: boolean): Update {
+    this.events = lost || this.events === "lost" ? "lost" : "overdue";
+    return { source: "watch", changes: [], gap: false };
+  }
+
+  /** What would have to change for it to hold these. Versions can go back, so any that differs counts. */
+  diff({ objects }: ObjectSet): Change[] {
     const changes: Change[] = [];
-    const held = this.objects;
-    for (const [key, object] of held) {
+    for (const [key, object] of this.objects) {
       const found = objects.get(key);
       if (!found || found.metadata.uid !== object.metadata.uid) {
         changes.push({ key, object, what: "deleted", inferred: true });
       }
     }
     for (const [key, object] of objects) {
-      const old = held.get(key);
+      const old = this.objects.get(key);
       if (!old || !sameVersion(old, object)) changes.push({ key, object, what: "present" });
     }
     return changes;
   }
 
   /** Takes what a list found. Where no watch is allowed, lists are samples, and only a deletion is a gap. */
-  replace(objects: Objects, list: { version: Version; askedAt: number }, watched: boolean): Update {
-    const { copies, tenant } = this.seat;
-    const changes = this.diff(objects);
-    for (const { key, object, what } of changes) {
-      if (what === "present") copies.keep(copies.of(object), tenant);
-      this.#release(key);
-      this.#set(key, what === "present" ? object : undefined);
-    }
-    const missed = this.events === "refused" || (this.events === "lost" && !this.showsItsHistory);
+  replace(found: ObjectSet, list: { version: Version; askedAt: number }, watched: boolean): Update {
+    const changes = this.diff(found);
+    this.held.clear();
+    this.held = found;
+    const missed = this.events === "lost" && !this.showsItsHistory;
     const gap = watched ? changes.length > 0 || missed : changes.some(change => change.inferred);
     this.version = list.version;
     this.askedAt = list.askedAt;
     this.events = "flowing";
-    this.#listed = true;
     return { source: "live", changes, gap };
-  }
-
-  /** Empties it. The caller has to release what it returns. */
-  takeAll(): Objects {
-    const { objects } = this;
-    this.#many = this.#only = this.#key = undefined;
-    return objects;
-  }
-
-  has(key: string): boolean {
-    return this.#many ? this.#many.has(key) : key === this.#key;
-  }
-
-  #release(key: string): Copy | undefined {
-    if (!this.has(key)) return undefined;
-    const { copies, tenant } = this.seat;
-    const copy = copies.of(this.#many?.get(key) ?? this.#only!);
-    copies.release(copy, tenant);
-    return copy;
-  }
-
-  #set(key: string, object: KubeObject | undefined): void {
-    if (this.#many) return void (object ? this.#many.set(key, object) : this.#many.delete(key));
-    if (this.#key === undefined || key === this.#key) {
-      [this.#key, this.#only] = [object && key, object];
-    } else if (object) this.#many = new Map(this.takeAll()).set(key, object);
   }
 }
 

@@ -1,17 +1,16 @@
 import { hasCode } from "../../kube/errors";
 import type { InformerFactory } from "../../kube/informer/factory";
 import type { Subscription } from "../../kube/informer/subscription";
+import { TRIMMED } from "../../kube/informer/transform";
 import { isBuiltIn, qualifiedName, type APIResource } from "../../kube/kinds";
-import { partsOf } from "../../kube/parts";
 import { definitionOf, type KindDefinition } from "../../readiness/definition";
-import { DEFINITION_PATHS } from "../../readiness/parts";
 
 export const CRDS = {
   group: "apiextensions.k8s.io",
   version: "v1",
   plural: "customresourcedefinitions",
 };
-const SOURCE = { resource: CRDS, parts: partsOf(DEFINITION_PATHS) };
+const SOURCE = { resource: CRDS, transform: TRIMMED };
 
 /** Follows what the cluster says `ready` means for one kind. */
 export class KindWatcher {

@@ -1,10 +1,8 @@
-import { map } from "ramda";
 import { textAt } from "../../base/json";
 import { readSelector } from "../../expr/selector-schema";
-import type { Source } from "../../kube/informer/source";
-import type { Query } from "../../kube/informer/view";
+import type { Query, Source } from "../../kube/informer/source";
+import { TRIMMED } from "../../kube/informer/transform";
 import type { APIResource } from "../../kube/kinds";
-import { partsOf, type Parts, type Path } from "../../kube/parts";
 import { mayHavePods, podSelector } from "../../readiness/causes/current-pods";
 import { GATE_PREFIX, gatesOf } from "../../readiness/causes/pod";
 import { blockingPod, eventSubject } from "../../readiness/causes/root-cause";
@@ -13,7 +11,6 @@ import { aggregationSelectors } from "../../readiness/filled-in";
 import { isTerminating, kindOf, nameOf, namespaceOf, uidOf } from "../../readiness/identity";
 import { nodeSelectorOf } from "../../readiness/nodes";
 import type { Tests } from "../../readiness/object";
-import { RELATED_PATHS } from "../../readiness/parts";
 import { workloadOf } from "../../readiness/pod-rollout";
 import type { Related } from "../../readiness/rule";
 import { SERVICE_LABEL, servingPods, webhookServices } from "../../readiness/services";
@@ -43,14 +40,12 @@ const RESOURCES: Record<Role, [string, string, string]> = {
   requests: ["waitrequest.dev", "v1alpha1", "waitrequests"],
 };
 
-const PARTS = map((read: Path[]) => partsOf(read), RELATED_PATHS) as Record<keyof Related, Parts>;
-
 function lookup(role: Role, namespace: string | undefined, query: Query): Lookup {
   const [group, version, plural] = RESOURCES[role];
   const fieldSelector = role === "events" ? "type=Warning" : undefined;
   return {
     role,
-    source: { resource: { group, version, plural }, namespace, fieldSelector, parts: PARTS[role] },
+    source: { resource: { group, version, plural }, namespace, fieldSelector, transform: TRIMMED },
     query,
   };
 }
@@ -130,7 +125,7 @@ function nodeLookup(daemonSet: unknown): Lookup {
 
 function workloadLookup(kind: string, namespace: string | undefined, query: Query): Lookup {
   const resource = { group: "apps", version: "v1", plural: `${kind.toLowerCase()}s` };
-  return { role: "workloads", source: { resource, namespace, parts: PARTS.workloads }, query };
+  return { role: "workloads", source: { resource, namespace, transform: TRIMMED }, query };
 }
 
 /** Every workload that could add pods to a set. */

@@ -2,14 +2,14 @@ import type { Clock } from "../../base/clock";
 import type { Discovery } from "../../kube/discovery";
 import { LookError } from "../../kube/errors";
 import type { Subscription } from "../../kube/informer/subscription";
-import type { Change, Query, Update } from "../../kube/informer/view";
+import type { Query } from "../../kube/informer/source";
+import type { Update } from "../../kube/informer/view";
 import type { KubeObject } from "../../kube/objects";
 import type { KindDefinition } from "../../readiness/definition";
 import type { Look } from "../target";
-import { Backlog, type BacklogListener, type Job } from "./backlog";
 import { Results, type ResultsListener, type ResultsOptions } from "./results";
-import { Skipped } from "./skipped";
 import type { Summary } from "./tally";
+import { Sequence } from "./time-slice";
 
 export interface News {
   /** The members that were judged again, and whether any result changed. */
@@ -18,14 +18,16 @@ export interface News {
   gap: boolean;
 }
 
-export interface MembersListener extends BacklogListener {
+export interface MembersListener {
+  /** Judging has fallen behind, has caught up again, or has failed. Only a look can tell how things stand. */
+  onStall(): void;
   /** Called once an update has been judged whole, and in the order of the updates. */
   onMembers(news: News): void;
 }
 
 /** Follows the objects of one target through the informers, and has each change judged in order. */
 export class Members implements ResultsListener {
-  readonly backlog: Backlog;
+  readonly judging: Sequence;
   readonly #clock: Clock;
   readonly #discovery: Discovery;
   readonly #queries: Query[];
@@ -37,8 +39,6 @@ export class Members implements ResultsListener {
   readonly #byName?: Map<string, Subscription>;
   /** Whether every subscription was synced at the last check, with no sign since that one is not. */
   #wasSynced = false;
-  /** Set while the backlog is behind and changes are arriving. */
-  #skipped?: Skipped;
 
   constructor(options: ResultsOptions, listener: MembersListener) {
     const { cluster, source, queries } = options;
@@ -46,7 +46,7 @@ export class Members implements ResultsListener {
     this.#discovery = cluster.discovery;
     this.#queries = queries;
     this.#listener = listener;
-    this.backlog = new Backlog(cluster, listener);
+    this.judging = new Sequence(cluster, () => listener.onStall());
     this.#results = new Results(options, this);
     const onUpdate = this.#onUpdate.bind(this);
     this.#subscriptions = queries.map(query =>
@@ -98,7 +98,7 @@ export class Members implements ResultsListener {
     this.#rejudge(keys, report ? { keys: [], differs: true, gap: false } : undefined);
   }
 
-  /** What it read may still be in the backlog when this resolves. */
+  /** What it read may have yet to be judged when this resolves. */
   async read({ signal, catchUp }: Pick<Look, "signal" | "catchUp">): Promise<void> {
     const results = this.#results;
     const askedAt = this.#clock.now();
@@ -106,7 +106,7 @@ export class Members implements ResultsListener {
     await Promise.all(
       this.#subscriptions.map((each, i) => this.#readOne(nameIn(this.#queries[i]!), each, signal)),
     );
-    const judge = (keys: string[]): Promise<void> => (this.#rejudge(keys), this.backlog.emptied());
+    const judge = (keys: string[]): Promise<void> => (this.#rejudge(keys), this.judging.done());
     await judge([...(results.grace?.end(askedAt) ?? []), ...results.expired]);
     await results.applied?.read(signal, key => this.#rejudge([key]));
     await results.dependencies.read(signal, judge);
@@ -136,7 +136,7 @@ export class Members implements ResultsListener {
   }
 
   close(): void {
-    this.backlog.close();
+    this.judging.close();
     for (const subscription of this.#subscriptions) subscription.close();
     this.#results.close();
   }
@@ -153,62 +153,34 @@ export class Members implements ResultsListener {
 
   #onUpdate({ changes, gap }: Update): void {
     if (changes.length === 0) this.#wasSynced = false;
-    if (this.backlog.isBehind) return this.#skip(changes);
-    // The view may have moved on already, and will have by the time that a waiting job is run.
+    // The view will have moved on, if judging has to give way.
     const objects = changes.map(({ key, object, what, late }) => {
       if (late) return this.objectAt(key);
       return what === "present" ? object : undefined;
     });
-    this.backlog.add(this.#take(changes, objects, gap));
-  }
-
-  *#take(changes: Change[], objects: (KubeObject | undefined)[], gap: boolean): Job {
-    let differs = false;
-    for (const [index, change] of changes.entries()) {
-      if (index > 0) yield;
-      if (yield* this.#results.take(change, objects[index])) differs = true;
-    }
-    this.#listener.onMembers({ keys: changes.map(change => change.key), differs, gap });
+    const news = { keys: changes.map(change => change.key), differs: false, gap };
+    this.#judgeEach(objects, (object, i) => this.#results.take(changes[i]!, object), news);
   }
 
   #rejudge(keys: string[], news?: News): void {
-    if (this.backlog.isBehind) return this.#skip(keys);
     if (keys.length === 0 && !news) return;
     const objects = keys.map(key => this.objectAt(key));
-    this.backlog.add(this.#judge(keys, objects, news));
+    this.#judgeEach(objects, (object, i) => this.#results.judge(keys[i]!, object), news);
   }
 
-  *#judge(keys: string[], objects: (KubeObject | undefined)[], news?: News): Job {
+  #judgeEach(
+    objects: (KubeObject | undefined)[],
+    judge: (object: KubeObject | undefined, index: number) => boolean,
+    news?: News,
+  ): void {
     let differs = news?.differs ?? false;
-    for (const [index, key] of keys.entries()) {
-      if (index > 0) yield;
-      if (yield* this.#results.judge(key, objects[index])) differs = true;
-    }
-    if (news) this.#listener.onMembers({ ...news, differs });
-  }
-
-  #skip(changes: (Change | string)[]): void {
-    const skipped = this.#skipped ?? new Skipped();
-    try {
-      for (const change of changes) skipped.add(change);
-    } catch (error) {
-      return this.backlog.fail(error);
-    }
-    if (!this.#skipped) this.backlog.add(this.#catchUp((this.#skipped = skipped)));
-  }
-
-  /** Nobody hears of this: the look that follows a stall does, with a gap. */
-  *#catchUp(skipped: Skipped): Job {
-    for (const [key, removals] of skipped.drain()) {
-      const current = this.objectAt(key);
-      for (const { job, how } of removals) {
-        if (job) yield* this.#results.judge(key, job);
-        if (how) this.#results.noteRemoval(key, how);
-      }
-      yield* this.#results.judge(key, current);
-      yield;
-    }
-    this.#skipped = undefined;
+    let next = 0;
+    this.judging.add(() => {
+      if (next < objects.length && judge(objects[next], next++)) differs = true;
+      if (next < objects.length) return "more";
+      if (news) this.#listener.onMembers({ ...news, differs });
+      return "done";
+    });
   }
 }
 

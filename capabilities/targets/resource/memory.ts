@@ -1,4 +1,3 @@
-import type { ByteAccount } from "../../base/byte-budget";
 import type { GroupVersionResource } from "../../kube/objects";
 import type { Recollection } from "./member";
 
@@ -6,9 +5,6 @@ import type { Recollection } from "./member";
 const MOST_RECOLLECTIONS = 100_000;
 /** For the served kind and the punctuation. */
 const OVERHEAD = 1_000;
-
-/** What the heap holds for one member. */
-const RECOLLECTION_BYTES = 200;
 
 interface Stored {
   served?: GroupVersionResource;
@@ -23,17 +19,13 @@ export class Memory {
   readonly #room: number;
   #text?: string;
   #changed = false;
-  #bytes?: ByteAccount;
 
-  /** To forget could pass a wait, so `bytes` is charged whether or not it has room. */
-  constructor(text: string | undefined, room: number, bytes?: ByteAccount) {
+  constructor(text: string | undefined, room: number) {
     this.#room = Math.floor(room);
     const stored = parse(text);
     this.#served = stored.served;
     if (stored.members?.length) this.#members = new Map(stored.members);
     this.#text = text;
-    this.#bytes = bytes;
-    bytes?.force(this.size * RECOLLECTION_BYTES);
   }
 
   /** Where the kind was served, if it ever was during this run. */
@@ -62,17 +54,9 @@ export class Memory {
     if (recollection === this.recall(key)) return;
     const full = this.size >= MOST_RECOLLECTIONS && !this.recall(key);
     if (full && recollection?.result?.state === "Met") return;
-    const before = this.size;
     if (recollection) (this.#members ??= new Map()).set(key, recollection);
     else this.#members?.delete(key);
-    this.#bytes?.force((this.size - before) * RECOLLECTION_BYTES);
     this.#changed = true;
-  }
-
-  /** Ends its charge. */
-  release(): void {
-    this.#bytes?.release(this.size * RECOLLECTION_BYTES);
-    this.#bytes = undefined;
   }
 
   toText(): string | undefined {

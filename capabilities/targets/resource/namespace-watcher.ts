@@ -1,11 +1,11 @@
 import type { Cluster } from "../../kube/cluster";
 import type { Subscription } from "../../kube/informer/subscription";
-import { partsOf } from "../../kube/parts";
+import { METADATA } from "../../kube/informer/transform";
 import { withTimeout } from "../shared/timeout";
 
 const NAMESPACES = {
   resource: { group: "", version: "v1", plural: "namespaces", kind: "Namespace" },
-  parts: partsOf([]),
+  transform: METADATA,
 };
 /** It only adds to a message, so it may not hold a verdict up for long. */
 const LIMIT = 1_000;

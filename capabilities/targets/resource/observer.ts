@@ -3,7 +3,7 @@ import { parseFailTest, parseFieldTest, parseGoal } from "../../expr/goal";
 import type { Resolution } from "../../kube/discovery";
 import { hasCode } from "../../kube/errors";
 import { nearestKind, qualifiedName, type APIResource } from "../../kube/kinds";
-import { isTooLarge, throttled } from "../../kube/tenant";
+import { isTooLarge } from "../../kube/tenant";
 import type { Tests } from "../../readiness/object";
 import { couldNotLook, type Result } from "../../readiness/result";
 import type { Observation } from "../observation";
@@ -15,15 +15,14 @@ import { resourceLabel } from "./label";
 import { Members, type MembersListener, type News } from "./members";
 import { Memory } from "./memory";
 import { NamespaceWatcher } from "./namespace-watcher";
-import { partsRead } from "./parts";
 import { fateOf } from "./removed-kind";
 import type { CauseListener } from "./root-cause-watcher";
 import { RootCauses } from "./root-causes";
 import { namesOf, type ResourceSpec } from "./schema";
+import { transformFor } from "./transform";
 
 /** Only its pods show which of several workloads is worst off, so more are explained than are named. */
 const MOST_EXPLAINED = 100;
-const LONGEST_LOOK = 600_000;
 
 /** Finds the target's kind, again whenever its CRD comes or goes, and stamps what its members show. */
 export class ResourceObserver implements Observer<Seen>, MembersListener, CauseListener {
@@ -44,15 +43,13 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
   #askedAt = -Infinity;
   /** Something else changed while the members were half judged. Their next news carries it. */
   #pushDue = false;
-  /** Of a look, while no result stands. */
-  #limit = LOOK_LIMIT;
   /** What has happened while a look's answer is on its way. It must not overtake that answer. */
   #afterAnswer?: (() => void)[];
 
   constructor(spec: ResourceSpec, scope: ObserverScope<Seen>) {
     this.#spec = spec;
     this.#scope = scope;
-    this.#memory = new Memory(scope.memory, scope.memoryRoom, scope.cluster.tenant.bytes);
+    this.#memory = new Memory(scope.memory, scope.memoryRoom);
     this.#causes = new RootCauses(scope.cluster, this);
     this.#tests = {
       when: spec.when?.map(text => parseFieldTest(text)),
@@ -79,7 +76,8 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
   }
 
   get busy(): Result | undefined {
-    return this.#delay && couldNotLook(this.#delay);
+    const delay = this.#members?.judging.delay;
+    return delay && couldNotLook(delay);
   }
 
   get explaining(): boolean {
@@ -105,7 +103,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       try {
         return await this.#read({ signal, catchUp }, false);
       } catch (error) {
-        if (this.#members?.backlog.hasEnded || isTooLarge(error)) this.#unfollow();
+        if (this.#members?.judging.hasEnded || isTooLarge(error)) this.#unfollow();
         // On a list, 404 means that the kind is not served there. It says nothing about objects.
         if (!hasCode(error, 404)) throw error;
         this.#unfollow();
@@ -113,9 +111,8 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       }
     };
     const { clock } = this.#scope.cluster;
-    // While a result stands, a long look would keep it standing.
-    const limit = this.#askedAt === -Infinity ? this.#limit : LOOK_LIMIT;
-    return withTimeout(attempt, limit, { clock, signal, reason: () => this.#onCutOff() });
+    const reason = (): Error | undefined => this.#members?.judging.delay;
+    return withTimeout(attempt, LOOK_LIMIT, { clock, signal, reason });
   }
 
   judged(): void {
@@ -136,13 +133,12 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
   }
 
   onCause(): void {
-    this.#pushDue = this.#members?.backlog.isEmpty === false;
+    this.#pushDue = this.#members?.judging.isEmpty === false;
     if (!this.#pushDue) this.#push(false);
   }
 
   close(): void {
     this.#unfollow();
-    this.#memory.release();
   }
 
   #unfollow(): void {
@@ -176,7 +172,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     }
     const members = this.#members!;
     // A list would only add to what it cannot get through.
-    members.backlog.check();
+    members.judging.check();
     if (this.#kindWatcher?.hasSynced === false) {
       const kind = this.#kindWatcher;
       await kind.read(signal);
@@ -186,15 +182,13 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     await members.read(look);
     signal.throwIfAborted();
     if (this.#askedAt === -Infinity && members.isEmpty) await this.#checkNamespace(signal);
-    while (!members.backlog.isEmpty) await members.backlog.emptied();
-    members.backlog.check();
+    while (!members.judging.isEmpty) await members.judging.done();
+    members.judging.check();
     signal.throwIfAborted();
     const gap = this.#askedAt === -Infinity;
     this.#askedAt = askedAt;
     this.#afterAnswer = [];
-    return this.#scope.cluster.tenant.cpu.measure(() =>
-      this.#observe(members, { source: "live", askedAt, gap }),
-    );
+    return this.#observe(members, { source: "live", askedAt, gap });
   }
 
   async #checkNamespace(signal: AbortSignal): Promise<void> {
@@ -237,18 +231,6 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     else this.#scope.unsynced();
   }
 
-  /** A list starts again from its beginning, so one that is throttled would be cut off every time. */
-  #onCutOff(): Error | undefined {
-    if (this.#scope.cluster.tenant.cpu.slowed)
-      this.#limit = Math.min(LONGEST_LOOK, 4 * this.#limit);
-    return this.#delay;
-  }
-
-  /** Lists are parsed in their tenant's turn, so that can be why a look has no answer. */
-  get #delay(): Error | undefined {
-    return this.#scope.cluster.tenant.cpu.overdrawn ? throttled("reading it") : undefined;
-  }
-
   /** Whether it tests the state of every member of a set. */
   get #needsWholeSet(): boolean {
     const { goal, named } = this.#tests;
@@ -278,7 +260,9 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
           namespace: resource.namespaced && namespace !== "*" ? namespace : undefined,
           fieldSelector: spec.fieldSelector,
           watchable: resource.watchable,
-          parts: partsRead(resource, this.#tests, { manifests: spec.manifests !== undefined }),
+          transform: transformFor(resource, this.#tests, {
+            manifests: spec.manifests !== undefined,
+          }),
         },
         queries: namesOf(spec)?.map(name => ({ name })) ?? [{ selector: spec.selector ?? {} }],
         tests: this.#tests,

@@ -1,7 +1,8 @@
 import { hasCode } from "../../kube/errors";
 import type { InformerFactory } from "../../kube/informer/factory";
-import type { Listener, Subscription } from "../../kube/informer/subscription";
-import { queryId } from "../../kube/informer/view";
+import { queryId } from "../../kube/informer/source";
+import type { Subscription } from "../../kube/informer/subscription";
+import type { Listener } from "../../kube/informer/view";
 import type { Related } from "../../readiness/rule";
 import type { Lookup } from "./lookups";
 

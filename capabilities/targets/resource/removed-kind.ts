@@ -29,14 +29,7 @@ async function hasCrd(client: Caller, name: string, signal: AbortSignal): Promis
   const collection = { resource: CRDS, fieldSelector: nameSelector(name) };
   let found = false;
   try {
-    await scan({ client }, collection, {
-      signal,
-      metadataOnly: true,
-      *each() {
-        found = true;
-        yield;
-      },
-    });
+    await scan(client, collection, { signal, metadataOnly: true, each: () => (found = true) });
     return found;
   } catch (error) {
     if (!hasCode(error, 403)) throw error;

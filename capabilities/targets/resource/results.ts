@@ -1,15 +1,12 @@
-import type { FieldTest } from "../../expr/goal";
 import type { Cluster } from "../../kube/cluster";
-import type { Source } from "../../kube/informer/source";
-import type { Change, Query } from "../../kube/informer/view";
+import type { Query, Source } from "../../kube/informer/source";
+import type { Change } from "../../kube/informer/view";
 import { qualifiedName } from "../../kube/kinds";
 import type { KubeObject } from "../../kube/objects";
-import { tooLarge } from "../../kube/tenant";
 import type { KindDefinition } from "../../readiness/definition";
 import { doubtAbout } from "../../readiness/edits";
 import { asOf, withExpiry } from "../../readiness/expiry";
-import { testResult } from "../../readiness/field-result";
-import { fieldTestsOf, type Tests } from "../../readiness/object";
+import type { Tests } from "../../readiness/object";
 import { needsOtherObjects } from "../../readiness/result";
 import { Applied } from "./applied";
 import { Dependencies, type DependencyListener } from "./dependencies";
@@ -23,8 +20,6 @@ import { Tally, type Summary } from "./tally";
 
 /** Deleting a namespace or a release removes objects one by one, and the unready ones may go first. */
 const SETTLE = 2_000;
-/** What the heap holds for a member that rests on other objects. */
-const DEPENDENCY_BYTES = 600;
 
 const ONE_PLACE = /(^|,)(spec\.nodeName|metadata\.name)==?/;
 
@@ -46,9 +41,6 @@ export interface ResultsListener extends DependencyListener {
   onSuccessExpired(key: string): void;
 }
 
-/** Yields between its pieces, and returns whether the summary or the memory may have changed. */
-export type Judging = Generator<void, boolean>;
-
 function scopeOf({ source, queries: [query] }: ResultsOptions): PodScope | undefined {
   if (source.fieldSelector || !query || !("selector" in query)) return undefined;
   return { namespace: source.namespace, selector: query.selector };
@@ -69,8 +61,6 @@ export class Results {
   #tests: Tests;
   #hasAppeared = false;
   #settlesAt?: number;
-  /** Bytes that the tenant has been charged. */
-  #charged = 0;
 
   constructor(options: ResultsOptions, listener: ResultsListener) {
     const { cluster, source, tests, manifests } = options;
@@ -136,41 +126,28 @@ export class Results {
   }
 
   /** `current` is what the view held under that key just after the change. */
-  *take({ key, object, what, inferred, late }: Change, current: KubeObject | undefined): Judging {
+  take({ key, object, what, inferred, late }: Change, current: KubeObject | undefined): boolean {
     const { memory } = this;
     // A late event matters only where it can tell how a Job that is gone had ended.
     if (late && (current || memory.recall(key)?.result)) return false;
-    if (late && what === "present") yield* this.judge(key, object);
-    if (what !== "present" && !inferred) this.noteRemoval(key, what);
-    return (yield* this.judge(key, current)) || what !== "present";
+    if (late && what === "present") this.judge(key, object);
+    if (what !== "present" && !inferred)
+      memory.remember(key, afterRemoval(memory.recall(key), what, this.#tests));
+    return this.judge(key, current) || what !== "present";
   }
 
-  /** For when an event has shown the member go. */
-  noteRemoval(key: string, how: "deleted" | "unselected"): void {
-    this.memory.remember(key, afterRemoval(this.memory.recall(key), how, this.#tests));
-  }
-
-  *judge(key: string, stored: KubeObject | undefined): Judging {
+  /** Returns whether the summary or the memory may have changed. */
+  judge(key: string, stored: KubeObject | undefined): boolean {
     const object = this.#gates ? asOf(stored, this.#cluster.clock.wall()) : stored;
     this.#gates?.track(key, object);
     if (this.rollouts?.isOwner(key)) return (this.rollouts.judge(key), true);
-    const tests = object ? fieldTestsOf(this.#tests) : [];
-    if (tests.length < 2) return this.#record(key, object, this.#tests);
-    // Each can take tens of milliseconds, so each is a piece of its own.
-    const answers = new Map<FieldTest, ReturnType<typeof testResult>>();
-    for (const test of tests) {
-      answers.set(test, testResult(object, test));
-      yield;
-    }
-    return this.#record(key, object, { ...this.#tests, answers });
+    return this.#record(key, object, this.#tests);
   }
 
   close(): void {
     this.dependencies.close();
     this.grace?.close();
     this.#gates?.close();
-    this.#cluster.tenant.bytes.release(this.#charged);
-    this.#charged = 0;
   }
 
   #record(key: string, object: KubeObject | undefined, tests: Tests): boolean {
@@ -182,8 +159,6 @@ export class Results {
     memory.remember(key, member.recollection);
     if (before.state && !member.result) this.#onRemoval(before.state === "Met");
     const counted = this.#tally.set(key, member);
-    // Names are paid for with their request.
-    if (!tests.named) this.#charge();
     const remembered = memory.recall(key) !== before.recollection;
     return [counted, remembered, unread, rehomed, this.applied?.needsLook].some(Boolean);
   }
@@ -217,16 +192,6 @@ export class Results {
   /** Losing a met member cannot make a set met, but it shows that removals are still going on. */
   #onRemoval(wasMet: boolean): void {
     if (!wasMet || this.unsettledFor > 0) this.#settlesAt = this.#cluster.clock.now() + SETTLE;
-  }
-
-  /** The objects are shared with other targets, but each target has results of its own. */
-  #charge(): void {
-    const { bytes } = this.#cluster.tenant;
-    const size = this.#tally.bytes + this.dependencies.size * DEPENDENCY_BYTES;
-    if (size < this.#charged) bytes.release(this.#charged - size);
-    const shortage = size > this.#charged && bytes.take(size - this.#charged);
-    if (shortage) throw tooLarge("the results for its objects need", size, shortage);
-    this.#charged = size;
   }
 }
 

@@ -1,6 +1,5 @@
 import { equals } from "ramda";
 import type { Timer } from "../../base/clock";
-import type { Task } from "../../base/cpu-share";
 import { errorText } from "../../base/text";
 import type { Cluster } from "../../kube/cluster";
 import { hasCode } from "../../kube/errors";
@@ -9,6 +8,7 @@ import type { KubeObject } from "../../kube/objects";
 import { blockingPod, rootCauses } from "../../readiness/causes/root-cause";
 import { causeLookups, type Lookup } from "./lookups";
 import { RelatedObjects } from "./related-objects";
+import { timeSliceOf } from "./time-slice";
 
 /** A big rollout changes many pods a second, and each update goes over all of them. */
 const DEBOUNCE = 200;
@@ -22,7 +22,7 @@ export interface CauseListener {
 }
 
 /** Follows the root cause behind one blocking object, in the background. No result rests on it. */
-export class RootCauseWatcher implements Task {
+export class RootCauseWatcher {
   /** Of the member that it explains. */
   readonly key: string;
   readonly #cluster: Cluster;
@@ -59,22 +59,12 @@ export class RootCauseWatcher implements Task {
   follow(object: KubeObject): void {
     if (object === this.#object) return;
     this.#object = object;
-    const { cpu } = this.#cluster.tenant;
-    if (cpu.hasTime) cpu.measure(() => this.#explain(object));
-    else this.#schedule("report");
-  }
-
-  work(): boolean {
-    const [before, due] = [this.#causes, this.#due];
-    this.#due = undefined;
-    this.#explain(this.#object!);
-    if (due === "report" || !equals(this.#causes, before)) this.#listener.onCause();
-    return false;
+    this.#explain(object);
   }
 
   close(): void {
     this.#cluster.clock.cancel(this.#timer);
-    this.#cluster.tenant.cpu.cancel(this);
+    this.#due = undefined;
     this.#related.close();
   }
 
@@ -87,10 +77,17 @@ export class RootCauseWatcher implements Task {
   }
 
   #schedule(due: "report" | "compare"): void {
+    const waiting = this.#due !== undefined;
     if (this.#due !== "report") this.#due = due;
-    const { cpu } = this.#cluster.tenant;
-    if (cpu.hasTime) cpu.measure(() => this.work());
-    else cpu.schedule(this);
+    if (!waiting) timeSliceOf(this.#cluster).run(() => this.#refresh());
+  }
+
+  #refresh(): void {
+    const [before, due] = [this.#causes, this.#due];
+    if (!due) return;
+    this.#due = undefined;
+    this.#explain(this.#object!);
+    if (due === "report" || !equals(this.#causes, before)) this.#listener.onCause();
   }
 
   /** Another namespace's request quotes values that were read with its own author's rights. */

@@ -18,9 +18,6 @@ export interface Summary {
   failuresSuperseded?: boolean;
 }
 
-/** What the heap holds for a result, beside its text. */
-const RESULT_BYTES = 160;
-
 interface Index {
   results: Map<string, NamedResult>;
   sorted: Record<State, NamedResult[]>;
@@ -32,12 +29,6 @@ export class Tally {
   #only?: NamedResult;
   #index?: Index;
   #ignored?: Set<string>;
-  #bytes = 0;
-
-  /** An estimate of its heap. */
-  get bytes(): number {
-    return this.#bytes;
-  }
 
   keys(): string[] {
     return this.#only ? [this.#only.key] : [...(this.#index?.results.keys() ?? [])];
@@ -79,7 +70,6 @@ export class Tally {
   }
 
   #add(result: NamedResult): void {
-    this.#bytes += sizeOf(result);
     const only = this.#only;
     if (only) this.#index = { results: new Map([[only.key, only]]), sorted: alone(only) };
     this.#only = this.#index ? undefined : result;
@@ -89,7 +79,6 @@ export class Tally {
   }
 
   #remove(result: NamedResult): void {
-    this.#bytes -= sizeOf(result);
     this.#only = undefined;
     const sorted = this.#index?.sorted[result.state];
     sorted?.splice(position(sorted, result), 1);
@@ -99,10 +88,6 @@ export class Tally {
 
 function isSame(a: Result | undefined, b: Result | undefined): boolean {
   return a?.state === b?.state && a?.message === b?.message && a?.reason === b?.reason;
-}
-
-function sizeOf({ message }: Result): number {
-  return RESULT_BYTES + 2 * message.length;
 }
 
 function alone(result: NamedResult | undefined): Index["sorted"] {

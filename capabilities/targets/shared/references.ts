@@ -2,7 +2,6 @@ import { at, isRecord } from "../../base/json";
 import { LookError } from "../../kube/errors";
 import type { InformerFactory } from "../../kube/informer/factory";
 import type { Subscription } from "../../kube/informer/subscription";
-import { partsOf, paths } from "../../kube/parts";
 import { isTooLarge } from "../../kube/tenant";
 
 export type ReferenceKind = "Secret" | "ConfigMap";
@@ -12,8 +11,6 @@ const FIELDS: Record<ReferenceKind, Record<string, BufferEncoding>> = {
   Secret: { data: "base64" },
   ConfigMap: { data: "utf8", binaryData: "base64" },
 };
-
-const DATA = partsOf(paths("data binaryData"));
 
 export interface References {
   /** Its data, by key, from the request's own namespace. Throws if it does not exist. */
@@ -43,7 +40,7 @@ export class ReferenceCache {
     const subscription =
       this.#subscriptions.get(`${kind}/${name}`) ??
       this.#informers.subscribe(
-        { resource, namespace: this.#namespace, parts: DATA },
+        { resource, namespace: this.#namespace },
         { name },
         () => undefined,
       );

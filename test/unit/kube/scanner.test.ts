@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Item } from "../../../capabilities/kube/item";
-import { readEvent } from "../../../capabilities/kube/list-watch";
-import { LineScanner, ListScanner, metadataIn } from "../../../capabilities/kube/scanner";
+import { LineScanner, ListScanner } from "../../../capabilities/kube/scanner";
 
 const text = fc
   .array(fc.constantFrom(...'"\\{}[],:\né😀', "items", '"metadata":{', "x".repeat(60)))
@@ -68,36 +66,4 @@ it("splits lines however they are cut into chunks", () => {
     expect(lines.map(String)).toEqual(values.map(value => JSON.stringify(value)));
   });
   fc.assert(property, RUNS);
-});
-
-it("finds an object's own metadata, and no other", () => {
-  const property = fc.property(json, record, json, (data, metadata, spec) => {
-    const bytes = Buffer.from(JSON.stringify({ data, 'x,"metadata': {}, metadata, spec }));
-    expect(String(metadataIn(bytes))).toBe(JSON.stringify(metadata));
-  });
-  fc.assert(property, RUNS);
-});
-
-it("parses no more of a big object than its metadata until it is asked to", () => {
-  const item = new Item(Buffer.from(`{"data":{${"bad ".repeat(10_000)}},"metadata":{"name":"a"}}`));
-  expect(item.metadata.name).toBe("a");
-  expect(() => item.object).toThrow("not JSON");
-});
-
-describe("an event", () => {
-  const object = { apiVersion: "meta.k8s.io/v1", kind: "PartialObjectMetadata", metadata: {} };
-  const jobs = { resource: { group: "batch", version: "v1", plural: "jobs", kind: "Job" } };
-
-  it.each([
-    { type: "ADDED", object },
-    { object, type: "ADDED" },
-  ])("gives metadata the type of its object", event => {
-    const { type, item } = readEvent(Buffer.from(JSON.stringify(event)), jobs);
-    expect([type, item.object]).toMatchObject(["ADDED", { apiVersion: "batch/v1", kind: "Job" }]);
-  });
-
-  it("throws the error that it reports", () => {
-    const line = Buffer.from('{"type":"ERROR","object":{"code":410,"message":"too old"}}');
-    expect(() => readEvent(line)).toThrow(expect.objectContaining({ code: 410 }));
-  });
 });

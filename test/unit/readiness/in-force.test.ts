@@ -2,9 +2,8 @@
 import { describe, expect, it } from "vitest";
 import { parseGoal } from "../../../capabilities/expr/goal";
 import { stripManagedFields } from "../../../capabilities/kube/objects";
-import { project } from "../../../capabilities/kube/parts";
+import { TRIMMED } from "../../../capabilities/kube/informer/transform";
 import { judgeObject } from "../../../capabilities/readiness/object";
-import { partsRead } from "../../../capabilities/targets/resource/parts";
 
 const READY = { goal: parseGoal("ready"), named: true, ignoreGeneration: false };
 
@@ -13,7 +12,8 @@ function stateOf(qualified, { metadata = {}, spec = {}, status = {} }, related?)
   const [kind, group = ""] = qualified.split(/\.(.*)/);
   const apiVersion = group ? `${group}/v1` : "v1";
   const whole = { apiVersion, kind, metadata: { name: "x", uid: "x", ...metadata }, spec, status };
-  const kept = project(stripManagedFields(whole), partsRead({ group, kind }, READY));
+  const kept = stripManagedFields(whole);
+  TRIMMED.apply(kept);
   return judgeObject(kept, { ...READY, related }).state;
 }
 
