@@ -17,7 +17,7 @@ export function fieldResult(object: unknown, test: FieldTest, context: RuleConte
     !context.ignoreGeneration &&
     mayRead(test, "status") &&
     (staleFinding(object)?.result ?? staleConditions(object, conditionsRead(object, test)));
-  return stale ? { verdict: "cannotTell", result: stale } : testResult(object, test, context);
+  return stale ? { verdict: "cannotTell", result: stale } : testResult(object, test);
 }
 
 /**
@@ -28,11 +28,11 @@ export function alarmTest(object: unknown, test: FieldTest, context: RuleContext
   const answer = fieldResult(object, test, context);
   if (answer.result.reason !== "StaleStatus" || unobserved(object) || staleFinding(object))
     return answer;
-  const plain = testResult(object, test, context);
+  const plain = testResult(object, test);
   return plain.verdict === "doesNotHold" ? plain : answer;
 }
 
-export function testResult(object: unknown, test: FieldTest, context?: RuleContext): TestResult {
+export function testResult(object: unknown, test: FieldTest): TestResult {
   if (namesManagedFields(test) && at(object, "metadata", "managedFields") === undefined) {
     const result = pending(
       "TestNotMet",
@@ -73,7 +73,7 @@ function conditionsRead(object: unknown, test: FieldTest): Condition[] {
 
 /** For a test that says that the object is as it should be. Met only if it holds. */
 export function goalResult(object: unknown, test: FieldTest, context: RuleContext): Result {
-  if (context.ignoreGeneration) return testResult(object, test, context).result;
+  if (context.ignoreGeneration) return testResult(object, test).result;
   const ofStatus = mayRead(test, "status");
   // kubectl waits for the controller whatever the test reads.
   const behind = ofStatus ? undefined : staleFinding(object, { stamps: false });

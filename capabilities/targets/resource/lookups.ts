@@ -148,8 +148,12 @@ export function ownerLookups({ kind, namespace, name }: Owner, known: Related): 
 
 export function customOwnerLookup({ namespace, name }: Owner, resource: APIResource): Lookup {
   const { namespaced, watchable } = resource;
-  const parts = PARTS.customOwners;
-  const source = { resource, namespace: namespaced ? namespace : undefined, watchable, parts };
+  const source = {
+    resource,
+    namespace: namespaced ? namespace : undefined,
+    watchable,
+    transform: TRIMMED,
+  };
   return { role: "customOwners", source, query: { name }, optional: true };
 }
 
