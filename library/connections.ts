@@ -1,11 +1,9 @@
 // Waits on the same cluster as the same user share sockets, watches and one sign-in.
 import { wideAbortController } from "../capabilities/base/abort";
-import { ByteBudget } from "../capabilities/base/byte-budget";
 import { systemClock, type Clock } from "../capabilities/base/clock";
-import { CpuScheduler } from "../capabilities/base/cpu-share";
 import { NO_CLUSTER } from "../capabilities/engine/here";
 import { ApiClient } from "../capabilities/kube/client";
-import { chargedTo, connect, type Cluster } from "../capabilities/kube/cluster";
+import { connect, type Cluster } from "../capabilities/kube/cluster";
 import { loadKubeconfig, namespaceOf } from "../capabilities/kube/kubeconfig";
 import { signIn } from "../capabilities/kube/sign-in";
 import type { Scope } from "../capabilities/targets/target";
@@ -20,9 +18,6 @@ const clock: Clock = {
   },
 };
 
-/** Judges in slices, so that the host's own work comes between. */
-const scheduler = new CpuScheduler(clock);
-
 interface Connection {
   cluster: Cluster;
   users: number;
@@ -32,7 +27,7 @@ interface Connection {
 const open = new Map<string, Connection>();
 
 export function scopeWithoutCluster({ namespace = "" }: WaitOptions): Scope {
-  return { cluster: sliced({ ...NO_CLUSTER, clock }), namespace, allowLoopback: true };
+  return { cluster: { ...NO_CLUSTER, clock }, namespace, allowLoopback: true };
 }
 
 /** The kubeconfig is read for each wait, since its current context may have changed. */
@@ -62,17 +57,11 @@ export async function scopeInCluster(
 }
 
 function opened(client: ApiClient, life: AbortController): Connection {
-  const cluster = sliced(connect(client, clock, { mayGet: true }));
+  const cluster = connect(client, clock, { mayGet: true });
   const close = (): void => {
     cluster.informers.close();
     client.close().catch(() => undefined);
     life.abort();
   };
   return { cluster, users: 0, close };
-}
-
-/** Waits that share a cluster are one tenant, since only a tenant's own reads are merged. */
-function sliced(cluster: Cluster): Cluster {
-  const tenant = { cpu: scheduler.share(() => undefined), bytes: new ByteBudget().account() };
-  return chargedTo(tenant, cluster);
 }

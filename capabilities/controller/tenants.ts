@@ -1,7 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { ByteBudget, type ByteLimits } from "../base/byte-budget";
 import { chargedTo, type Cluster } from "../kube/cluster";
-import { unlimitedTenant } from "../kube/tenant";
 import { log } from "../telemetry/log";
 import { throttlings } from "../telemetry/metrics";
 
@@ -24,8 +23,7 @@ export class Tenants {
   open(namespace: string): Cluster {
     const bytes = this.bytes.account(() => this.throttled(namespace, "memory"));
     const onThrottled = (): void => this.throttled(namespace, "cpu");
-    const tenant = { ...unlimitedTenant(), bytes, onThrottled };
-    return chargedTo(tenant, this.#cluster);
+    return chargedTo({ bytes, onThrottled }, this.#cluster);
   }
 
   /** Reports that something of the namespace's was put off or refused. It is cheap to call often. */

@@ -1,20 +1,16 @@
 import { ByteBudget, type ByteAccount, type Shortage } from "../base/byte-budget";
-import { WHOLE_CPU, type CpuShare } from "../base/cpu-share";
 import { LookError } from "./errors";
 
-/** Who pays for work and for memory. In the operator, that is a namespace's requests together. */
+/** Who pays for memory. In the operator, that is a namespace's requests together. */
 export interface Tenant {
-  cpu: CpuShare;
   bytes: ByteAccount;
   /** Called when its judging is put off for having held the thread. */
   onThrottled?(): void;
-  /** Reads the time that its judging takes. A simulation has its own, since its clock stands still. */
-  meter?: () => number;
 }
 
 /** For the operator's own reads, and for a wait in the caller's process. */
 export function unlimitedTenant(): Tenant {
-  return { cpu: WHOLE_CPU, bytes: new ByteBudget().account() };
+  return { bytes: new ByteBudget().account() };
 }
 
 const SETTINGS = {

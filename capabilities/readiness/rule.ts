@@ -1,5 +1,4 @@
 import type { Verdict } from "../expr/field-test";
-import type { FieldTest } from "../expr/goal";
 import type { KindDefinition } from "./definition";
 import type { Result } from "./result";
 

@@ -53,7 +53,7 @@ async function scene(count: number, kind = "ConfigMap") {
   const [accounts, subscriptions] = [[], []];
   function tenant(perTenant = Infinity) {
     const bytes = new ByteBudget({ total: Infinity, perTenant }).account();
-    const { informers } = chargedTo({ ...shared.tenant, bytes }, shared);
+    const { informers } = chargedTo({ bytes }, shared);
     accounts.push(bytes);
     const subscribe = (query, source = {}, listener = () => undefined) => {
       subscriptions.push(informers.subscribe({ resource, namespace, ...source }, query, listener));

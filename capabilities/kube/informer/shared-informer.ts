@@ -214,7 +214,7 @@ export class SharedInformer {
   #merge(listing: Listing): boolean {
     const { view, found, version } = listing;
     listing.error ??= view.refusal;
-    if (listing.error || view.subscribers.size === 0) return false;
+    if (!isUsable(listing)) return false;
     for (const [key, heard] of this.#heard!) {
       if (isAfter(heard, version!)) listing.error ??= found.set(key, view.held.get(key));
     }
@@ -223,15 +223,11 @@ export class SharedInformer {
 
   #commit(listings: Listing[], askedAt: number, oldest: Version | undefined): void {
     const wasWatching = this.watching;
-    const updates: [View, Update | undefined][] = [];
-    const usable = new Set(listings.filter(listing => this.#merge(listing)));
+    const usable = listings.filter(listing => this.#merge(listing));
+    const updates = listings.filter(listing => !isUsable(listing)).map(discard);
     this.#heard = undefined;
-    const polls = this.#options.prefersLists && !wasWatching && [...usable].every(findsItsName);
+    const polls = this.#listsSuffice(usable);
     if (oldest !== undefined && !polls) this.#watcher?.start(oldest);
-    for (const { view, found, error } of listings.filter(listing => !usable.has(listing))) {
-      found.clear();
-      if (isTooLarge(error)) updates.push([view, view.refuse(error)]);
-    }
     for (const { view, found, version } of usable) {
       const resyncs = this.watching && !(wasWatching && view.events === "flowing");
       const update = view.replace(found, { version: version!, askedAt }, this.#watched);
@@ -241,6 +237,12 @@ export class SharedInformer {
     this.#publish(updates);
   }
 
+  /** See `View.showsItsHistory`. */
+  #listsSuffice(listings: Listing[]): boolean {
+    if (!this.#options.prefersLists || this.watching) return false;
+    return listings.every(({ view, found }) => "name" in view.query && found.objects.size > 0);
+  }
+
   #pauseAfter(error: unknown): void {
     if (isTooLarge(error)) return;
     const { least, most } = PAUSE_AFTER_ERROR;
@@ -248,7 +250,11 @@ export class SharedInformer {
   }
 }
 
-/** See `View.showsItsHistory`. */
-function findsItsName({ view, found }: Listing): boolean {
-  return "name" in view.query && found.objects.size > 0;
+function isUsable({ view, error }: Listing): boolean {
+  return !error && view.subscribers.size > 0;
+}
+
+function discard({ view, found, error }: Listing): [View, Update | undefined] {
+  found.clear();
+  return [view, isTooLarge(error) ? view.refuse(error) : undefined];
 }

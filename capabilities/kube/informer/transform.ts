@@ -34,7 +34,7 @@ const SCHEMAS: Bulk = {
     for (const version of listAt(crd, "spec", "versions")) {
       const fields = at(version, "schema", "openAPIV3Schema", "properties");
       for (const each of [fields, at(fields, "status", "properties")].filter(isRecord)) {
-        for (const key of Object.keys(each)) if (key !== "status") each[key] = {};
+        for (const key of Object.keys(each).filter(key => key !== "status")) each[key] = {};
       }
     }
   },

@@ -12,7 +12,7 @@ class TimeSlice {
   readonly #waiting = new Set<() => void>();
   #used = 0;
   #running = false;
-  #next?: Timer;
+  #turnEnds = false;
 
   constructor(private readonly cluster: Cluster) {}
 
@@ -24,26 +24,27 @@ class TimeSlice {
 
   #drain(): void {
     const { clock, tenant } = this.cluster;
-    const now = tenant.meter ?? ((): number => clock.now());
     this.#running = true;
     try {
       for (const step of this.#waiting) {
         if (this.#used >= SLICE) break;
         this.#waiting.delete(step);
-        const began = now();
+        const began = clock.now();
         step();
-        this.#used += now() - began;
+        this.#used += clock.now() - began;
       }
     } finally {
       this.#running = false;
     }
     if (this.#waiting.size > 0) tenant.onThrottled?.();
-    if (this.#used > 0) this.#next ??= clock.after(0, () => this.#endTurn());
+    if (this.#used === 0 || this.#turnEnds) return;
+    this.#turnEnds = true;
+    clock.after(0, () => this.#endTurn());
   }
 
   #endTurn(): void {
     const resume = (): void => {
-      this.#next = undefined;
+      this.#turnEnds = false;
       this.#used = 0;
       this.#drain();
     };
