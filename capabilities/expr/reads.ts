@@ -1,13 +1,7 @@
 // What a test can read of an object, from its syntax tree. It may name too much, never too little.
 import type { FieldTest } from "./goal";
 import type { Filter, Step } from "./jsonpath/steps";
-
-export interface Read {
-  /** Fields from the object's root, through lists. All that lies below the last one is read. */
-  path: string[];
-  /** Of the conditions on or below the path, only those of these types matter. Unset: all do. */
-  types?: string[];
-}
+import type { Read } from "./read";
 
 export function readsOf(test: FieldTest): Read[] {
   if (test.type === "cel") return test.program.reads;

@@ -29,3 +29,12 @@ export interface Access {
   /** The current ones, since tokens and certificates rotate. `refused` says that the last got a 401. */
   credentials(refused?: boolean): Promise<Credentials>;
 }
+
+/** What proves who is calling. */
+export interface Proof {
+  authorization?: string;
+  cert?: string | Buffer;
+  key?: string | Buffer;
+  /** Epoch milliseconds. */
+  expires?: number;
+}

@@ -4,7 +4,7 @@ import { readSettings, targetProblems, type Plan } from "../../capabilities/api/
 import { command } from "../../capabilities/targets/command";
 import type { FieldError } from "../../capabilities/targets/target";
 import { flagOf } from "./flags";
-import type { Line, Target } from "./line";
+import type { Line, Target } from "./wait-line";
 
 const FLAGS = [
   "for",

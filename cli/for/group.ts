@@ -1,6 +1,6 @@
 import { omit } from "ramda";
 import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
-import type { Target } from "./line";
+import type { Target } from "./wait-line";
 
 /** Joins the named objects that differ only in name into one target each, where the first of them stood. */
 export function groupNames(targets: Target[]): Target[] {

@@ -14,21 +14,7 @@ import { groupNames } from "./group";
 import type { Sightings } from "./hooks";
 import { pickObjects } from "./objects";
 import { refuseUnusedOnLine } from "./unused";
-
-export interface Target {
-  resource?: ResourceSpec;
-  command?: string[];
-  [type: string]: unknown;
-}
-
-export interface Line {
-  /** A spec's fields apart from `targets`. Those left at their default are absent. */
-  settings: Record<string, unknown>;
-  targets: Target[];
-  /** The WaitRequests in the manifests. Each runs with its own spec. */
-  requests: Manifest[];
-  notes: string[];
-}
+import type { Line, Target } from "./wait-line";
 
 interface Inputs {
   program?: string[];

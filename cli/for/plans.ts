@@ -3,7 +3,7 @@ import { at, listAt, textAt } from "../../capabilities/base/json";
 import { command } from "../../capabilities/targets/command";
 import { planOf } from "../input/requests";
 import { checkSettings } from "./check";
-import type { Line, Target } from "./line";
+import type { Line, Target } from "./wait-line";
 
 /** One run of the engine. */
 export interface Planned {

@@ -14,7 +14,7 @@ import type { Scope } from "../../capabilities/targets/target";
 import { inert } from "../report/inert";
 import { inertYaml } from "../report/inert-yaml";
 import type { ForFlags } from "./flags";
-import type { Target } from "./line";
+import type { Target } from "./wait-line";
 
 type Printer = (objects: KubeObject[]) => string;
 

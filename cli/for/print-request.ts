@@ -8,7 +8,7 @@ import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
 import { inertJson } from "../report/inert";
 import { inertYaml } from "../report/inert-yaml";
 import type { ForFlags } from "./flags";
-import type { Line, Target } from "./line";
+import type { Line, Target } from "./wait-line";
 
 /** The line as WaitRequests, followed by those from its manifests. */
 export function requestsText(line: Line, { namespace, output }: ForFlags): string {

@@ -3,7 +3,7 @@ import { at } from "../../capabilities/base/json";
 import type { ClusterFlags } from "../cluster-flags";
 import { refuseUnused, type Objection, type Objections } from "../unused-flags";
 import type { ForFlags } from "./flags";
-import type { Line } from "./line";
+import type { Line } from "./wait-line";
 import { printsObjects } from "./output";
 
 type ConnectionFlags = Omit<ClusterFlags, "namespace">;

@@ -1,10 +1,6 @@
 import type { Command } from "commander";
-import { clusterOptions, type ClusterFlags } from "../cluster-flags";
-
-export interface ReleaseFlags extends ClusterFlags {
-  allNamespaces?: boolean;
-  dryRun?: boolean;
-}
+import { clusterOptions } from "../cluster-flags";
+import type { ReleaseFlags } from "./flags";
 
 export function addReleaseGatesCommand(program: Command): void {
   const command = program

@@ -12,7 +12,7 @@ import { openConnection } from "../connect";
 import { EXIT } from "../exit-codes";
 import { print } from "../print";
 import { inert } from "../report/inert";
-import type { ReleaseFlags } from "./command";
+import type { ReleaseFlags } from "./flags";
 
 const PODS_AT_ONCE = 16;
 

@@ -3,7 +3,7 @@ import { at } from "../../base/json";
 import { clip } from "../../base/text";
 import { WeakCache } from "../../base/weak-cache";
 import { OVER_BUDGET, withinBudget } from "../budget";
-import type { Read } from "../reads";
+import type { Read } from "../read";
 import { isAbsence } from "./access";
 import { parseChecked } from "./check";
 import { environment } from "./environment";

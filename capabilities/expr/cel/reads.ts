@@ -1,4 +1,4 @@
-import type { Read } from "../reads";
+import type { Read } from "../read";
 import { callOf, childrenOf, literalText, nameOf, type Call, type Expr, type Loop } from "./tree";
 
 /** The part of the object that each variable stands for. */

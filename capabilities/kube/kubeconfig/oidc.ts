@@ -5,7 +5,7 @@ import { errorText } from "../../base/text";
 import type { Entry } from "./entry";
 import { proxyFor } from "./proxy-choice";
 import { rewrite } from "./rewrite";
-import type { Proof } from "./user";
+import type { Proof } from "../credentials";
 
 const ISSUER_TIMEOUT = 10_000;
 /** So that a token does not expire on its way. */

@@ -8,7 +8,7 @@ import { wasNotFound } from "../../base/programs";
 import { errorText } from "../../base/text";
 import type { Entry } from "./entry";
 import { permitted } from "./kuberc";
-import type { Proof } from "./user";
+import type { Proof } from "../credentials";
 
 /** Long enough for a plugin that sends its user to a browser. */
 const SIGN_IN = 120_000;

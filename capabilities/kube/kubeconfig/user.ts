@@ -1,15 +1,6 @@
 import { quote } from "../../base/text";
-import type { Credentials } from "../credentials";
+import type { Credentials, Proof } from "../credentials";
 import { Entry } from "./entry";
-
-/** What proves who is calling. */
-export interface Proof {
-  authorization?: string;
-  cert?: string | Buffer;
-  key?: string | Buffer;
-  /** Epoch milliseconds. */
-  expires?: number;
-}
 
 export type Prover = (refused: boolean) => Promise<Proof>;
 

@@ -1,0 +1,6 @@
+import type { ClusterFlags } from "../cluster-flags";
+
+export interface ReleaseFlags extends ClusterFlags {
+  allNamespaces?: boolean;
+  dryRun?: boolean;
+}
