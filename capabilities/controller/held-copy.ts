@@ -6,7 +6,7 @@ import { listAt } from "../base/json";
 import { targetNames } from "./unrun";
 
 /** A run takes far more than its JSON: compiled CEL was measured at 50 to 190 bytes a character. */
-const WEIGHT = { expressionByte: 100, target: 2_000, name: 400 };
+const WEIGHT = { expressionByte: 140, target: 2_000, name: 400 };
 
 /** The bytes that an open request is charged for its spec and its run. */
 export function costOf(spec: Spec): number {

@@ -24,6 +24,8 @@ const DEBOUNCE = { quiet: 1_000, most: 3_000 };
 const MEMORY_SPACING = 1_000;
 /** Progress that waits this long for its turn counts as throttled. */
 const THROTTLED = 10_000;
+/** A write that takes longer than this may have met a stall, which held reads up as well. */
+const STALL = 1_000;
 /** A read that hangs goes on by itself, since a newer verdict may be queued behind it. */
 const REFRESH_PATIENCE = 400;
 /** Answers that prove that a write did not land. */
@@ -131,24 +133,32 @@ export class StatusStore {
   }
 
   /**
-   * Resolves once this request's status can be written, and tells whether a try failed first.
+   * Resolves once this request's status can be written, and tells whether there was an outage.
    * An API server that is only slow is no outage: waiting for it to speed up would never end.
    */
   awaitWritable(uid: string): Promise<boolean> {
-    const { client, requests } = this.#context;
+    const { requests } = this.#context;
     let tries = 0;
     return new Promise(resolve => {
       const task = async (): Promise<void> => {
         const request = requests.get(uid);
         tries++;
         if (!request) return;
-        await client.call(dryRunOf(requestPath(request))).catch((error: unknown) => {
-          if (!hasCode(error, ...CONFLICTS)) throw error;
-        });
-        resolve(tries > 1);
+        const took = await this.#timeDryRun(request);
+        // After a stall the next write is quick. On a slow API server it takes as long again.
+        resolve(tries > 1 || (took > STALL && (await this.#timeDryRun(request)) < took / 2));
       };
       this.#queue.add(`${uid} dry run`, task, { lane: requests.get(uid)?.metadata.namespace });
     });
+  }
+
+  async #timeDryRun(request: WaitRequest): Promise<number> {
+    const { client, clock } = this.#context;
+    const sent = clock.now();
+    await client.call(dryRunOf(requestPath(request))).catch((error: unknown) => {
+      if (!hasCode(error, ...CONFLICTS)) throw error;
+    });
+    return clock.now() - sent;
   }
 
   #schedule(uid: string, entry: Entry, written = false): void {

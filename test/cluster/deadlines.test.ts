@@ -110,8 +110,8 @@ describe.concurrent("at the deadline", () => {
     for (const request of requests) {
       const { phase, deadline, completionTime } = await verdictOf(request);
       expect(phase).toBe("TimedOut");
-      // One slow write shows that the API server is there. A repeated look would add 11 s.
-      expect(Date.parse(completionTime!) - Date.parse(deadline!)).toBeLessThan(5_000 + 2 * 1_500);
+      // Two dry runs and the verdict are the slow writes. A repeated look would add 11 s.
+      expect(Date.parse(completionTime!) - Date.parse(deadline!)).toBeLessThan(5_000 + 3 * 1_500);
     }
   });
 
