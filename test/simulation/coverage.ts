@@ -19,10 +19,10 @@ export const FEATURES = [
   ...FORMS.flatMap(form => [`${form} Succeeded`, `${form} TimedOut`]),
   ...[...FAULT_KINDS, ...QUIET_WATCH_FAULTS].map(kind => `fault ${kind}`),
   ...EDIT_KINDS.map(kind => `edit ${kind}`),
-  ...["start", "deadline", "notEarly", "report", "finalLook", "relapse"].map(
+  ...["start", "deadline", "notEarly", "report", "finalLook", "relapse", "doubt"].map(
     kind => `check ${kind}`,
   ),
-  ...["takeover", "Succeeded again", "TTL", "19 digits", "renewal"],
+  ...["takeover", "Succeeded again", "TTL", "19 digits", "renewal", "overruled"],
   ...["pod", "request", "gate"].flatMap(kind => [`${kind} passed`, `${kind} held`]),
 ];
 
@@ -40,7 +40,7 @@ export function featuresOf({ scenario, runs, struck, passed }: World, duties: Du
   ]);
 }
 
-function runFeatures({ request, writes, expiredAt }: Run): string[] {
+function runFeatures({ request, writes, expiredAt, overruledAt }: Run): string[] {
   const forms = [
     request.require,
     request.continuous ? "Continuous" : "Once",
@@ -58,6 +58,7 @@ function runFeatures({ request, writes, expiredAt }: Run): string[] {
     new Set(writes.map(({ by }) => by)).size > 1 && "takeover",
     /Succeeded.*Waiting.*Succeeded/.test(phases.join()) && "Succeeded again",
     expiredAt !== undefined && "TTL",
+    overruledAt !== undefined && "overruled",
   ].filter(feature => feature !== false);
 }
 

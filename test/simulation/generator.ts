@@ -133,6 +133,26 @@ class Draft {
     };
   }
 
+  /** A Continuous success whose probe stays ready, while every look at it fails. */
+  doubted(): { request: Request; fault: Fault } {
+    const { random, pivot } = this;
+    const targets = [this.named(["Probe"], "steady")];
+    const fault = drawFault(random, random.pick(["500", "429", "hang"]), pivot + 5_000, "probes");
+    const fixed = { ...AT_ONCE, continuous: true, targets, edits: [] };
+    return {
+      request: this.request("doubted", START, { ...fixed, stableFor: random.pick([0, 1_000]) }),
+      fault: { ...fault, to: fault.from + 30_000, rate: 1 },
+    };
+  }
+
+  /** Another writer ends a wait that this leader would end otherwise. */
+  overruled(): Request {
+    const targets = [this.named(["Probe", "ConfigMap"], this.random.pick(["rises", "never"]))];
+    const edits: Edit[] = [{ at: this.pivot - this.random.between(0, 1_000), kind: "overrule" }];
+    const fixed = { ...AT_ONCE, continuous: false, timeout: 12_000, targets, edits };
+    return this.request("overruled", START, fixed);
+  }
+
   /** A fault that begins before the pivot, and lasts until some time after it. */
   cover(kinds: FaultKind[], on: Fault["on"], after: number): void {
     const from = this.pivot - this.random.between(200, 1_500);
@@ -261,6 +281,14 @@ const THEMES: Record<string, (draft: Draft, random: Random) => Partial<Request>>
 
 export const THEME_NAMES = Object.keys(THEMES);
 
+function addRarities(draft: Draft, requests: Request[], faults: Fault[]): void {
+  if (draft.random.chance(0.06)) requests.push(draft.overruled());
+  if (!draft.random.chance(0.06)) return;
+  const { request, fault } = draft.doubted();
+  requests.push(request);
+  faults.push(fault);
+}
+
 export function drawScenario(random: Random): Scenario {
   const draft = new Draft(random);
   const theme = random.pick([...THEME_NAMES, "free", "free", "handover"]);
@@ -295,6 +323,7 @@ export function drawScenario(random: Random): Scenario {
   const visited = !gate && random.chance(0.05) ? draft.visited() : undefined;
   requests.push(...[gate, visited].flatMap(each => each?.request ?? []));
   faults.push(...(gate?.faults ?? []), ...(visited ? [visited.fault] : []));
+  if (!gate && !visited) addRarities(draft, requests, faults);
   const followers = gate?.followers ?? [];
   return { ...scenario, followers, faults: faults.sort((a, b) => a.from - b.from) };
 }

@@ -19,6 +19,8 @@ export interface Run {
   from: number;
   to: number;
   cancelledAt?: number;
+  /** When another writer stored the verdict Failed. */
+  overruledAt?: number;
   /** When the operator deleted the request, for its TTL. */
   expiredAt?: number;
   writes: Write[];

@@ -23,7 +23,7 @@ const CLOUD_SPACING = 5_000;
 
 /** Something that the operator owes by a certain time. */
 export interface Duty {
-  kind: "start" | "deadline" | "notEarly" | "report" | "finalLook" | "relapse";
+  kind: "start" | "deadline" | "notEarly" | "report" | "finalLook" | "relapse" | "doubt";
   by: number;
   done: boolean;
   /** What is wrong if it is not done. */
@@ -43,6 +43,7 @@ export function dutiesOf(run: Run, periods: Period[], faults: Fault[]): Duty[] {
     ...periods.flatMap(period => [...timeliness(period, faults), ...finalLook(period, faults)]),
     ...reports(run, periods, faults),
     ...relapses(run, faults),
+    ...doubts(run, faults),
   ];
   return duties.filter(duty => duty.by < run.to);
 }
@@ -74,6 +75,21 @@ function metSpans(run: Run, faults: Fault[]): Span[][] {
     at > since && clip(blind, Math.min(since, at - 1_000), at + 1_000).length === 0;
   const each = run.request.targets.map(target => mustBeTrue(run, target, witnessed));
   return run.request.require === "Any" ? each : [intersect(each)];
+}
+
+/** Continuous leaves Succeeded while every look at a probe fails, however the probe stands. */
+function doubts(run: Run, faults: Fault[]): Duty[] {
+  const { continuous, targets, interval } = run.request;
+  const [fault, ...others] = faultsOnTargets(faults, run.request);
+  const probed = targets.every(({ things }) => things[0]?.kind === "Probe");
+  if (!continuous || !probed || !fault || others.length > 0) return [];
+  if (!isOneOf(["500", "429", "hang"], fault) || fault.rate < 1) return [];
+  const failsIn = Math.max(...targets.map(lookTime)) + (fault.kind === "hang" ? tail(fault) : 0);
+  const by = dueAfter(fault.from, interval + 2 * failsIn + 1_000, writeOutages(faults));
+  if (by > fault.to) return [];
+  const done = storedAt(run, by)?.status.phase !== "Succeeded";
+  const failure = `it was still Succeeded, though no look had worked since ${seconds(fault.from)}`;
+  return [{ kind: "doubt", by, done, failure }];
 }
 
 /** The longest that one look can take when nothing is wrong. */

@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
-import { describeFailure, simulate } from "./simulate";
+import { range } from "ramda";
+import { describeFailure, playSeeds } from "./pool";
 
 /** `make simulate`: SEEDS new seeds, or those from FROM on. SEED replays one; CALLS=1 adds its calls. */
 const { SEED, SEEDS, FROM, CALLS } = process.env;
@@ -12,16 +13,16 @@ function whole(name: string, text: string): number {
 
 const first = SEED ? whole("SEED", SEED) : FROM ? whole("FROM", FROM) : randomInt(1e6, 9e8);
 const count = SEED ? 1 : whole("SEEDS", SEEDS || "2000");
-const tracing = SEED ? { events: console.log, calls: CALLS ? console.log : undefined } : {};
+const trace = SEED ? (CALLS ? "calls" : "events") : undefined;
 
 const began = performance.now();
 let failures = 0;
-for (let seed = first; seed < first + count; seed++) {
-  const { problems } = await simulate(seed, tracing);
-  if (problems.length === 0) continue;
+await playSeeds(range(first, first + count), { trace }, ({ seed, problems }) => {
+  if (problems.length === 0) return true;
   failures++;
-  console.log(`Seed ${seed} fails:\n  ${describeFailure(seed, problems)}`);
-}
+  console.log(describeFailure(seed, problems));
+  return true;
+});
 const took = Math.round((performance.now() - began) / 1000);
 console.log(`${failures} of ${count} seeds failed, from ${first} on, in ${took} s.`);
 process.exit(failures > 0 ? 1 : 0);

@@ -23,6 +23,8 @@ function checkWrite(period: Period, write: Write, before?: Write): string | fals
   const { run } = period;
   const { phase, observedGeneration, completionTime } = write.status;
   if (observedGeneration !== write.generation) return "is about another generation";
+  if (write.at > (run.overruledAt ?? Infinity))
+    return phase !== "Failed" && "replaced another writer's verdict";
   const was = before?.status.phase ?? "Waiting";
   if (was !== "Waiting") {
     const same = phase === was && completionTime === before?.status.completionTime;

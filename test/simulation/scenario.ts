@@ -46,7 +46,7 @@ export const EDIT_KINDS = ["runId", "undone", "cancel", "ttl", "recreate", "rest
 export interface Edit {
   at: number;
   /** `undone` changes runId and changes it back. `restore` recreates it with its old status. */
-  kind: (typeof EDIT_KINDS)[number];
+  kind: (typeof EDIT_KINDS)[number] | "overrule";
 }
 
 /** How long a target must stay true. */

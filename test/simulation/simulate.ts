@@ -12,6 +12,8 @@ import { World, type Tracing } from "./world";
 const STRIDE = 5_000;
 /** Time for a verdict that should not change to do so. */
 const AFTERMATH = 5_000;
+/** A 410 may be lost on its way, so one version may be tried again. */
+const MOST_EXPIRED = 4;
 
 export interface Outcome {
   problems: string[];
@@ -37,6 +39,10 @@ export async function simulate(seed: number, tracing: Tracing = {}): Promise<Out
   process.off("unhandledRejection", crashed);
 
   problems.push(...checkActs(world));
+  // Looks stand in for a broken watch, so no verdict would show this.
+  for (const [watch, times] of world.expired)
+    if (times > MOST_EXPIRED)
+      problems.push(`the watch ${watch} got 410 ${times} times: it needs a list`);
   const duties: Duty[] = [];
   for (const run of world.runs) {
     const periods = periodsOf(run, scenario);
@@ -76,8 +82,4 @@ function endOfScript({ things, requests, followers, faults }: Scenario): number 
     ...requests.flatMap(({ createdAt, edits }) => [createdAt, ...edits.map(({ at }) => at)]),
     ...faults.map(({ to }) => to),
   );
-}
-
-export function describeFailure(seed: number, problems: string[]): string {
-  return [...problems, `Replay it with: make simulate SEED=${seed}`].join("\n  ");
 }

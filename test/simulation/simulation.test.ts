@@ -1,36 +1,62 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { range } from "ramda";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { FEATURES } from "./coverage";
-import { describeFailure, simulate } from "./simulate";
+import { describeFailure, playSeeds } from "./pool";
+import { simulate } from "./simulate";
 
 const SEEDS = 2_000;
-const BATCH = 250;
+/** Seeds that once found a bug. */
+const PINNED = [407159714, 407153249, 407159304];
 /** Each feature must occur in this many seeds. */
 const FAIR = 20;
 
 describe("the operator, in simulation", () => {
   const seedsWith = new Map<string, number>();
   let played = 0;
+  let failed = false;
 
-  for (let first = 0; first < SEEDS; first += BATCH) {
-    it(`keeps its promises in seeds ${first} to ${first + BATCH - 1}`, async () => {
-      const failures: string[] = [];
-      for (const seed of range(first, first + BATCH)) {
-        const { problems, features } = await simulate(seed);
+  it(`keeps its promises in seeds 0 to ${SEEDS - 1}`, { timeout: 1_200_000 }, async () => {
+    const failures: string[] = [];
+    // One process, since other test files run beside this one.
+    await playSeeds(
+      [...range(0, SEEDS), ...PINNED],
+      { processes: 1 },
+      ({ seed, problems, features }) => {
         if (problems.length > 0) failures.push(describeFailure(seed, problems));
         for (const feature of features) seedsWith.set(feature, (seedsWith.get(feature) ?? 0) + 1);
         played++;
-      }
-      expect(failures.length, failures.slice(0, 5).join("\n")).toBe(0);
-    });
-  }
+        return failures.length < 3;
+      },
+    );
+    failed = failures.length > 0;
+    expect(failures.length, failures.join("\n")).toBe(0);
+  });
 
   it.each([
-    [407159714, "a late watch event reopens a Continuous gate"],
-    [407153249, "a read that hangs holds up a verdict"],
-    [407159304, "removals go on while a set settles"],
-  ])("keeps them in seed %i, where %s", async seed => {
-    expect((await simulate(seed)).problems).toEqual([]);
+    ["spins", "for (;;);"],
+    ["spins in promises", "for (;;) await 0;"],
+    ["waits for ever", "await new Promise(() => {});"],
+  ])("names a seed that %s, and plays on", async (_, hang) => {
+    const player = join(await mkdtemp(join(tmpdir(), "player-")), "player.mjs");
+    onTestFinished(() => rm(dirname(player), { recursive: true }));
+    await writeFile(
+      player,
+      `process.on("message", async seed => {
+         if (seed === 7) { ${hang} }
+         process.send({ problems: [], features: [] });
+       }).send("ready");`,
+    );
+    const found = new Map<number, string>();
+    await playSeeds([7, 8], { processes: 1, player, patience: 2_000 }, ({ seed, problems }) =>
+      Boolean(found.set(seed, problems.join())),
+    );
+    expect([...found]).toEqual([
+      [7, expect.stringContaining("it hangs")],
+      [8, ""],
+    ]);
   });
 
   it("meets every phase, form and fault in a fair number of those seeds", ({ skip }) => {
@@ -39,7 +65,8 @@ describe("the operator, in simulation", () => {
     expect(counts.filter(([, seeds]) => seeds < FAIR)).toEqual([]);
   });
 
-  it("does exactly the same when a seed is replayed", async () => {
+  it("does exactly the same when a seed is replayed", async ({ skip }) => {
+    if (failed) skip("it plays seeds in this process, where one that hangs would never end");
     const traceOf = async (seed: number): Promise<string> => {
       const lines: string[] = [];
       const note = (line: string): void => void lines.push(line);

@@ -1,5 +1,6 @@
-import type { WaitRequest } from "../../capabilities/api/wait-request";
+import { cacheID as cacheIDOf, type WaitRequest } from "../../capabilities/api/wait-request";
 import { KINDS, type Plural } from "./api-server";
+import { EPOCH } from "./clock";
 import type { Run } from "./history";
 import { specOf, type Edit, type Request } from "./scenario";
 import type { State, Thing } from "./things";
@@ -56,6 +57,8 @@ export class Author {
     switch (kind) {
       case "cancel":
         return this.#editInRun({ cancel: true });
+      case "overrule":
+        return this.#overrule(old);
       case "ttl":
         return this.request.continuous
           ? undefined
@@ -75,6 +78,19 @@ export class Author {
         if (kind === "recreate") return;
         storage.put("waitrequests", { ...(this.#stored() as WaitRequest), status: old.status });
     }
+  }
+
+  /** As a former leader does, whose last write arrives late. */
+  #overrule({ status, ...old }: WaitRequest): void {
+    if (status?.phase !== "Waiting" || !this.#run) return;
+    const { timeline, storage } = this.world;
+    this.#run.to = this.#run.overruledAt = timeline.now;
+    const completionTime = new Date(EPOCH + timeline.now + timeline.wallStep).toISOString();
+    const cacheID = cacheIDOf(old.metadata.uid, "another-1");
+    storage.put("waitrequests", {
+      ...old,
+      status: { ...status, phase: "Failed", completionTime, cacheID },
+    });
   }
 
   #stored(): WaitRequest | undefined {

@@ -59,6 +59,11 @@ export class WatchStream implements AsyncIterable<Buffer> {
     const missed = this.#backlog();
     if (!missed) {
       if (this.#position > 1n) world.struck.add("410");
+      const { fieldSelector, labelSelector } = call.query ?? {};
+      const watch = [host.name, call.path, fieldSelector, labelSelector, `from ${this.#position}`];
+      const key = watch.filter(Boolean).join(" ");
+      if (this.#position > 1n && !this.#kept)
+        world.expired.set(key, (world.expired.get(key) ?? 0) + 1);
       this.#sendEvent("ERROR", { kind: "Status", code: 410, reason: "Expired" });
       this.#send(null);
       return;

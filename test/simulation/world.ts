@@ -30,6 +30,8 @@ export class World {
   readonly passed = new Map<string, number>();
   /** The faults that hit something, as opposed to those that were only drawn. */
   readonly struck = new Set<FaultKind>();
+  /** How often each watch was sent a 410, by process, query and version. */
+  readonly expired = new Map<string, number>();
   readonly trace?: (line: string) => void;
   readonly traceCall?: (line: string) => void;
   readonly #server: ApiServer;
