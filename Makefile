@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help deps tools test-tools build image release generate lint test simulate bench test-node operator demo picture up down clean
+.PHONY: help deps tools test-tools build image release generate lint test simulate planted bench test-node operator demo picture up down clean
 .NOTPARALLEL:
 
 BIN := node_modules/.bin
@@ -55,8 +55,11 @@ test: tools test-tools deps ## Run lint and the tests, on a real API server; KUB
 	$(BIN)/vitest run $(ARGS); tests=$$?; \
 	wait $$lint || { echo "Lint failed: run make lint." >&2; exit 1; }; exit $$tests
 
-simulate: deps ## Simulate SEEDS=2000 new fault scenarios; SEED=n replays one, with CALLS=1 in detail
+simulate: deps ## Simulate SEEDS=2000 new fault scenarios on all cores; SEED=n replays one, with CALLS=1 in detail
 	@LOG_LEVEL=silent exec $(TS) test/simulation/main.ts
+
+planted: deps ## Plant known bugs in a copy of the source, one at a time, and fail unless each is caught
+	@exec $(TS) test/planted/main.ts $(ARGS)
 
 test-node: deps ## Run the tests on a one-node cluster with a real kubelet; needs root and cgroup v1
 	@exec test/harness/node.sh $(BIN)/vitest run --project node $(ARGS)
