@@ -2,7 +2,7 @@ import { FIELD_MANAGER, type Caller } from "../kube/client";
 import { hasCode } from "../kube/errors";
 import type { Transform } from "../kube/informer/transform";
 import { pathOf, type KubeObject } from "../kube/objects";
-import { GATE_PREFIX, gatesOf } from "../readiness/causes/pod";
+import { GATE_PREFIX, gatesOf, MOST_GATES } from "../readiness/causes/pod";
 
 export const PODS = { group: "", version: "v1", plural: "pods" };
 /** The nearest that a field selector gets to "has a gate". */
@@ -13,7 +13,9 @@ export const ONLY_GATES: Transform = {
   apply(pod) {
     const { name, namespace, uid, resourceVersion, deletionTimestamp } = pod.metadata;
     const metadata = { name, namespace, uid, resourceVersion, deletionTimestamp };
-    const spec = { schedulingGates: gatesOf(pod).map(name => ({ name })) };
+    // One more than the limit shows that the pod is over it.
+    const ours = heldBy(pod).slice(0, MOST_GATES + 1);
+    const spec = { schedulingGates: ours.map(request => ({ name: GATE_PREFIX + request })) };
     Object.assign(pod, { metadata, spec, status: undefined });
   },
 };
