@@ -93,10 +93,10 @@ export const BUGS: Bug[] = [
     among: ({ theme }) => theme === "handover",
   },
   {
-    name: "a deadline ends no wait",
+    name: "a wait times out early",
     file: "engine/decide.ts",
-    find: 'evidence.expired ? reach("TimedOut") : run',
-    put: "run",
+    find: "deadline: now + timeout",
+    put: "deadline: now + timeout / 2",
     among: ({ theme }) => theme === "teardown",
   },
   {
@@ -104,7 +104,7 @@ export const BUGS: Bug[] = [
     file: "status/patch.ts",
     find: '{ op: "test", path: "/metadata/generation", value: request.metadata.generation },',
     put: "",
-    among: ({ theme }) => theme === "rerun",
+    among: scenario => asks(scenario, "flapping"),
   },
   {
     name: "a streak is complete as soon as it starts",

@@ -40,7 +40,7 @@ export function featuresOf({ scenario, runs, struck, passed }: World, duties: Du
   ]);
 }
 
-function runFeatures({ request, writes, expiredAt, overruledAt }: Run): string[] {
+function runFeatures({ request, writes, expiredAt, overruled }: Run): string[] {
   const forms = [
     request.require,
     request.continuous ? "Continuous" : "Once",
@@ -58,7 +58,7 @@ function runFeatures({ request, writes, expiredAt, overruledAt }: Run): string[]
     new Set(writes.map(({ by }) => by)).size > 1 && "takeover",
     /Succeeded.*Waiting.*Succeeded/.test(phases.join()) && "Succeeded again",
     expiredAt !== undefined && "TTL",
-    overruledAt !== undefined && "overruled",
+    overruled !== undefined && "overruled",
   ].filter(feature => feature !== false);
 }
 

@@ -145,7 +145,7 @@ class Draft {
     };
   }
 
-  /** Another writer ends a wait that this leader would end otherwise. */
+  /** Another writer stores a status while this leader runs the wait. */
   overruled(): Request {
     const targets = [this.named(["Probe", "ConfigMap"], this.random.pick(["rises", "never"]))];
     const edits: Edit[] = [{ at: this.pivot - this.random.between(0, 1_000), kind: "overrule" }];

@@ -19,8 +19,8 @@ export interface Run {
   from: number;
   to: number;
   cancelledAt?: number;
-  /** When another writer stored the verdict Failed. */
-  overruledAt?: number;
+  /** What another writer stored, which ended the run, and what the operator stored after it. */
+  overruled?: { status: Status; later: Write[] };
   /** When the operator deleted the request, for its TTL. */
   expiredAt?: number;
   writes: Write[];

@@ -9,6 +9,7 @@ export function* checkSafety(run: Run, periods: Period[]): Generator<string> {
   if (!run.request.continuous && periods.length > 1)
     yield `it started again at ${seconds(periods[1]?.writes[0].at ?? 0)}`;
   if (run.expiredAt && !periods[0]?.verdict) yield "it was deleted before it had a verdict";
+  if (run.overruled) yield* checkOverruled(run.overruled);
   for (const period of periods) {
     if (period.from === undefined)
       yield `the startTime written at ${seconds(period.writes[0].at)} is not from this run`;
@@ -19,12 +20,18 @@ export function* checkSafety(run: Run, periods: Period[]): Generator<string> {
   }
 }
 
+function* checkOverruled({ status: theirs, later }: Run["overruled"]): Generator<string> {
+  for (const { at, status } of later) {
+    const undone = theirs.phase !== "Waiting" && status.phase !== theirs.phase;
+    if (undone || status.startTime !== theirs.startTime)
+      yield `${status.phase} at ${seconds(at)} does not go on from another writer's status`;
+  }
+}
+
 function checkWrite(period: Period, write: Write, before?: Write): string | false {
   const { run } = period;
   const { phase, observedGeneration, completionTime } = write.status;
   if (observedGeneration !== write.generation) return "is about another generation";
-  if (write.at > (run.overruledAt ?? Infinity))
-    return phase !== "Failed" && "replaced another writer's verdict";
   const was = before?.status.phase ?? "Waiting";
   if (was !== "Waiting") {
     const same = phase === was && completionTime === before?.status.completionTime;

@@ -80,17 +80,20 @@ export class Author {
     }
   }
 
-  /** As a former leader does, whose last write arrives late. */
-  #overrule({ status, ...old }: WaitRequest): void {
-    if (status?.phase !== "Waiting" || !this.#run) return;
-    const { timeline, storage } = this.world;
-    this.#run.to = this.#run.overruledAt = timeline.now;
-    const completionTime = new Date(EPOCH + timeline.now + timeline.wallStep).toISOString();
-    const cacheID = cacheIDOf(old.metadata.uid, "another-1");
-    storage.put("waitrequests", {
-      ...old,
-      status: { ...status, phase: "Failed", completionTime, cacheID },
-    });
+  /** As a former leader does, whose last write arrives late: a verdict, or a start of its own. */
+  #overrule({ status: ours, ...old }: WaitRequest): void {
+    if (ours?.phase !== "Waiting" || !this.#run) return;
+    const { timeline, storage, random } = this.world;
+    const later = (time: string): string => new Date(Date.parse(time) + 1).toISOString();
+    const now = new Date(EPOCH + timeline.now + timeline.wallStep).toISOString();
+    const change = random.pick([
+      { phase: "Failed" as const, completionTime: now },
+      { startTime: later(ours.startTime), deadline: later(ours.deadline) },
+    ]);
+    const status = { ...ours, ...change, cacheID: cacheIDOf(old.metadata.uid, "another-1") };
+    this.#run.to = timeline.now;
+    this.#run.overruled = { status, later: [] };
+    storage.put("waitrequests", { ...old, status });
   }
 
   #stored(): WaitRequest | undefined {

@@ -59,7 +59,13 @@ export class World {
     const run = this.runs.findLast(each => each.uid === metadata.uid) as Run;
     const at = this.timeline.now;
     if (deleted) run.expiredAt = at;
-    else run.writes.push({ at, by, generation: metadata.generation, status });
+    else
+      (run.overruled?.later ?? run.writes).push({
+        at,
+        by,
+        generation: metadata.generation,
+        status,
+      });
     this.trace?.(`${by} ${deleted ? "deletes" : "writes"} ${describe(reply as WaitRequest)}`);
     return reply;
   }
