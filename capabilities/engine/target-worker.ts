@@ -215,8 +215,16 @@ export class TargetWorker {
       this.#state;
     if (turnSince === Infinity) return this.#beforeItsTurn;
     if (this.#unconfirmed && this.state !== "Met") return this.#unconfirmed;
-    if (result.state !== "Met" || this.state === "Met") return result;
-    return pending("Stabilizing", `${result.message}, but ${describeHold(this.#timing)}`);
+    if (result.state !== "Met" || this.state === "Met") return this.#withTrouble(result);
+    const hold = describeHold(this.#timing);
+    return this.#withTrouble(pending("Stabilizing", `${result.message}, but ${hold}`));
+  }
+
+  /** Without it, what was last seen would get the blame. */
+  #withTrouble(result: Result): Result {
+    const trouble = result.state === "Pending" && this.#observer.trouble;
+    if (!trouble || result.message.includes(trouble)) return result;
+    return { ...result, message: result === UNSEEN ? trouble : `${result.message}; ${trouble}` };
   }
 
   /** Between looks. While the answer stays the same, it costs no look. */

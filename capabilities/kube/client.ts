@@ -41,6 +41,8 @@ export const APPLY_PATCH = "application/apply-patch+yaml";
 export const FIELD_MANAGER = { fieldManager: "waitrequest" };
 
 export interface KubeClient {
+  /** The latest reply, if it was a refusal that a patient call waits out. */
+  readonly refusal?: ApiError;
   call<T>(call: Call): Promise<T>;
   /** Opens a long-lived reply. The caller ends it through `signal`. */
   stream(call: Call, signal: AbortSignal): Promise<AsyncIterable<Buffer>>;
@@ -77,6 +79,7 @@ interface Reply {
 
 /** The pooled client for everything that is called per request. Every call has a deadline. */
 export class ApiClient implements KubeClient {
+  refusal?: ApiError;
   #connection?: Connection;
   #connecting?: Promise<Connection>;
 
@@ -95,9 +98,11 @@ export class ApiClient implements KubeClient {
     for (let retries = 0, waited = 0; this.options.patient && retries < MOST_RETRIES; retries++) {
       const pause = pauseAskedBy(reply);
       if (pause === undefined || (waited += pause) > MOST_PATIENCE) break;
+      this.refusal = refusal(reply, this.#connection);
       await sleep(systemClock, pause, call.signal);
       reply = await this.#signedIn(send, call.signal);
     }
+    if (pauseAskedBy(reply) === undefined) this.refusal = undefined;
     if (reply.status >= 300) throw refusal(reply, this.#connection);
     const body = call.sink ? null : parseJson(reply.text);
     if (body === undefined) throw new LookError("ApiError", "the API server's reply is not JSON");

@@ -21,12 +21,8 @@ export async function openTransport(
   tls: Credentials["tls"],
 ): Promise<Transport> {
   // One context for all sockets: parsing the certificates is a large part of connecting.
-  const direct = buildConnector({
-    ...tls,
-    secureContext: createSecureContext(tls),
-    timeout: 5_000,
-    ...(signal && { signal }),
-  });
+  const secureContext = createSecureContext(tls);
+  const direct = endingWith(signal, buildConnector({ ...tls, secureContext, timeout: 5_000 }));
   const prefix = server.pathname.replace(/\/$/, "");
   if (!proxy) return { ...pools(server, direct), prefix, headers: {} };
 
@@ -56,6 +52,23 @@ export async function openTransport(
     prefix: forwards ? server.origin + prefix : prefix,
     headers: forwards ? proxyHeaders(proxy) : {},
     dial,
+  };
+}
+
+/** A socket that is given a signal stays among its listeners for good, so one listener serves all. */
+function endingWith(
+  signal: AbortSignal | undefined,
+  connect: buildConnector.connector,
+): buildConnector.connector {
+  const open = new Set<Socket>();
+  signal?.addEventListener("abort", () => {
+    for (const socket of open) socket.destroy(signal.reason as Error);
+  });
+  return (options, done) => {
+    if (signal?.aborted) return done(signal.reason as Error, null);
+    // undici's types leave out that its connector returns the socket.
+    const socket = connect(options, done) as unknown as Socket;
+    open.add(socket.once("close", () => open.delete(socket)));
   };
 }
 

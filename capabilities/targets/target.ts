@@ -90,6 +90,8 @@ export interface Observer<Seen> {
   readonly queued?: string;
   /** What a long look is doing. Status shows it until there is a first answer. */
   readonly busy?: Result;
+  /** What is wrong with the server that it asks. Status adds it while the target is pending. */
+  readonly trouble?: string;
   /** The answer to the last look has been taken in, and is no longer held. */
   judged?(): void;
   close(): void;

@@ -41,6 +41,7 @@ export class RetryWatcher {
   #refused = false;
   #hasOpened = false;
   #denial?: unknown;
+  #error?: unknown;
   #closed = false;
 
   /**
@@ -82,6 +83,11 @@ export class RetryWatcher {
   /** Why the very first watch was refused. A later refusal may only be an API server that is starting. */
   get denial(): unknown {
     return this.#hasOpened ? undefined : this.#denial;
+  }
+
+  /** Why a watch that is allowed keeps failing. */
+  get failure(): unknown {
+    return this.#failures < 2 || this.#refused ? undefined : this.#error;
   }
 
   /** Starts watching from a list's version, unless it is watching already. */
@@ -185,6 +191,7 @@ export class RetryWatcher {
   async #recover(error: unknown, signal: AbortSignal): Promise<void> {
     const { clock } = this.#link;
     const silent = error instanceof LookError && error.reason === WATCH_SILENT;
+    this.#error = error;
     this.#refused = hasCode(error, 403, 405);
     if (hasCode(error, 401, 403)) this.#denial = error;
     // A new watch could be silent too, so after one that was, readers list instead of waiting.

@@ -69,6 +69,10 @@ export class SharedInformer {
     return this.#watcher?.denial;
   }
 
+  get watchFailure(): unknown {
+    return this.#watcher?.failure;
+  }
+
   /** Whether a watch is allowed at all. */
   get #watched(): boolean {
     return this.#watcher !== undefined && !this.#watcher.refused;

@@ -62,6 +62,11 @@ export class Subscription<T extends KubeObject = KubeObject> {
     return this.#error;
   }
 
+  /** Why its watch keeps failing, if it does. */
+  get watchFailure(): unknown {
+    return this.#informer.watchFailure;
+  }
+
   /** Why it has never been allowed to watch, if it has not. */
   get denial(): unknown {
     return this.#informer.denial;

@@ -79,6 +79,11 @@ export class Members implements ResultsListener {
     return this.#results.gates;
   }
 
+  /** Of its own objects. */
+  get watchFailure(): unknown {
+    return this.#subscriptions[0]?.watchFailure;
+  }
+
   get isEmpty(): boolean {
     return this.#subscriptions.every(({ objects }) => objects.size === 0);
   }

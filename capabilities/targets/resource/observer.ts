@@ -1,7 +1,7 @@
 import { MOST_NAMED } from "../../base/text";
 import { parseFailTest, parseFieldTest, parseGoal } from "../../expr/goal";
 import type { Resolution } from "../../kube/discovery";
-import { hasCode } from "../../kube/errors";
+import { hasCode, LookError } from "../../kube/errors";
 import { nearestKind, qualifiedName, type APIResource } from "../../kube/kinds";
 import { isTooLarge } from "../../kube/tenant";
 import type { Tests } from "../../readiness/object";
@@ -23,6 +23,8 @@ import { transformFor } from "./transform";
 
 /** Only its pods show which of several workloads is worst off, so more are explained than are named. */
 const MOST_EXPLAINED = 100;
+/** A look that takes this long is worth a word in status. */
+const SLOW_LOOK = 2_000;
 
 /** Finds the target's kind, again whenever its CRD comes or goes, and stamps what its members show. */
 export class ResourceObserver implements Observer<Seen>, MembersListener, CauseListener {
@@ -43,6 +45,8 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
   #askedAt = -Infinity;
   /** Something else changed while the members were half judged. Their next news carries it. */
   #pushDue = false;
+  /** When the look that is on its way was asked for. */
+  #lookingSince = Infinity;
   /** What has happened while a look's answer is on its way. It must not overtake that answer. */
   #afterAnswer?: (() => void)[];
 
@@ -80,6 +84,14 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     return delay && couldNotLook(delay);
   }
 
+  get trouble(): string | undefined {
+    if (this.#scope.cluster.clock.now() - this.#lookingSince >= SLOW_LOOK)
+      return this.#delay.message;
+    const failure = this.#members?.watchFailure;
+    if (!(failure instanceof LookError)) return undefined;
+    return `watching it fails: ${failure.message}`;
+  }
+
   get explaining(): boolean {
     return this.#causes.loading;
   }
@@ -99,7 +111,9 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
   }
 
   look({ signal, catchUp }: Look): Promise<Observation<Seen>> {
+    const { clock } = this.#scope.cluster;
     const attempt = async (signal: AbortSignal): Promise<Observation<Seen>> => {
+      const asked = (this.#lookingSince = clock.now());
       try {
         return await this.#read({ signal, catchUp }, false);
       } catch (error) {
@@ -107,11 +121,12 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
         // On a list, 404 means that the kind is not served there. It says nothing about objects.
         if (!hasCode(error, 404)) throw error;
         this.#unfollow();
-        return this.#read({ signal, catchUp }, true);
+        return await this.#read({ signal, catchUp }, true);
+      } finally {
+        if (this.#lookingSince === asked) this.#lookingSince = Infinity;
       }
     };
-    const { clock } = this.#scope.cluster;
-    const reason = (): Error | undefined => this.#members?.judging.delay;
+    const reason = (): Error => this.#delay;
     return withTimeout(attempt, LOOK_LIMIT, { clock, signal, reason });
   }
 
@@ -229,6 +244,15 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     if (this.#afterAnswer) this.#afterAnswer.push(() => this.#report(observation));
     else if (observation) this.#scope.observed(observation);
     else this.#scope.unsynced();
+  }
+
+  /** Why a look has no answer yet. */
+  get #delay(): Error {
+    const { refusal } = this.#scope.cluster.client;
+    const message = refusal
+      ? `the API server keeps answering HTTP ${refusal.code}`
+      : "no answer from the API server";
+    return this.#members?.judging.delay ?? new LookError("LookTimedOut", message);
   }
 
   /** Whether it tests the state of every member of a set. */
