@@ -9,8 +9,8 @@ import { keyIn, narrow, wantsOnlyMetadata, type Source } from "./source";
 import { ObjectSet, type Store } from "./store";
 import type { View } from "./view";
 
-/** More queries than this, asked together, share one list of the whole collection. */
-const MOST_SEPARATE = 16;
+/** More than these, asked together, share one list. The API server finds a name without a scan. */
+const MOST_SEPARATE = { queries: 16, selectors: 4 };
 /** A shared list is given up once it has brought this many unwanted bytes for each query. */
 const BYTES_PER_CALL = 64 * 2 ** 10;
 /** Of one tenant. Each needs a socket, and holds part of an object. */
@@ -42,7 +42,9 @@ export class Lister {
   async list(views: View[], signal: AbortSignal): Promise<Listing[]> {
     const all = views.map(view => ({ view, found: new ObjectSet(this.store, view.tenant) }));
     const groups = Object.values(groupBy(({ view }: Listing) => view.id, all)) as Listing[][];
-    if (this.reach === "collection" && groups.length > MOST_SEPARATE)
+    const selectors = groups.filter(([first]) => "selector" in first!.view.query).length;
+    const many = groups.length > MOST_SEPARATE.queries || selectors > MOST_SEPARATE.selectors;
+    if (many && this.reach === "collection")
       await settle(all, () => this.#listAll(all, groups.length, signal));
     const left = groups
       .map(group => group.filter(({ version, error }) => version === undefined && !error))
