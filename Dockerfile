@@ -8,8 +8,9 @@ LABEL org.opencontainers.image.title="waitrequest" \
       org.opencontainers.image.description="A Kubernetes operator that waits" \
       org.opencontainers.image.version="${VERSION}"
 
+# .dockerignore leaves only the command and its chunks in dist/.
 # The mode is fixed, so that any user can run it whatever the builder's umask.
-COPY --chmod=0555 dist/waitrequest.mjs dist/waitrequest.mjs.LEGAL.txt /app/
+COPY --chmod=0555 dist/ /app/
 
 ENV NODE_ENV=production
 # Numeric, so that the kubelet can verify runAsNonRoot.

@@ -1,33 +1,26 @@
 // Builds dist/. With a path it builds only that: the library if it ends in .cjs, or else the command.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+// With --script before the path, it builds the command as one CommonJS file.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { deflateSync } from "node:zlib";
-import { chunksOf } from "./cli/bundle/chunks.mjs";
-import { commit } from "./cli/bundle/commit.mjs";
+import { parseArgs } from "node:util";
+import { chunksFolder, commandFiles, scriptFiles } from "./cli/bundle/command.mjs";
 import { libraryFiles } from "./cli/bundle/library.mjs";
 
-async function commandFiles(outfile) {
-  const define = { "process.env.WAITREQUEST_COMMIT": JSON.stringify(commit()) };
-  const { chunks, notices } = await chunksOf("cli/main.ts", { define });
-  const program = [
-    "#!/usr/bin/env node",
-    readFileSync("cli/bundle/loader.mjs", "utf8"),
-    "await loader({",
-    ...chunks.map(
-      ({ name, source }) => `"${name}": () => {/*${deflateSync(source).toString("base64")}*/},`,
-    ),
-    '})("./main.js").finished;\n',
-  ];
-  return { [outfile]: program.join("\n"), [`${outfile}.LEGAL.txt`]: notices };
-}
+const { values, positionals } = parseArgs({
+  options: { script: { type: "boolean" } },
+  allowPositionals: true,
+});
 
 async function write(outfile) {
-  const files = await (outfile.endsWith(".cjs") ? libraryFiles : commandFiles)(outfile);
-  mkdirSync(dirname(outfile), { recursive: true });
+  const usual = outfile.endsWith(".cjs") ? libraryFiles : commandFiles;
+  const files = await (values.script ? scriptFiles : usual)(outfile);
+  // A chunk is named by its content, so those of earlier builds would pile up.
+  rmSync(chunksFolder(outfile), { recursive: true, force: true });
   for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
   }
 }
 
-const [, , only] = process.argv;
+const [only] = positionals;
 await Promise.all((only ? [only] : ["dist/waitrequest.mjs", "dist/library.cjs"]).map(write));

@@ -49,11 +49,18 @@ function meantToWait(): boolean {
   return true;
 }
 
-/** The bundle awaits this, so a run that ends with no verdict does not exit with 0. */
-export const finished = program.parseAsync().catch((error: unknown) => {
+function fail(error: unknown): never {
   // Commander has printed its own message.
   if (error instanceof CommanderError)
     process.exit(error.exitCode === 0 && !meantToWait() ? 0 : EXIT.usage);
   console.error(inert(`error: ${plainText(safe(errorText(error)))}`));
   process.exit(error instanceof SignInTimeout ? EXIT.timedOut : EXIT.usage);
-});
+}
+
+/** Node.js exits with 0 once it has nothing left to do, even if no verdict has come. */
+function unfinished(): void {
+  process.exitCode ??= 13;
+}
+
+process.on("beforeExit", unfinished);
+program.parseAsync().then(() => process.off("beforeExit", unfinished), fail);

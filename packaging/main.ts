@@ -45,13 +45,13 @@ function assemble(image: string, work: string): string {
   write(`${STEM}-shared.yaml`, yamlOf("manifests/shared"));
   write(`${STEM}-install.yaml`, installYaml(image, `${name}:${version}`));
 
-  // Packing builds dist/, so the executable holds the very bundle that is in the tarball.
+  // Packing builds dist/. The executable is made of the same packages.
   const metafiles = join(work, "metafiles");
   outputOf("npm", ["pack", "--ignore-scripts=false", `--pack-destination=${folder}`], {
     env: { BUILD_METAFILES: metafiles },
   });
   const executable = join(folder, `${STEM}-linux-${process.arch}`);
-  writeExecutable("dist/waitrequest.mjs", executable, work);
+  writeExecutable(executable, work);
   const commit = /^commit (\S+)$/m.exec(outputOf(executable, ["--version"]))?.[1];
   if (!commit) throw new Error("The executable was built, but does not answer --version.");
 

@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 
-/** Modules that load at the first call of one of these functions. The build refuses other imports. */
+/** Modules that run at the first call of one of these functions. The build refuses other imports. */
 const AT_FIRST_CALL = {
   "capabilities/expr/cel/index.ts": ["compileCel"],
   "capabilities/readiness/custom/index.ts": ["customRule"],
@@ -27,13 +27,9 @@ const NARROWED = [
   },
 ];
 
-/** A chunk loads synchronously, so this `import()`, which made esbuild split there, need not wait. */
-export function withoutWaiting(code) {
-  return code.replace(/importNow\(import\(("[^"]+")\)\)/g, "require($1)");
-}
-
+/** esbuild runs a module that is only ever `require`d at the first such call. */
 function forwarding(file, names) {
-  const load = `importNow(import(${JSON.stringify(file)}))`;
+  const load = `require(${JSON.stringify(file)})`;
   return names.map(name => `export const ${name} = (...all) => ${load}.${name}(...all);`).join("");
 }
 

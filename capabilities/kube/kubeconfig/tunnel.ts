@@ -2,6 +2,7 @@ import { request, type IncomingMessage } from "node:http";
 import { connect as connectTcp, isIP, type Socket } from "node:net";
 import { unescape } from "node:querystring";
 import { connect as connectTls } from "node:tls";
+import { SocksClient } from "socks";
 import { textAt } from "../../base/json";
 import { errorText } from "../../base/text";
 import type { Credentials } from "../credentials";
@@ -61,7 +62,6 @@ function byConnect(socket: Socket, proxy: URL, server: URL): Promise<Socket> {
 }
 
 async function bySocks(proxy: URL, server: URL): Promise<Socket> {
-  const { SocksClient } = await import("socks");
   const { socket } = await SocksClient.createConnection({
     command: "connect",
     proxy: {
