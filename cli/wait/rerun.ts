@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { requestPath, type WaitRequest } from "../../capabilities/api/wait-request";
 import { MERGE_PATCH, type KubeClient } from "../../capabilities/kube/client";
 import { refusalText } from "./refusal";
@@ -29,8 +28,9 @@ export async function rerun(
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const next = await patch({ rerun: { after, keep: keep.length > 0 ? keep : null } });
     if (next.metadata.generation === after + 1 && next.spec.rerun?.after === after) return next;
-    // The first release's CRD drops the field.
-    if (next.metadata.generation === after) return patch({ runId: randomUUID() });
+    if (next.metadata.generation === after) {
+      throw new Error(`${name}: cannot start a new run: the CRD has no spec.rerun, so upgrade it`);
+    }
     after = next.metadata.generation;
   }
   throw new Error(`${name}: cannot start a new run: something else keeps editing the request`);
