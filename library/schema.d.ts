@@ -451,6 +451,8 @@ export interface TargetStatus {
   message: string;
   /** When its state last changed. */
   since?: string;
+  /** How many objects a set has, while it is met. */
+  members?: number;
 }
 
 export interface Condition {

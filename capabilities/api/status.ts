@@ -26,6 +26,7 @@ const targetStatusSchema = z.object({
   reason: z.string().describe("Why, in CamelCase."),
   message: z.string().describe("Why, in words."),
   since: time("When its state last changed.").optional(),
+  members: z.int().optional().describe("How many objects a set has, while it is met."),
   memory: z.string().optional().describe("The operator's notes. Their content may change."),
 });
 

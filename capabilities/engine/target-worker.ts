@@ -149,7 +149,7 @@ export class TargetWorker {
   get status(): TargetStatus {
     if (this.#stored) return this.#stored;
     const { name, type, spec } = this.#target;
-    const { state, reason, message } = this.#shown;
+    const { state, reason, message, members } = this.#shown;
     const { label = type.label(spec) } = this.#observer;
     const { memory } = this.#withheld ?? this.#observer;
     return {
@@ -158,6 +158,7 @@ export class TargetWorker {
       reason: reason.slice(0, 128),
       message: plainText(message),
       ...(this.#since && { since: this.#since }),
+      ...(members !== undefined && { members }),
       ...(memory && { memory }),
     };
   }

@@ -8,6 +8,8 @@ export interface Result {
   reason: string;
   /** No clock and no attempt counter: a wait where nothing changes must write nothing. */
   message: string;
+  /** How many objects a set that is met has. */
+  members?: number;
 }
 
 export function met(reason: string, message: string): Result {

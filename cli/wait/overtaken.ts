@@ -96,13 +96,10 @@ function newerObjects({ sight }: Target, { version }: Evidence): KubeObject[] {
   });
 }
 
-/** A member that was removed leaves no version behind, but the count in the message differs. */
+/** A member that was removed leaves no version behind, but the count differs. */
 function lostMember({ planned, stored, sight }: Target): boolean {
   if (!sight || awaitsJobs(planned) || stored.state !== "Met") return false;
-  const [before, now] = [stored, sight.result].map(
-    ({ message }) => /^\d+ of (\d+) met/.exec(message)?.[1] ?? "0",
-  );
-  return !namesOf(planned.spec as ResourceSpec) && before !== now;
+  return !namesOf(planned.spec as ResourceSpec) && stored.members !== sight.result.members;
 }
 
 /** A Job that this command made may have failed and been cleaned up before the look. */

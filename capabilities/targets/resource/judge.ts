@@ -81,9 +81,9 @@ function judgeSet(spec: ResourceSpec, seen: Found, minCount: number): Result {
   if (total < minCount) {
     return tooFew(seen, `${total} matched, ${minCount} needed${leftOut}`);
   }
-  if (Met >= needed)
-    return met("Met", total === 0 ? `0 matched, which minCount allows${leftOut}` : score);
-  return blockedBy(seen, "Pending", score);
+  if (Met < needed) return blockedBy(seen, "Pending", score);
+  const message = total === 0 ? `0 matched, which minCount allows${leftOut}` : score;
+  return { ...met("Met", message), members: total };
 }
 
 function tooFew(seen: Found, score: string): Result {

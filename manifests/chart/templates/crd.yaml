@@ -1266,6 +1266,9 @@ spec:
                         type: string
                         description: When its state last changed.
                         format: date-time
+                      members:
+                        description: How many objects a set has, while it is met.
+                        type: integer
                       memory:
                         description: The operator's notes. Their content may change.
                         type: string
