@@ -20,6 +20,7 @@ interface Discovered {
   scope: string;
   singularResource?: string;
   shortNames?: string[];
+  categories?: string[];
   verbs?: string[];
   subresources?: { subresource: string }[];
 }
@@ -115,6 +116,7 @@ function toResource(group: string, version: string, found: Discovered): APIResou
     kind: found.responseKind?.kind ?? found.resource,
     singular: found.singularResource || found.resource,
     shortNames: found.shortNames ?? [],
+    categories: found.categories,
     namespaced: found.scope === "Namespaced",
     watchable: found.verbs?.includes("watch") ?? false,
     hasStatusSubresource: found.subresources?.some(sub => sub.subresource === "status") ?? false,

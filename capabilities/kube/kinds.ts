@@ -7,6 +7,8 @@ export interface APIResource extends GroupVersionResource {
   kind: string;
   singular: string;
   shortNames: string[];
+  /** Like `all`. */
+  categories?: string[];
   namespaced: boolean;
   watchable: boolean;
   hasStatusSubresource: boolean;

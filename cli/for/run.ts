@@ -12,6 +12,7 @@ import { reporter } from "../report";
 import { inert } from "../report/inert";
 import { toStderr } from "../report/write";
 import { exitOnSignals } from "../signals";
+import { withCategories } from "./categories";
 import { checkSettings } from "./check";
 import type { ForFlags } from "./flags";
 import { followRuns } from "./follow";
@@ -47,8 +48,10 @@ export async function runFor(
   refuseUnusedClusterFlags(line, flags, client !== undefined);
   const report = reporter(flags, client);
   for (const note of line.notes) await report.note(note);
-  const code = await followRuns(planned, scope, report);
-  if (code === EXIT.met) await printer?.(line, scope);
+  const full = await withCategories(line, scope);
+  const grew = full.targets.some((target, index) => target !== line.targets[index]);
+  const code = await followRuns(grew ? plansOf(full) : planned, scope, report);
+  if (code === EXIT.met) await printer?.(full, scope);
   return code;
 }
 
@@ -59,6 +62,9 @@ async function manifestsOf(flags: ForFlags): Promise<Manifest[] | undefined> {
 
 async function printRequest(line: Line, flags: ForFlags): Promise<number> {
   refuseUnusedClusterFlags(line, flags, false);
+  if (line.targets.some(({ resource }) => resource?.kind === "all")) {
+    throw new Error("a request cannot wait for the category all: name the kinds");
+  }
   await toStderr(line.notes.map(note => inert(plainText(note))));
   await print([(await import("./print-request")).requestsText(line, flags)]);
   return EXIT.met;

@@ -130,3 +130,29 @@ describe.concurrent("a kubectl wait line", () => {
     expect(readFileSync("docs/migrating.md", "utf8")).toContain(`\`${line}\``);
   });
 });
+
+describe("S14: a category", () => {
+  const ours = (...args: string[]) =>
+    run(process.execPath, [
+      command,
+      "for",
+      "all",
+      "-n",
+      namespace,
+      "--kubeconfig",
+      cluster.kubeconfig,
+      ...args,
+    ]);
+
+  test.concurrent.each([
+    ["-l app=web --for=condition=Ready --timeout=30s", 0, "Succeeded"],
+    ["-l app=db --for=condition=Ready --timeout=0", 2, "db"],
+    ["-l app=none --for=delete --timeout=30s", 0, "Succeeded"],
+    ["-l app=none", 3, "no object of them matches"],
+    ["-l app=db --require=Any", 3, "name the kinds"],
+  ])("all %s exits with %i", async (line, code, said) => {
+    const result = await ours(...line.split(" "));
+    expect(result.stdout + result.stderr).toContain(said);
+    expect(result.code).toBe(code);
+  });
+});
