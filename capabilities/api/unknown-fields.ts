@@ -61,9 +61,10 @@ function advice(root: z.ZodType, stray: Stray): string {
 
 /** A neighbour that has a field of this name: wrong indentation puts a field a level in or out. */
 function homeOf(root: z.ZodType, { path, key, value }: Stray, close: boolean): Path | undefined {
-  const inside = Object.keys(value).map(child => [...path, child]);
+  const fields = [...fieldsOf(schemaAt(root, path)).keys()];
+  const inside = fields.filter(child => child in value).map(child => [...path, child]);
   const around = path.map((_, index) => path.slice(0, path.length - 1 - index));
-  const absent = [...fieldsOf(schemaAt(root, path)).keys()].flatMap(child => [
+  const absent = fields.flatMap(child => [
     [...path, child],
     [...path, child, 0],
   ]);

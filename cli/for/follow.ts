@@ -28,6 +28,7 @@ export function followRuns(planned: Planned[], scope: Scope, report: Reporter): 
     );
     /** What each run has said since the last report. A burst of changes is shown once. */
     const news = new Map<number, RunStatus>();
+    const succeeded = new Set<number>();
     const runs: Run[] = [];
     const timer = setInterval(review, TICK);
 
@@ -47,7 +48,9 @@ export function followRuns(planned: Planned[], scope: Scope, report: Reporter): 
       const { namespace } = waits[index]!;
       runs[index] = runHere(inNamespace(plan, namespace), { ...scope, namespace }, status => {
         news.set(index, status);
-        if (status.phase !== "Waiting") review();
+        if (status.phase === "Waiting") return;
+        // A review takes in every wait, so only a verdict that ends the command gets its own.
+        if (status.phase !== "Succeeded" || succeeded.add(index).size === planned.length) review();
       });
     }
   });

@@ -98,12 +98,19 @@ function followAll(
 ): Promise<{ progress: Progress[]; ending: Ending }> {
   const cluster = connect(client, systemClock);
   let ended = false;
+  let due: NodeJS.Immediate | undefined;
   return new Promise(resolve => {
-    const followers = starts.map(start => new RequestFollower(cluster, start, review));
+    const followers = starts.map(start => new RequestFollower(cluster, start, reviewSoon));
     const progress = (): Progress[] => followers.map(follower => follower.progress);
     const timer = setInterval(review, TICK);
 
+    /** A review takes in every request, so changes that come together share one. */
+    function reviewSoon(): void {
+      due ??= setImmediate(review);
+    }
+
     function review(): void {
+      due = undefined;
       if (ended) return;
       const denial = followers.find(follower => follower.denial)?.denial;
       const ending = denial
