@@ -1,7 +1,7 @@
 // Judges whether an Argo CD's settings make it wait for a request. Pure.
-import { load } from "js-yaml";
 import { WAIT_REQUESTS } from "../api/wait-request";
 import { isRecord, listAt, textAt } from "../base/json";
+import { parseYaml } from "../expr/yaml";
 import type { KubeObject } from "../kube/objects";
 
 const { group, kind } = WAIT_REQUESTS;
@@ -56,7 +56,7 @@ function healthScripts(settings: KubeObject): { own?: string; shared: string[] }
 
 function legacyScripts(text: string): [string, string][] {
   try {
-    const map = load(text, { json: true });
+    const map = parseYaml(text);
     if (!isRecord(map)) return [];
     return Object.keys(map).map(key => [key, textAt(map, key, "health.lua") ?? ""]);
   } catch {

@@ -1,4 +1,6 @@
 // Bytes to text, within the size limit.
+import { decode } from "../../capabilities/base/decode";
+
 const MOST_MIB = 64;
 
 export async function readText(stream: AsyncIterable<Buffer>): Promise<string> {
@@ -11,19 +13,8 @@ export async function readText(stream: AsyncIterable<Buffer>): Promise<string> {
     }
     chunks.push(chunk);
   }
-  return decode(Buffer.concat(chunks));
-}
-
-function decode(bytes: Buffer): string {
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const text = decode(Buffer.concat(chunks));
   if (text.includes("\0")) throw new Error("it is not text: save it as UTF-8");
-  // Files that were joined keep a BOM each. DOS ended a file with Ctrl-Z.
-  const clean = text.replace(/\r\n?/g, "\n").replace(/^\uFEFF+/gm, "");
-  return clean.endsWith("\x1a") ? clean.slice(0, -1) : clean;
-}
-
-/** Without a BOM, UTF-16 shows in the zero byte of the first character, which is ASCII. */
-function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
-  return (first === 0xfe && second === 0xff) || first === 0 ? "utf-16be" : "utf-8";
+  // Files that were joined keep a byte-order mark each.
+  return text.replace(/\r\n?/g, "\n").replace(/^\uFEFF+/gm, "");
 }

@@ -1,17 +1,7 @@
 // Text to JSON values, read as kubectl reads it.
-import { YAMLException } from "js-yaml";
-import { once } from "ramda";
-import type { Path } from "../../capabilities/api/field-path";
-import { aliasGuard } from "./aliases";
-import { Outline, type Repeat } from "./outline";
-import { loadYaml } from "./yaml";
-
-/** Finds fields in the text of one value. It holds on to the text, and not to the value. */
-export interface Locator {
-  lineOf(path: Path): number | undefined;
-  /** The keys that are given twice under `path`, of which the last has won. */
-  repeats(path: Path): Repeat[];
-}
+import { bounded, breaksIn, valueOf, yamlDocuments, YamlError } from "../../capabilities/expr/yaml";
+import { locator, repeatedKey, type Locator } from "./locator";
+import { listPieces } from "./saved-list";
 
 export interface Document {
   /** Null if the document is empty. */
@@ -19,10 +9,23 @@ export interface Document {
   locator: Locator;
 }
 
-const DEEPEST_REPEAT = 10;
+/** A cluster is meant for 150,000 pods. */
+const MOST_OBJECTS = 200_000;
+/** An empty one takes 2 bytes as text, and 60 in memory. */
+const MOST_JSON_COLLECTIONS = 3_000_000;
+
+export function checkCount(objects: number): void {
+  if (objects > MOST_OBJECTS) throw new Error("it is over the limit of 200,000 objects: split it");
+}
 
 export function parseDocuments(text: string): Document[] {
-  return jsonDocuments(text) ?? yamlDocuments(text);
+  const documents: Document[] = [];
+  let size = 0;
+  for (const document of jsonDocuments(text) ?? yamlFile(text)) {
+    ({ size } = bounded(document.value, text.length, size));
+    checkCount(documents.push(document));
+  }
+  return documents;
 }
 
 /** Objects or arrays one after another, as jq writes them. Undefined for anything else. */
@@ -30,26 +33,27 @@ function jsonDocuments(text: string): Document[] | undefined {
   if (!/^\s*[{[]/.test(text)) return undefined;
   const documents: Document[] = [];
   let [start, linesBefore] = [0, 0];
-  try {
-    for (const end of valueEnds(text)) {
-      const piece = text.slice(start, end);
-      documents.push({
-        value: JSON.parse(piece),
-        locator: locator(outlineOf(piece), 0, linesBefore),
-      });
-      [start, linesBefore] = [end, linesBefore + breaksIn(piece)];
+  for (const end of valueEnds(text)) {
+    const piece = text.slice(start, end);
+    try {
+      documents.push({ value: JSON.parse(piece), locator: locator(piece, linesBefore) });
+    } catch {
+      // YAML can start with a bracket too, and its errors have line numbers.
+      return undefined;
     }
-  } catch {
-    // YAML can start with a bracket too, and its errors have line numbers.
-    return undefined;
+    checkCount(documents.length);
+    [start, linesBefore] = [end, linesBefore + breaksIn(piece)];
   }
   return text.slice(start).trim() === "" ? documents : undefined;
 }
 
 function* valueEnds(text: string): Generator<number> {
-  let depth = 0;
+  let [depth, opened] = [0, 0];
   for (const { 0: token, index } of unquoted(text, /\\.|["{}[\]]/g)) {
-    if (token === "{" || token === "[") depth++;
+    if (token === "{" || token === "[") [depth, opened] = [depth + 1, opened + 1];
+    if (opened > MOST_JSON_COLLECTIONS) {
+      throw new Error("it is over the limit of 3 million JSON objects and arrays: split it");
+    }
     if ((token === "}" || token === "]") && --depth === 0) yield index + 1;
   }
 }
@@ -75,31 +79,35 @@ function refuseJsonComment(text: string): void {
   }
 }
 
-function yamlDocuments(text: string): Document[] {
+function* yamlFile(text: string): Generator<Document> {
   refuseJsonComment(text);
-  const outline = outlineOf(text);
-  try {
-    return yamlValues(text).map((value, index) => ({ value, locator: locator(outline, index) }));
-  } catch (error) {
-    if (error instanceof RangeError) throw new Error("it is nested too deeply", { cause: error });
-    throw error instanceof YAMLException ? new Error(syntaxProblem(text, error)) : error;
+  const [head = "", ...pieces] = listPieces(text) ?? ["", text];
+  let linesBefore = breaksIn(head);
+  for (const piece of pieces) {
+    try {
+      yield* yamlPiece(piece, linesBefore);
+    } catch (error) {
+      if (!(error instanceof YamlError)) throw error;
+      throw new Error(syntaxProblem(text, linesBefore + error.line - 1, error.kind));
+    }
+    linesBefore += breaksIn(piece);
   }
 }
 
-function yamlValues(text: string): unknown[] {
-  const load = (lastKeyWins: boolean): unknown[] =>
-    loadYaml(text, { lastKeyWins, listener: text.includes("&") ? aliasGuard() : undefined });
-  try {
-    return load(false);
-  } catch (error) {
-    if (!(error instanceof YAMLException && error.reason.startsWith("duplicated"))) throw error;
+function* yamlPiece(text: string, firstLine: number): Generator<Document> {
+  let [start, linesBefore] = [0, firstLine];
+  for (const document of yamlDocuments(text)) {
+    const value = valueOf(document, text);
+    // Two objects with no `---` between them parse as one, and the first would be lost without a word.
+    const joined = repeatedKey(document.contents);
+    if (joined) {
+      const line = firstLine + breaksIn(text.slice(0, joined.offset)) + 1;
+      throw new Error(`line ${line}: ${joined.key} is given twice: put --- between objects`);
+    }
+    const own = text.slice(start, document.range[2]);
+    yield { value, locator: locator(own, linesBefore) };
+    [start, linesBefore] = [document.range[2], linesBefore + breaksIn(own)];
   }
-  const values = load(true);
-  // Two objects with no `---` between them parse as one, and the first would be lost without a word.
-  const outline = new Outline(text);
-  const [joined] = values.flatMap((_, index) => outline.repeats([index], 0));
-  if (!joined) return values;
-  throw new Error(`line ${joined.line}: ${joined.path[0]} is given twice: put --- between objects`);
 }
 
 const FIXES: [inLine: RegExp, fix: string][] = [
@@ -112,46 +120,13 @@ const FIXES: [inLine: RegExp, fix: string][] = [
   [/^[^:]*: +([*!@%`]|[^"'{[\s].*: )/, "put the value in quotes"],
 ];
 
-function syntaxProblem(text: string, { reason, mark }: YAMLException): string {
-  const lines = text.split("\n", mark.line + 1);
-  // The parser often notices a fault only on the line after it.
-  const found = [mark.line, mark.line - 1].flatMap(line =>
+function syntaxProblem(text: string, noticed: number, kind: string): string {
+  const lines = text.split("\n", noticed + 2);
+  // The parser often notices a fault a line away from it.
+  const found = [noticed, noticed - 1, noticed + 1].flatMap(line =>
     FIXES.filter(([inLine]) => inLine.test(lines[line] ?? "")).map(([, fix]) => ({ line, fix })),
   );
   const usual = "check the indentation, colons, commas, quotes and brackets here and just above";
-  const { line, fix } = found[0] ?? { line: mark.line, fix: usual };
-  // A bare password that starts with * or ! reads as an alias or a tag, which the parser quotes.
-  const kind = reason.replace(/ ?(["!]|: ).*/s, "");
+  const { line, fix } = found[0] ?? { line: noticed, fix: usual };
   return `line ${line + 1}: not valid YAML or JSON (${kind}): ${fix}`;
-}
-
-function outlineOf(text: string): () => Outline | undefined {
-  return once(() => {
-    try {
-      return new Outline(text);
-    } catch {
-      // JSON that is not also YAML has its errors told without a line.
-      return undefined;
-    }
-  });
-}
-
-function locator(outline: () => Outline | undefined, index: number, linesBefore = 0): Locator {
-  return {
-    lineOf(path) {
-      const line = outline()?.lineOf([index, ...path]);
-      return line && line + linesBefore;
-    },
-    repeats: path =>
-      (outline()?.repeats([index, ...path], DEEPEST_REPEAT) ?? []).map(repeat => ({
-        ...repeat,
-        line: repeat.line + linesBefore,
-      })),
-  };
-}
-
-function breaksIn(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
 }

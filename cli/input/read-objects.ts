@@ -1,7 +1,8 @@
 import type { Path } from "../../capabilities/api/field-path";
 import { at, isRecord, listAt, textAt } from "../../capabilities/base/json";
 import { errorText } from "../../capabilities/base/text";
-import { parseDocuments, type Document, type Locator } from "./documents";
+import { checkCount, parseDocuments, type Document } from "./documents";
+import type { Locator } from "./locator";
 import type { InputFlags } from "./options";
 import { inputsOf, type Input } from "./sources";
 
@@ -44,8 +45,11 @@ async function objectsOf(input: Input, refuse: Refuse): Promise<Found[]> {
   };
   const files: Found[][] = [];
   for (const { name, read } of await input.sources().catch(blame(input.name))) {
-    const parse = (text: string): Found[] =>
-      parseDocuments(text).flatMap((document, index) => objectsIn(document, index, name));
+    const parse = (text: string): Found[] => {
+      const found = parseDocuments(text).flatMap((each, index) => objectsIn(each, index, name));
+      checkCount(found.length);
+      return found;
+    };
     files.push(await read().then(parse).catch(blame(name)));
   }
   const found = files.flat();
@@ -56,7 +60,10 @@ async function objectsOf(input: Input, refuse: Refuse): Promise<Found[]> {
 function objectsIn({ value, locator }: Document, index: number, source: string): Found[] {
   if (value === null || value === undefined) return [];
   const origin = { source, locator, path: [] };
-  if (Array.isArray(value)) return value.flatMap((item, at) => opened(item, within(origin, at)));
+  if (Array.isArray(value)) {
+    checkCount(value.length);
+    return value.flatMap((item, at) => opened(item, within(origin, at)));
+  }
   if (isRecord(value)) return opened(value, origin);
   throw new Error(`document ${index + 1} is not an object: save it with kubectl get -o yaml`);
 }
@@ -67,6 +74,7 @@ function within(origin: Origin, ...steps: Path): Origin {
 
 function opened(value: unknown, origin: Origin): Found[] {
   if (!isList(value)) return [{ value, origin }];
+  checkCount(listAt(value, "items").length);
   // The API server leaves the kind off the items of a PodList.
   const kind = textAt(value, "kind")?.slice(0, -"List".length);
   const implied = kind ? { apiVersion: at(value, "apiVersion"), kind } : {};

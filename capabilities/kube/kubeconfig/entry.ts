@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { at, isRecord, textAt } from "../../base/json";
 import { errorText } from "../../base/text";
+import { readBounded } from "./read-file";
 
 /** One cluster, user or context of a kubeconfig. Errors name the field, and never show its value. */
 export class Entry {
@@ -53,7 +53,7 @@ export class Entry {
     if (data) return Buffer.from(data, "base64");
     const path = this.path(key);
     try {
-      return path ? readFileSync(path) : undefined;
+      return path ? readBounded(path) : undefined;
     } catch (error) {
       const cause = textAt(error, "code") ?? errorText(error);
       throw this.problem(key, `names ${path}, which cannot be read (${cause})`);

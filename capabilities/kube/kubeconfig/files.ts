@@ -1,10 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
-import { parseAllDocuments } from "yaml";
+import { decode } from "../../base/decode";
 import { at, isRecord } from "../../base/json";
 import { errorText, quote } from "../../base/text";
+import { parseYaml } from "../../expr/yaml";
 import { Entry } from "./entry";
+import { readBounded } from "./read-file";
 
 type Section = "cluster" | "user" | "context";
 
@@ -35,22 +37,10 @@ function add(known: Map<string, Entry>, root: Entry, section: Section): void {
 
 function read(file: string): unknown {
   try {
-    const [document] = parseAllDocuments(readFileSync(file, "utf8"), {
-      merge: true,
-      uniqueKeys: false,
-    });
-    // The parser's own message quotes the file, tokens and all.
-    const error = document?.errors[0];
-    if (error) throw new Error(`line ${error.linePos?.[0].line} is not valid YAML`);
-    const config: unknown = document?.toJS() ?? {};
+    const config = parseYaml(decode(readBounded(file))) ?? {};
     if (!isRecord(config)) throw new Error("it must be a map of clusters, users and contexts");
     return config;
   } catch (error) {
-    // A bare password that starts with * reads as an alias, which the parser quotes too.
-    const why = errorText(error).replace(
-      /(?<=^Unresolved alias).*/s,
-      ": put a value that starts with * in quotes",
-    );
-    throw new Error(`cannot read the kubeconfig ${file}: ${why}`);
+    throw new Error(`cannot read the kubeconfig ${file}: ${errorText(error)}`);
   }
 }

@@ -1,11 +1,13 @@
 // Which credential plugins may run, by kubectl's preferences file.
-import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, normalize, sep } from "node:path";
-import { parseAllDocuments } from "yaml";
+import { decode } from "../../base/decode";
 import { at, textAt } from "../../base/json";
 import { errorText, plainText, quote } from "../../base/text";
+import { valueOf, yamlDocuments } from "../../expr/yaml";
 import { Entry } from "./entry";
+import { readBounded } from "./read-file";
 
 const GROUP = "kubectl.config.k8s.io";
 const POLICY = "credentialPluginPolicy";
@@ -54,13 +56,11 @@ function preferenceOf(env: NodeJS.ProcessEnv): Entry {
 /** The first document of a version that kubectl knows. Only v1beta1 has a policy. */
 function read(file: string): Entry {
   try {
-    const documents = parseAllDocuments(readFileSync(file, "utf8"), {
-      merge: true,
-      uniqueKeys: false,
-    });
+    const text = decode(readBounded(file));
+    const documents = [...yamlDocuments(text)];
     if (documents.length === 0) return new Entry();
     for (const document of documents.filter(({ errors }) => errors.length === 0)) {
-      const fields: unknown = document.toJS();
+      const fields = valueOf(document, text);
       if (at(fields, "kind") !== "Preference") continue;
       if (at(fields, "apiVersion") === `${GROUP}/v1beta1`) return new Entry(fields, `${file}: `);
       if (at(fields, "apiVersion") === `${GROUP}/v1alpha1`) return new Entry();

@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { closeSync, openSync } from "node:fs";
 import { sep } from "node:path";
 import { isatty } from "node:tty";
-import { parse } from "yaml";
 import { at, textAt } from "../../base/json";
 import { wasNotFound } from "../../base/programs";
 import { errorText } from "../../base/text";
+import { parseYaml } from "../../expr/yaml";
 import type { Entry } from "./entry";
 import { permitted } from "./kuberc";
 import type { Proof } from "../credentials";
@@ -140,10 +140,9 @@ function proofOf(output: string): Proof {
   return { authorization: token && `Bearer ${token}`, cert, key, expires };
 }
 
-/** A parser's error would quote the secret. */
 function parseQuietly(output: string): unknown {
   try {
-    return parse(output, { logLevel: "error" });
+    return parseYaml(output);
   } catch {
     return undefined;
   }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { decode } from "../../base/decode";
 import { textAt } from "../../base/json";
 
 /** kubectl holds its lock for one write, so one that stays longer was left by a crash. */
@@ -18,7 +19,7 @@ export async function rewrite(file: string, edit: (text: string) => string): Pro
   }
   // Nothing is awaited from here on, so an exit of ours cannot leave the lock behind.
   try {
-    replace(fs.realpathSync(file), edit(fs.readFileSync(file, "utf8")));
+    replace(fs.realpathSync(file), edit(decode(fs.readFileSync(file))));
   } finally {
     fs.rmSync(lock);
   }

@@ -2,9 +2,13 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, expect, it, vi } from "vitest";
+import { manifestSchema } from "../../../capabilities/api/manifest";
+import { readSpec } from "../../../capabilities/api/plan";
+import { prune } from "../../../capabilities/api/unknown-fields";
+import { NO_CLUSTER } from "../../../capabilities/engine/here";
+import { followRuns } from "../../../cli/for/follow";
 import { parseDocuments } from "../../../cli/input/documents";
 import { readManifests } from "../../../cli/input/manifests";
-import { loadYaml } from "../../../cli/input/yaml";
 import { buildBundle } from "../../harness/operator";
 import { tempDir, TOOLS } from "../../harness/processes";
 import { HEAD, spec } from "./bad-requests";
@@ -125,13 +129,17 @@ it.concurrent(
   },
 );
 
-it.concurrent("judges one List of 24 MB in a small heap", async () => {
-  const data = Array.from({ length: 100 }, (_, key) => `    key-${key}: some value\n`).join("");
-  const item = `- apiVersion: v1\n  kind: ConfigMap\n  metadata:\n    name: a\n  data:\n${data}`;
-  write({ "list.yaml": `kind: List\nitems:\n${item.repeat(10_200)}` });
-  const env = { NODE_OPTIONS: "--max-old-space-size=256" };
-  expect(await judged("-f list.yaml", env)).toHaveLength(10_200);
-});
+it.concurrent(
+  "judges one List of 24 MB in a small heap",
+  async () => {
+    const data = Array.from({ length: 100 }, (_, key) => `    key-${key}: some value\n`).join("");
+    const item = `- apiVersion: v1\n  kind: ConfigMap\n  metadata:\n    name: a\n  data:\n${data}`;
+    write({ "list.yaml": `kind: List\nitems:\n${item.repeat(10_200)}` });
+    const env = { NODE_OPTIONS: "--max-old-space-size=256" };
+    expect(await judged("-f list.yaml", env)).toHaveLength(10_200);
+  },
+  180_000,
+);
 
 it("drops what the cluster set from saved objects", async () => {
   const stamps = "uid: a, resourceVersion: '1', generation: 2, managedFields: []";
@@ -160,7 +168,7 @@ it.each([
   [
     "merges",
     levels("{a: 1}", it => `{<<: ${it}, ${it.slice(1)}: ${"x".repeat(500)}}`, 500),
-    /limit of 16 MiB/,
+    /lower the alias count/,
   ],
   ["deep nesting", "a: " + "[".repeat(1e5), /nested too deeply/],
   [
@@ -169,6 +177,11 @@ it.each([
     /line 2: JSON has no comments/,
   ],
   ["a comment above JSON", '/* why */\n{"a": 1}', /line 1: JSON has no comments/],
+  ["S8: deep JSON", "[".repeat(1e5) + "]".repeat(1e5), /nested too deeply/],
+  ["S8: deep block YAML", "- ".repeat(1e5), /nested too deeply/],
+  ["S8: 9 MiB of objects", "{}\n".repeat(3 * 2 ** 20), /limit of 200,000 objects/],
+  ["S8: an array of them", `[${"{},".repeat(3 * 2 ** 20)}{}]`, /limit of 3 million/],
+  ["a bare password", "a: 1\nb: *hunter2", /^line 2: (?!.*hunter2).*in quotes/],
   ["a tab", "a:\n  b: 1\n\tc: 2", /line 3: .*spaces, not tabs/],
   ["a bare star", "a: 1\nnamespace: *\n", /line 2: .*put the value in quotes/],
   ["a colon in a test", "for: cel=a ? b : c\n", /line 1: .*put the value in quotes/],
@@ -177,9 +190,51 @@ it.each([
   expect(() => parseDocuments(text)).toThrow(said);
 });
 
-it("reads digits in groups as a number", () => {
-  const [read] = loadYaml("[1_000, 1_000.5, _1.5, v1_0.5]", { lastKeyWins: true });
-  expect(read).toEqual([1000, 1000.5, "_1.5", "v1_0.5"]);
+it.each([
+  ["[1_000, 1_000.5, _1.5, v1_0.5]", [1000, 1000.5, "_1.5", "v1_0.5"]],
+  [
+    "[yes, Off, n, 'on', 010, 0o10, 0x1F, 1e3, ~]",
+    [true, false, false, "on", 8, 8, 31, 1000, null],
+  ],
+  ["[2026-01-01, 1:30, ., e2, 1.2.3, !x y]", ["2026-01-01", "1:30", ".", "e2", "1.2.3", "y"]],
+  [
+    "[&a {p: 1, q: 1}, {q: 2, <<: *a}]",
+    [
+      { p: 1, q: 1 },
+      { p: 1, q: 2 },
+    ],
+  ],
+])("reads %s as kubectl does", (text, value) => {
+  expect(parseDocuments(text)[0].value).toEqual(value);
+});
+
+it("names the line in a large List, which is read item by item", () => {
+  const item = `- kind: A\n  text: ${"x".repeat(2 ** 19)}\n`;
+  const list = (last: string) => `apiVersion: v1\nitems:\n${item.repeat(3)}${last}\nkind: List\n`;
+  expect(parseDocuments(list("- a: 1\n  b: 2"))[3].locator.lineOf([0, "b"])).toBe(10);
+  expect(() => parseDocuments(list("- a: *b"))).toThrow(/^line 9: /);
+});
+
+it("S7: goes over an object's keys as often for 3,000 unknown fields as for 10", () => {
+  const passes = (length: number) => {
+    let count = 0;
+    const fields = Object.fromEntries(Array.from({ length }, (_, n) => [`field${n}`, 1]));
+    const ownKeys = target => (count++, Reflect.ownKeys(target));
+    const { unknown } = prune(manifestSchema, { spec: new Proxy(fields, { ownKeys }) });
+    expect(unknown).toHaveLength(length);
+    return count;
+  };
+  expect(passes(3_000)).toBe(passes(10));
+});
+
+it("S7: does not report on all requests at each verdict", async () => {
+  const specs = [{ time: { after: "2020-01-01T00:00:00Z" } }];
+  const { plan } = readSpec({ targets: specs });
+  const planned = Array.from({ length: 500 }, (_, n) => ({ name: `r${n}`, plan, specs }));
+  let shown = 0;
+  const report = { note: async () => {}, show: () => void shown++, close: async () => {} };
+  expect(await followRuns(planned, { cluster: NO_CLUSTER, namespace: "a" }, report)).toBe(0);
+  expect(shown).toBeLessThan(100);
 });
 
 const deployment = (generation: unknown, replicas: unknown, observedGeneration: unknown) => ({

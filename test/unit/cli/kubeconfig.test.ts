@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { loadKubeconfig } from "../../../capabilities/kube/kubeconfig";
+import { Entry } from "../../../capabilities/kube/kubeconfig/entry";
 import { proxyFor } from "../../../capabilities/kube/kubeconfig/proxy-choice";
 import { tempDir } from "../../harness/processes";
 
@@ -49,6 +50,8 @@ it.each([
   ["users must be a list", file("a", { users: {} })],
   ['user "a": exec must be a map', file("a", { users: [{ name: "a", user: { exec: "x" } }] })],
   [/^(?!.*secret).*line 2 is not valid YAML$/s, write("a: 1\ntoken: secret: x\n")],
+  [/^(?!.*secret).*line 2 is not valid YAML$/s, write("a: 1\ntoken: *secret\n")],
+  ["over the limit of 16 MiB", "/dev/zero"],
 ])("says %s", (message, KUBECONFIG) => {
   expect(() => loadKubeconfig({}, { KUBECONFIG })).toThrow(message);
 });
@@ -92,4 +95,17 @@ it.each([
   const env = { HTTPS_PROXY: "upper:1", https_proxy: "lower:1", HTTP_PROXY: "plain:1", no_proxy };
   const proxy = proxyFor(new URL(`https://${host}`), undefined, env);
   expect(proxy?.href).toBe(proxied ? "http://upper:1/" : undefined);
+});
+
+it("S8: refuses a tokenFile that never ends", () => {
+  const user = new Entry({ tokenFile: "/dev/zero" });
+  expect(() => user.contents("tokenFile")).toThrow(/tokenFile .*limit of 16 MiB/);
+});
+
+it("S9: reads a kubeconfig with 150 aliases", () => {
+  const more = Array.from({ length: 150 }, (_, n) => `- {name: c${n}, cluster: *a}\n`).join("");
+  const KUBECONFIG = write(
+    `clusters:\n- {name: a, cluster: &a {server: "https://a.invalid"}}\n${more}`,
+  );
+  expect(loadKubeconfig({ cluster: "c149" }, { KUBECONFIG }).server.host).toBe("a.invalid");
 });
