@@ -6,7 +6,7 @@ import { qualifiedName, type APIResource } from "../../capabilities/kube/kinds";
 import { pathOf } from "../../capabilities/kube/objects";
 import { namesOf, type ResourceSpec } from "../../capabilities/targets/resource/schema";
 import type { Scope } from "../../capabilities/targets/target";
-import type { Line, Target } from "./line";
+import type { Line, Target } from "./wait-line";
 
 /** Most words are kinds, whose wait reports an outage by itself and must not start late for one. */
 const PATIENCE = 2_000;
