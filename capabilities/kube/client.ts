@@ -16,6 +16,8 @@ const SINK_SLICE = 10;
 /** Of a reply that is held whole. The largest are discovery and a group's OpenAPI schema. */
 const LONGEST_REPLY = 32 * 2 ** 20;
 const LONGEST_ERROR = 2 ** 20;
+/** Further calls wait for one of these. The operator's must not: its Lease would wait too. */
+const PATIENT_SOCKETS = 48;
 const MOST_RETRIES = 10;
 const MOST_PATIENCE = 30_000;
 
@@ -170,7 +172,10 @@ export class ApiClient implements KubeClient {
   async #adopt(credentials: Credentials): Promise<Connection> {
     const old = this.#connection;
     const keep = old && equals(old.tls, credentials.tls);
-    const transport = keep ? old.transport : await openTransport(this.access, credentials.tls);
+    const sockets = this.options.patient ? PATIENT_SOCKETS : undefined;
+    const transport = keep
+      ? old.transport
+      : await openTransport(this.access, credentials.tls, sockets);
     const life = Math.min(CREDENTIALS_LIFE, (credentials.expires ?? Infinity) - Date.now());
     this.#connection = { ...credentials, transport, stale: performance.now() + life };
     if (old && !keep) {

@@ -19,12 +19,13 @@ export interface Transport {
 export async function openTransport(
   { server, proxy, signal }: Access,
   tls: Credentials["tls"],
+  connections?: number,
 ): Promise<Transport> {
   // One context for all sockets: parsing the certificates is a large part of connecting.
   const secureContext = createSecureContext(tls);
   const direct = endingWith(signal, buildConnector({ ...tls, secureContext, timeout: 5_000 }));
   const prefix = server.pathname.replace(/\/$/, "");
-  if (!proxy) return { ...pools(server, direct), prefix, headers: {} };
+  if (!proxy) return { ...pools(server, direct, connections), prefix, headers: {} };
 
   const { proxyHeaders, toProxy, tunnel } = await import("./kubeconfig/tunnel");
   const { protocol, host } = server;
@@ -48,7 +49,7 @@ export async function openTransport(
       (error: Error) => done(error, null),
     );
   return {
-    ...pools(server, connect),
+    ...pools(server, connect, connections),
     prefix: forwards ? server.origin + prefix : prefix,
     headers: forwards ? proxyHeaders(proxy) : {},
     dial,
@@ -75,7 +76,9 @@ function endingWith(
 function pools(
   server: URL,
   connect: buildConnector.connector,
+  connections?: number,
 ): Pick<Transport, "calls" | "streams"> {
-  const pool = (): Pool => new Pool(server.origin, { connect, keepAliveTimeout: 20_000 });
-  return { calls: pool(), streams: pool() };
+  const options = { connect, keepAliveTimeout: 20_000 };
+  const calls = new Pool(server.origin, { ...options, connections });
+  return { calls, streams: new Pool(server.origin, options) };
 }
