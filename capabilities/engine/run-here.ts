@@ -4,6 +4,9 @@ import { PollQueue } from "./poll-queue";
 import { Run } from "./run";
 import type { RunStatus } from "./run-status";
 
+/** A step visits every target. With thousands, one for each reply would leave no time to read replies. */
+const REST = { targets: 100, times: 10, most: 250 };
+
 /** Drives one run in this process, up to its first verdict. */
 export function runHere(
   plan: Plan,
@@ -11,9 +14,16 @@ export function runHere(
   onStatus: (status: RunStatus) => void,
   signal?: AbortSignal,
 ): Run {
-  const queue = new PollQueue<Scope>(scope.cluster.clock, () => {
+  const { clock } = scope.cluster;
+  let restsUntil = -Infinity;
+  const queue = new PollQueue<Scope>(clock, () => {
     if (run.closed) return Infinity;
+    const began = clock.now();
+    if (began < restsUntil) return restsUntil;
     const { status, requeueAt } = run.step();
+    const took = clock.now() - began;
+    if (plan.targets.length > REST.targets)
+      restsUntil = clock.now() + Math.min(REST.most, REST.times * took);
     if (status && status.phase !== "Waiting") close();
     if (status) onStatus(status);
     return run.closed ? Infinity : requeueAt;
