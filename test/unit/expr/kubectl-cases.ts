@@ -1,5 +1,5 @@
 // One object and what is expected of it. The unit tests hold our functions to this table, and
-// test/cluster/kubectl-agreement.test.ts holds real kubectl and the operator to it.
+// test/cluster/expr/kubectl-agreement.test.ts holds real kubectl and the operator to it.
 
 export const gadget = {
   apiVersion: "agreement.example.com/v1",

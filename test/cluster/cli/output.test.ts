@@ -1,0 +1,198 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, it } from "vitest";
+import {
+  ApiProxy,
+  awaitPhase,
+  bundle,
+  deployment,
+  eventually,
+  job,
+  pod,
+  restrictedAccount,
+  run,
+  sceneOn,
+  sharedCluster,
+  type KubeObject,
+  type ProxiedCall,
+} from "../../harness";
+
+const [cluster, command] = await Promise.all([sharedCluster({ controllers: true }), bundle()]);
+const { api } = cluster;
+const proxy = await ApiProxy.start(cluster);
+afterAll(() => proxy.stop());
+
+/** The output is judged at this timeout, so a busy machine must have read the objects by then. */
+const TIMEOUT = "12s";
+const UNRULY = "\x1b[31mpanic\x1b[0m\n\tat main\n::add-mask::a\n ##[error]b\u202e\n";
+const objectsIn = (text: string) =>
+  text
+    .trimEnd()
+    .split("\n")
+    .map(line => JSON.parse(line));
+
+async function scene() {
+  const base = await sceneOn(cluster);
+  const { namespace } = base;
+  const isLog = ({ path }: ProxiedCall) => path.includes(`/${namespace}/`) && path.endsWith("/log");
+  return {
+    ...base,
+    isLog,
+    answerLogs: (text = UNRULY) => proxy.answer(isLog, 200, { text }),
+    cli: (line: string, env: object = {}) =>
+      run(process.execPath, [command, ...line.split(" "), "-n", namespace], {
+        env: { KUBECONFIG: proxy.kubeconfig, HOME: cluster.dir, ...env },
+      }),
+    /** Creates workloads, and waits until a pod of each has crashed. */
+    async crashing(...objects: KubeObject[]) {
+      for (const object of objects) {
+        await api.create(object);
+        const get = ["get", "pods", "-n", namespace, "-l", `app=${object.metadata.name}`, "-ojson"];
+        await eventually(async () => (await cluster.kubectl(get)).includes('"exitCode": 1'), {
+          timeout: 60_000,
+          interval: 500,
+        });
+      }
+    },
+  };
+}
+
+describe.concurrent("--logs", () => {
+  it("shows a crash's previous run once, as text, for a Deployment and its Service", async () => {
+    const { namespace, core, cli, crashing, answerLogs } = await scene();
+    const { calls } = answerLogs();
+    const spec = { selector: { app: "api" }, ports: [{ port: 80 }] };
+    await api.create(core("Service", "api", { spec }));
+    await crashing(deployment(namespace, "api", { behaviour: "crash" }));
+    const lines = ["svc/api", "deploy/api svc/api"].map(
+      each => `for ${each} --timeout ${TIMEOUT} --logs`,
+    );
+    for (const { code, stdout } of await Promise.all(lines.map(line => cli(line)))) {
+      expect(code).toBe(2);
+      expect(stdout.slice(stdout.indexOf("log of")).split("\n")).toEqual([
+        expect.stringMatching(/^log of pod \S+\/api-\S+, container app, previous run:$/),
+        "  | panic",
+        "  |     at main",
+        "  | ::add-mask::a",
+        "  |  ## [error]b",
+        "",
+      ]);
+    }
+    const query = { container: "app", previous: "true", tailLines: "20", limitBytes: "262144" };
+    expect(calls.map(call => Object.fromEntries(call.query))).toEqual([query, query]);
+
+    const env = { GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: join(cluster.dir, randomUUID()) };
+    expect((await cli(`for deploy/api --timeout ${TIMEOUT} --logs`, env)).stdout).toContain(
+      "| panic",
+    );
+    const summary = readFileSync(env.GITHUB_STEP_SUMMARY, "utf8");
+    expect(summary).toContain("TimedOut");
+    expect(summary).not.toContain("panic");
+  });
+
+  it("shows a failed Job's pod, on standard error with -o json", async () => {
+    const { namespace, cli, answerLogs } = await scene();
+    answerLogs("no such table\n");
+    await api.create(job(namespace, "migrate", { behaviour: "exit-1" }));
+    const { code, stdout, stderr } = await cli("for job/migrate --logs -o json");
+    expect(code).toBe(1);
+    expect(objectsIn(stdout).at(-1)).toMatchObject({ phase: "Failed", exitCode: 1 });
+    expect(stderr).toMatch(/migrate-\w+, container app:\n {2}\| no such table\n$/);
+  });
+
+  it("shows three init containers of a set, under `for` and under `wait`", async () => {
+    const { namespace, cli, crashing, answerLogs, waitFor } = await scene();
+    answerLogs();
+    await api.create(pod(namespace, "a"));
+    await crashing(...["b", "c", "d", "e"].map(name => pod(namespace, name, { init: "crash" })));
+    const request = await waitFor({ kind: "Pod", all: true }, { timeout: TIMEOUT });
+    await awaitPhase(api, request, "TimedOut");
+    for (const line of [`for pod --all --timeout ${TIMEOUT}`, `wait ${request.metadata.name}`]) {
+      const { code, stdout } = await cli(`${line} --logs`);
+      expect(code).toBe(2);
+      expect(stdout.match(/^log of pod \S+\/[b-e], container init,/gm)).toHaveLength(3);
+    }
+  });
+
+  it("falls back on the current run, and cuts a flood", async () => {
+    const { namespace, cli, crashing, answerLogs, isLog } = await scene();
+    proxy.answer(call => isLog(call) && call.query.has("previous"), 400);
+    answerLogs(`${"x".repeat(5000)}\n`.repeat(1000));
+    await crashing(pod(namespace, "api", { behaviour: "crash" }));
+    const { stdout } = await cli(`for pod/api --timeout ${TIMEOUT} --logs`);
+    expect(stdout).toContain("container app:\n  | xxx");
+    expect(stdout.length).toBeLessThan(25_000);
+  });
+
+  it("keeps the exit code when the right is missing, or no answer comes", async () => {
+    const { namespace, cli, crashing, isLog } = await scene();
+    const rules = [{ apiGroups: [""], resources: ["pods"], verbs: ["get", "list", "watch"] }];
+    const { token } = await restrictedAccount(cluster, rules);
+    await crashing(pod(namespace, "api", { behaviour: "crash" }));
+    proxy.hold(isLog);
+    const line = `for pod/api --timeout ${TIMEOUT} --logs`;
+    const KUBECONFIG = cluster.kubeconfigWith({ token });
+    expect(await Promise.all([cli(line, { KUBECONFIG }), cli(line)])).toMatchObject([
+      { code: 2, stdout: expect.stringContaining(`to get pods/log in namespace ${namespace}\n`) },
+      { code: 2, stdout: expect.stringContaining("container app: no answer in 10s\n") },
+    ]);
+  });
+});
+
+describe.concurrent("the output", () => {
+  it("as JSON ends with TimedOut when the command stops following", async () => {
+    const { cli, waitFor } = await scene();
+    const request = await waitFor({ kind: "ConfigMap", name: "go" });
+    await awaitPhase(api, request, "Waiting");
+    const { name } = request.metadata;
+    const { code, stdout } = await cli(`wait ${name} --timeout ${TIMEOUT} -o json`);
+    expect(code).toBe(2);
+    expect(objectsIn(stdout).at(-1)).toMatchObject({
+      phase: "TimedOut",
+      message: expect.stringContaining(`--timeout ${TIMEOUT} passed`),
+      targets: [{ name: "ConfigMap/go", state: "Pending", request: name }],
+    });
+  });
+
+  it("under GitHub Actions has annotations and a summary, and no command from the cluster", async () => {
+    const { cli, core } = await scene();
+    await api.create(core("ConfigMap", "a", { data: { state: "##[error]x" } }));
+    const line = `for cm/a cm/b --for jsonpath={.data.state}=##[ok] --timeout ${TIMEOUT}`;
+    const env = { GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: join(cluster.dir, randomUUID()) };
+    const [text, json, unwritable] = await Promise.all([
+      cli(line, env),
+      cli(`${line} -o json`, env),
+      cli(line, { ...env, GITHUB_STEP_SUMMARY: cluster.dir }),
+    ]);
+    for (const annotated of [text.stdout, json.stderr]) {
+      expect(annotated.match(/^::.*?::/gm)).toEqual(
+        ["a", "b"].map(name => `::error title=ConfigMap/${name} is Pending::`),
+      );
+    }
+    expect(text.stdout).toMatch(/\nTimedOut \(0\/\d met, after \w+\): .*\n$/);
+    expect(text.stdout + json.stdout + json.stderr).not.toContain("##[");
+    expect(objectsIn(json.stdout).at(-1).message).toContain("##[");
+    expect(readFileSync(env.GITHUB_STEP_SUMMARY, "utf8").match(/^###.*TimedOut$/gm)).toHaveLength(
+      2,
+    );
+    expect(unwritable).toMatchObject({ code: 2, stderr: expect.stringContaining("cannot write") });
+  });
+
+  // The options are those of util-linux's `script`.
+  it.runIf(process.platform === "linux")("on a terminal ends with a short frame", async () => {
+    const { namespace } = await scene();
+    const names = Array.from({ length: 500 }, (_, n) => `c${n}`).join(" ");
+    const line = `stty cols 80 rows 24; "$NODE" "$CLI" for cm ${names} -n ${namespace} --timeout ${TIMEOUT}`;
+    const { PATH } = process.env;
+    const env = { PATH, NODE: process.execPath, CLI: command, KUBECONFIG: cluster.kubeconfig };
+    const { code, stdout } = await run("script", ["-qec", line, "/dev/null"], {
+      env: { ...env, TERM: "xterm", NO_COLOR: "1" },
+    });
+    expect(code).toBe(2);
+    const lines = stdout.slice(stdout.lastIndexOf("✗ TimedOut")).split("\r\n");
+    expect(lines[1]).toBe("  · ConfigMap/c0,c1,c2,+497  0 of 500 met");
+    expect(lines[2]).toMatch(/^ {4}· c0 +\w/);
+    expect(lines.slice(22)).toEqual(["    … and 480 more", "\x1b[?25h"]);
+  });
+});

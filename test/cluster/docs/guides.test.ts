@@ -1,0 +1,358 @@
+// Runs the examples of docs/guides/. for-examples.test.ts runs deploy.sh and bootstrap.sh.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { parse, parseAllDocuments } from "yaml";
+import {
+  awaitMessage,
+  awaitPhase,
+  awaitStatus,
+  bundle,
+  createRequest,
+  deployment,
+  eventually,
+  job,
+  ref,
+  ROOT,
+  sceneOn,
+  sharedCluster,
+  statefulSet,
+  waitRequest,
+  type KubeObject,
+} from "../../harness";
+import { startPrometheus } from "../../harness/prometheus";
+import { startScript } from "../../harness/scripts";
+import { httpServer, stopServers } from "../../unit/targets/network/servers";
+
+const cluster = await sharedCluster({ controllers: true });
+const { api, kubectl } = cluster;
+const patiently = { timeout: 90_000 };
+
+type Edit = [from: string | RegExp, to: string];
+
+function example(path: string, ...edits: Edit[]) {
+  let text = readFileSync(join(ROOT, "examples", path), "utf8");
+  for (const [from, to] of edits) {
+    expect(text).toMatch(from);
+    text = text.replaceAll(from, to);
+  }
+  return text;
+}
+
+const guide = (name: string) => readFileSync(join(ROOT, `docs/guides/${name}.md`), "utf8");
+
+const apply = (namespace: string, input: string, ...flags: string[]) =>
+  kubectl(["apply", "-n", namespace, "-f", "-", ...flags], { input });
+
+const named = (namespace: string, name: string) => waitRequest(namespace, {}, { name });
+
+const podsOf = (namespace: string, app: string) =>
+  api.list(ref("v1", "Pod", { namespace }), { labelSelector: `app=${app}` });
+
+async function setPods(namespace: string, app: string, behaviour: string) {
+  const pods = await eventually(async () => {
+    const found = (await podsOf(namespace, app)).filter(pod => !pod.metadata.deletionTimestamp);
+    return found.length === 1 && found;
+  }, patiently);
+  await api.patch(pods[0], { metadata: { annotations: { "simulated/behaviour": behaviour } } });
+}
+
+/** Waits until the request is Waiting, and these targets have these reasons, or are "Met". */
+function awaitHeld(request: KubeObject, wanted: Record<string, string>) {
+  const holds = ({ phase, targets = [] }) =>
+    phase === "Waiting" &&
+    Object.entries(wanted).every(([name, reason]) =>
+      targets.some(each => each.name === name && [each.reason, each.state].includes(reason)),
+    );
+  return awaitStatus(api, request, holds, { ...patiently, wanted: JSON.stringify(wanted) });
+}
+
+test.concurrent("ci.md: only --applied tells that the cluster holds something else", async () => {
+  const namespace = await cluster.namespace();
+  const manifest = deployment(namespace, "api", { spec: { replicas: 2 } });
+  await api.patch(await api.apply(manifest), { spec: { replicas: 1 } });
+  const file = join(cluster.dir, `${namespace}.json`);
+  writeFileSync(file, JSON.stringify(manifest));
+  const line = [await bundle(), "for", "-f", file];
+  const wait = (...flags: string[]) => startScript(cluster, process.execPath, ...line, ...flags);
+  await (await wait()).exits(0);
+  const applied = await wait("--applied");
+  await applied.says(/is Pending: .*spec\.replicas differs/);
+  await api.patch(manifest, { spec: { replicas: 2 } });
+  await applied.exits(0);
+});
+
+describe.concurrent("init-container.md", () => {
+  async function afterOldRelease() {
+    const { namespace, waitFor } = await sceneOn(cluster);
+    await api.create(job(namespace, "migrate-1-4-1"));
+    const old = await waitFor({ kind: "Job", name: "migrate-1-4-1" });
+    await awaitPhase(api, old, "Succeeded", patiently);
+    return namespace;
+  }
+
+  // test/node/for.test.ts runs it in a real container.
+  test("the init container's line waits for this release's Job, with the Role's rights", async () => {
+    const namespace = await afterOldRelease();
+    const text = example("for/init-container.yaml");
+    await apply(namespace, text);
+    const { args } = parseAllDocuments(text).at(-1).toJS().spec.template.spec.initContainers[0];
+    const token = (await kubectl(["create", "token", "web", "-n", namespace])).trim();
+    const pod = { dir: cluster.dir, kubeconfig: cluster.kubeconfigWith({ token }) };
+    const wait = await startScript(pod, process.execPath, await bundle(), ...args, "-n", namespace);
+    await wait.says(/migrate-1-4-2.*not (found|exist)/);
+
+    await api.create(job(namespace, "migrate-1-4-2"));
+    await wait.exits(0);
+  });
+
+  test("the label holds the pod until this release's Job is complete", async () => {
+    const namespace = await afterOldRelease();
+    await apply(namespace, example("guides/pod-gate.yaml"));
+    const podIs = (state: object) =>
+      eventually(
+        async () => expect(await podsOf(namespace, "web")).toMatchObject([state]),
+        patiently,
+      );
+    await awaitMessage(api, named(namespace, "migrated-1-4-2"), /not (found|exist)/);
+    await podIs({ status: { conditions: [{ reason: "SchedulingGated" }] } });
+
+    await api.create(job(namespace, "migrate-1-4-2"));
+    await podIs({ status: { phase: "Running" } });
+  });
+});
+
+test.concurrent(
+  "shared-gate.md: a team needs the binding, and each release waits while the gate is closed",
+  async () => {
+    const [platform, shop] = await Promise.all([cluster.namespace(), cluster.namespace()]);
+    const moved: Edit = ["namespace: platform", `namespace: ${platform}`];
+    await api.create(deployment(platform, "ingress"));
+    await api.create(statefulSet(platform, "broker", { behaviour: "never-ready" }));
+    await apply(platform, example("guides/shared-gate/platform.yaml", moved));
+    const writes = ["--verb=get,create,patch", "--resource=waitrequests"];
+    await kubectl(["create", "role", "waits", "-n", shop, ...writes]);
+    await kubectl(["create", "rolebinding", "waits", "-n", shop, "--role=waits", "--user=alice"]);
+    const release = (version: string, group = "shop-team") => {
+      const text = example(
+        "guides/shared-gate/team.yaml",
+        moved,
+        ["1.4.2", version],
+        ["15s", "1s"],
+      );
+      return apply(shop, text, "--as=alice", `--as-group=${group}`);
+    };
+    const [gate, request] = [named(platform, "ready"), named(shop, "platform")];
+    const expectHeldBy = async (text: RegExp) =>
+      expect((await awaitMessage(api, request, text, patiently)).status.phase).toBe("Waiting");
+
+    await eventually(() =>
+      expect(release("1.4.1", "strangers")).rejects.toThrow(/needs "get" on waitrequests.*"ready"/),
+    );
+    await eventually(() => release("1.4.1"));
+    await expectHeldBy(/broker/);
+    await setPods(platform, "broker", "ready");
+    await awaitPhase(api, request, "Succeeded", patiently);
+
+    await setPods(platform, "broker", "never-ready");
+    await awaitPhase(api, gate, "Waiting", patiently);
+    expect((await api.get(request)).status.phase).toBe("Succeeded");
+    await release("1.4.2");
+    await expectHeldBy(/broker/);
+    await api.patch(gate, { spec: { timeout: "0s" } });
+    await expectHeldBy(/it can recover/);
+    await setPods(platform, "broker", "ready");
+    await awaitPhase(api, request, "Succeeded", patiently);
+
+    await api.patch(gate, { spec: { cancel: true } });
+    await awaitPhase(api, gate, "Cancelled");
+    await release("1.4.3");
+    await awaitPhase(api, request, "Failed");
+  },
+  240_000,
+);
+
+/** For each release, what each of its counters gains between two scrapes. */
+const TRAFFIC = {
+  "1.4.1": { 200: 100_000, 500: 0 },
+  "1.4.2": { 200: 999, 500: 1 },
+  flawless: { 200: 1000 },
+  failing: { 200: 900, 500: 100 },
+  idle: { 200: 0, 500: 0 },
+};
+const exporter = await httpServer((_, reply) => {
+  // Far from zero, where Prometheus cuts a counter's extrapolation short.
+  const scrapes = 1000 + exporter.calls.length;
+  const lines = Object.entries(TRAFFIC).flatMap(([version, codes]) =>
+    Object.entries(codes).map(
+      ([code, gain]) =>
+        `http_requests_total{version="${version}",code="${code}"} ${gain * scrapes}\n`,
+    ),
+  );
+  reply.writeHead(200, { "content-type": "text/plain; version=0.0.4" }).end(lines.join(""));
+});
+const prometheus = await startPrometheus("api", exporter.address);
+afterAll(() => prometheus.stop().then(stopServers));
+
+describe.concurrent("promotion.md", () => {
+  const SOAK = 2000;
+  const HOURS = /from: .*\]/g;
+  const promotion = (version: string, ...edits: Edit[]) =>
+    example(
+      "guides/promotion.yaml",
+      ["prometheus.monitoring:9090", prometheus.address],
+      ["interval: 30s", "interval: 1s"],
+      ["stableFor: 30m", `stableFor: ${SOAK}ms`],
+      ["1.4.2", version],
+      ...edits,
+    );
+  const errorsOf = (version: string) => parse(promotion(version)).spec.targets[1].http;
+  const values = async (url: string) =>
+    (await (await fetch(url)).json()).data.result.map(({ value }) => Number(value[1]));
+  const scraped = () =>
+    prometheus.until(async () => expect(await values(errorsOf("1.4.2").url)).toHaveLength(1));
+
+  const probe = async (http: object) =>
+    createRequest(api, await cluster.namespace(), { targets: [{ http }] });
+  const expectPass = async (http: object) =>
+    void (await awaitPhase(api, await probe(http), "Succeeded", patiently));
+  async function expectHold(http: object, refusal = /HTTP 200, but cel .* is false/) {
+    const { status } = await awaitMessage(api, await probe(http), refusal, patiently);
+    expect(status.phase).toBe("Waiting");
+  }
+  const expectDoubt = (http: object) => expectHold(http, /HTTP 200, but cel has no answer/);
+
+  test.for([
+    ["unscraped", [], expectHold],
+    ["idle", [NaN], expectDoubt],
+    ["failing", [expect.closeTo(0.1, 5)], expectHold],
+    ["1.4.2", [expect.closeTo(0.001, 5)], expectPass],
+    ["flawless", [0], expectPass],
+  ] as const)("the error rate of the release %s", async ([version, reply, expectOutcome]) => {
+    await scraped();
+    const http = errorsOf(version);
+    expect(await values(http.url)).toEqual(reply);
+    await expectOutcome(http);
+  });
+
+  test("warns rightly that a test on all results passes a release that has none", async () => {
+    const cel = "self.data.result.all(r, double(r.value[1]) < 0.01)";
+    expect(guide("promotion")).toContain(cel);
+    await scraped();
+    await expectPass({ ...errorsOf("unscraped"), cel });
+  });
+
+  test("holds an idle release even under a negated comparison", async () => {
+    await scraped();
+    const cel = "!(double(self.data.result[0].value[1]) > 0.01)";
+    await expectDoubt({ ...errorsOf("idle"), cel });
+  });
+
+  test.for([
+    ["ends in or vector(0)", "unscraped", /$/g, " or vector(0)"],
+    ["has no version", "failing", /,version="\w+"/g, ""],
+  ] as const)("warns rightly of a query that %s", async ([, version, from, to]) => {
+    await scraped();
+    const { url, cel } = errorsOf(version);
+    await expectPass({ url: url.replaceAll(from, to), cel });
+  });
+
+  test("needs this release, its approval and the hour, all at once", async () => {
+    const [namespace, approvals] = await Promise.all([cluster.namespace(), cluster.namespace()]);
+    const approval = (name: string) => ref("v1", "ConfigMap", { namespace: approvals, name });
+    const roll = (version: string) => {
+      const containers = [{ name: "app", image: `simulated/ready:${version}` }];
+      return api.apply(deployment(namespace, "api", { podSpec: { containers } }));
+    };
+    const promote = (version: string, hours: string) =>
+      apply(namespace, promotion(version, ["approvals", approvals], [HOURS, hours]));
+    const allDay = 'from: "00:00", until: "24:00"';
+    const inThreeDays = new Date(Date.now() + 3 * 86_400_000).toUTCString().slice(0, 3);
+    const request = named(namespace, "promote");
+    await Promise.all([roll("1.4.1"), api.create(approval("api-1.4.1")), scraped()]);
+    await promote("1.4.1", `${allDay}, days: [${inThreeDays}]`);
+    await awaitHeld(request, {
+      soak: "Met",
+      errors: "Met",
+      hours: "OutsideWindow",
+      approval: "Met",
+    });
+    await promote("1.4.1", allDay);
+    await awaitPhase(api, request, "Succeeded", patiently);
+
+    await promote("1.4.2", allDay);
+    await awaitHeld(request, { soak: "WhenNotMet", approval: "NotFound" });
+    await roll("1.4.2");
+    await awaitHeld(request, { soak: "Met", errors: "Met", hours: "Met", approval: "NotFound" });
+
+    await setPods(namespace, "api", "never-ready");
+    await awaitHeld(request, { soak: "Pending" });
+    await api.create(approval("api-1.4.2"));
+    await awaitHeld(request, { soak: "Pending", approval: "Met" });
+    await api.delete(approval("api-1.4.2"));
+    await awaitHeld(request, { approval: "NotFound" });
+
+    await api.create(approval("api-1.4.2"));
+    const mended = Date.now();
+    await setPods(namespace, "api", "ready");
+    await awaitPhase(api, request, "Succeeded", patiently);
+    // A slow machine can only add to this.
+    expect(Date.now() - mended).toBeGreaterThanOrEqual(SOAK);
+  }, 240_000);
+});
+
+test.concurrent(
+  "teardown.md: each step names what holds it, and the next does not start",
+  async () => {
+    const [users, system] = await Promise.all([sceneOn(cluster), sceneOn(cluster)]);
+    const { crd, one, target } = await users.custom("Widget");
+    const hold = (object: KubeObject, ...finalizers: string[]) =>
+      api.patch(object, { metadata: { finalizers } });
+    const settings = await api.create(system.core("ConfigMap", "settings"));
+    await Promise.all([hold(one, "example.com/backup"), hold(settings, "example.com/audit")]);
+    const namespace = ref("v1", "Namespace", { name: system.namespace });
+    const path = join(ROOT, "examples", "guides/teardown.sh");
+    const script = await startScript(cluster, path, system.namespace, crd.metadata.name);
+
+    await script.says("being deleted, held by finalizer example.com/backup");
+    expect((await api.get(namespace)).metadata.deletionTimestamp).toBeUndefined();
+    await hold(one);
+    await script.says(/configmaps.*example\.com\/audit|example\.com\/audit.*configmaps/);
+    expect((await api.get(crd)).metadata.deletionTimestamp).toBeUndefined();
+    await hold(settings);
+    await script.exits(0);
+    expect([await api.find(namespace), await api.find(crd)]).toEqual([null, null]);
+
+    const late = await users.waitFor({ kind: "crd", name: crd.metadata.name, for: "delete" });
+    await awaitPhase(api, late, "Succeeded");
+    await awaitMessage(api, await users.waitFor({ ...target, for: "delete" }), "is not served");
+  },
+  240_000,
+);
+
+test.concurrent("stuck.md: its commands explain a wait, cancel it and run it again", async () => {
+  const namespace = await cluster.namespace();
+  await api.create(deployment(namespace, "web"));
+  await api.create(deployment(namespace, "api", { behaviour: "missing" }));
+  await apply(namespace, example("shop.yaml"));
+  const request = named(namespace, "shop");
+  await awaitHeld(request, { "Deployment/web": "Met" });
+  await awaitMessage(api, request, "ImagePullBackOff", patiently);
+  const path = join(ROOT, "examples", "guides/why.sh");
+  const why = await startScript(cluster, path, namespace, "shop");
+  expect((await why.exits(0)).split("\n")).toEqual([
+    expect.stringMatching(/^Waiting, deadline \d{4}-/),
+    expect.stringMatching(/^Deployment\/web: Met, /),
+    expect.stringMatching(/^Deployment\/api: Pending, \w+: .*ImagePullBackOff/),
+    "",
+  ]);
+
+  const [cancel, again] = guide("stuck").match(/^kubectl patch .*/gm);
+  const type = async (line: string) =>
+    (await startScript(cluster, "/bin/sh", "-c", `${line} -n ${namespace}`)).exits(0);
+  await type(cancel);
+  await awaitPhase(api, request, "Cancelled");
+  await kubectl(["set", "image", "-n", namespace, "deploy/api", "app=simulated/ready"]);
+  await type(again);
+  await awaitPhase(api, request, "Succeeded", patiently);
+});
