@@ -111,7 +111,7 @@ it.each([
 
 it("finds the commit in a checkout and in its archive, and does without one", async () => {
   const output = await outputOf(`
-    show() { node -e 'import("../cli/bundle/commit.mjs").then(m => console.log(m.commit()))'; }
+    show() { node -e 'import("./cli/bundle/commit.mjs").then(m => console.log(m.commit()))'; }
     mkdir -p ../tiny/cli/bundle; cp .gitattributes ../tiny; cp cli/bundle/commit.mjs ../tiny/cli/bundle
     cd ../tiny; show
     git init -q; git add .; git -c user.name=t -c user.email=t@example.com commit -qm t
