@@ -53,7 +53,7 @@ spec:
           for: 10m
           labels: { severity: warning }
           annotations:
-            summary: A namespace keeps needing more than its share ({{ "{{ $labels.budget }}" }}), so its waits are delayed or cannot be judged.
+            summary: A namespace keeps meeting a limit ({{ "{{ $labels.budget }}" }}), so its waits are delayed or cannot be judged.
             description: The watcher's log line "a namespace is over its share" names it.
         {{- if not $.Values.trustAllAuthors }}
         - alert: WaitRequestWebhookDown
