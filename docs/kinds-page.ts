@@ -1,6 +1,7 @@
 import { BUILT_INS } from "../capabilities/readiness/built-ins";
-import { FAMILIES } from "../capabilities/readiness/custom";
-import { keysOf, type Rule } from "../capabilities/readiness/custom/family";
+import { keysOf } from "../capabilities/readiness/custom/kind-keys";
+import { projects } from "../capabilities/readiness/custom/projects";
+import { compileRule, type Project, type Rule } from "../capabilities/readiness/custom/rule-set";
 import { literal, table } from "./markdown";
 
 const INTRO = `<!-- Generated from capabilities/readiness by \`make generate\`. Do not edit. -->
@@ -11,7 +12,7 @@ What \`for: ready\` means for each kind. [Custom kinds](custom-kinds.md) explain
 of them share, and the rule for a kind that is not listed.
 
 A bare name, such as Ready, is a condition that must be True. The source is the path on GitHub that a
-rule was written from. A rule marked † was not checked against that source.
+rule was written from.
 `;
 
 function textTable(head: string[], rows: string[][]): string {
@@ -28,23 +29,22 @@ function kindsCell(keys: string[]): string {
 }
 
 function ruleRow(rule: Rule): string[] {
-  const says = [...(rule.stamps ?? []), ...rule.checks].map(check => check.says).join("; ");
-  return [
-    kindsCell(keysOf(rule)),
-    says || "It exists",
-    `${rule.source}${rule.unverified ? " †" : ""}`,
-  ];
+  const says = [...rule.stamps, ...rule.checks].map(check => check.says).join("; ");
+  const { repository, path } = rule.evidence!;
+  return [kindsCell(keysOf(rule)), says || "It exists", `${repository}/${path}`];
+}
+
+function section(project: Project): string {
+  const rows = project.rules.map(rule => ruleRow(compileRule(rule, project)));
+  return `## ${project.project}\n\n${textTable(["Kinds", "Ready", "Source"], rows)}\n`;
 }
 
 export function kindsPage(): string {
   const builtIn = BUILT_INS.map(({ kinds, ready, fails = "" }) => [kindsCell(kinds), ready, fails]);
-  const projects = FAMILIES.toSorted((a, b) => a.project.localeCompare(b.project, "en")).map(
-    ({ project, rules }) =>
-      `## ${project}\n\n${textTable(["Kinds", "Ready", "Source"], rules.map(ruleRow))}\n`,
-  );
+  const sorted = projects().toSorted((a, b) => a.project!.localeCompare(b.project!, "en"));
   return [
     INTRO,
     `## Kubernetes\n\n${textTable(["Kinds", "Ready", "Fails"], builtIn)}\n`,
-    ...projects,
+    ...sorted.map(section),
   ].join("\n");
 }

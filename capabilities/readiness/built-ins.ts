@@ -2,7 +2,7 @@ import { equals } from "ramda";
 import { at, listAt, numberAt, textAt } from "../base/json";
 import { conditionOf, describeCondition } from "../expr/conditions";
 import { autoscaler } from "./autoscaler";
-import { keysOf } from "./custom/family";
+import { keysOf } from "./custom/kind-keys";
 import { clusterRole, configMap, exists, secret } from "./filled-in";
 import { generic } from "./generic";
 import { resizeNote, unfinishedEdit } from "./claims";

@@ -1,8 +1,8 @@
 import { isEmpty } from "ramda";
 import { at } from "../base/json";
 import { BUILT_IN_RULES } from "./built-ins";
-import { customRule } from "./custom";
 import { applyRule, type Finding } from "./custom/apply";
+import { ruleOf } from "./custom/rule-of";
 import { staleFinding } from "./custom/stamps";
 import { FAILED_ANNOTATION, READY_ANNOTATION } from "./definition";
 import { stillThere } from "./deletion";
@@ -63,10 +63,10 @@ function ruleFor(
   if (statusless && isEmpty(at(object, "status") ?? {})) {
     return { rule: "its kind has no status", judge: () => ({ result: exists(object, context) }) };
   }
-  const custom = customRule(kind);
+  const custom = ruleOf(object);
   if (!custom) return { rule: "the generic rule", judge: generic };
   return {
-    rule: `${custom.project}: ${custom.kinds}, from ${custom.source}`,
+    rule: `${custom.project}: ${custom.kinds}, from ${custom.evidence?.repository}/${custom.evidence?.path}`,
     judge: subject => applyRule(custom, subject, context.related),
   };
 }

@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { build } from "esbuild";
 import { onDemand } from "./on-demand.mjs";
+import { projectRules } from "./project-rules.mjs";
 
 /** Runs esbuild with what all our bundles share. Returns the text of each file by its path. */
 export async function bundle({ plugins = [], ...options }) {
@@ -17,7 +18,7 @@ export async function bundle({ plugins = [], ...options }) {
     logLevel: "warning",
     write: false,
     metafile: true,
-    plugins: [...plugins, onDemand],
+    plugins: [...plugins, onDemand, projectRules],
     ...options,
   });
   // `make release` lists the bundled packages from these.

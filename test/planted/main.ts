@@ -3,8 +3,9 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { buildSync } from "esbuild";
+import { build } from "esbuild";
 import { range } from "ramda";
+import { projectRules } from "../../cli/bundle/project-rules.mjs";
 import { drawScenario } from "../simulation/generator";
 import { playSeeds, type Played } from "../simulation/pool";
 import { Random } from "../simulation/random";
@@ -28,7 +29,8 @@ symlinkSync(join(SOURCE, "node_modules"), join(copy, "node_modules"));
 
 async function firstFailure(seeds: number[]): Promise<Played | undefined> {
   // A bundle starts several times faster than the source.
-  buildSync({
+  await build({
+    plugins: [projectRules],
     entryPoints: [join(copy, "test/simulation/player.ts")],
     outdir: join(copy, "dist"),
     outExtension: { ".js": ".mjs" },

@@ -1,7 +1,7 @@
 import { met, type Result } from "../result";
 import type { Related } from "../rule";
 import type { Check } from "./checks";
-import type { Rule } from "./family";
+import type { Rule } from "./rule-set";
 import { pauseCheck, vetoes } from "./vetoes";
 
 /** A result, and the check that gave it. A Met has none. */

@@ -1,20 +1,18 @@
 import { at } from "../../base/json";
 import { conditionsOf } from "../../expr/conditions";
-import { isCustom, kindOf } from "../identity";
+import { isCustom } from "../identity";
 import type { Result, State } from "../result";
 import { staleStatus } from "../staleness";
-import { customRule } from ".";
 import { firstObjection, type Finding } from "./apply";
+import { ruleOf } from "./rule-of";
 import { keepsOwnGeneration, ownGenerationBehind, type Veto } from "./vetoes";
 
 /** Objects if the status is about an earlier spec. `stamps`: also by the kind's own signs of that. */
 export function staleFinding(object: unknown, { stamps = true } = {}): Finding | undefined {
-  const kind = kindOf(object);
-  // A custom group has a dot in it. So a wait for a pod or a Deployment need not load the rules.
-  const rule = kind.split(".").length > 2 ? customRule(kind) : undefined;
-  const result = rule?.waives?.includes("observedGeneration") ? undefined : staleStatus(object);
+  const rule = ruleOf(object);
+  const result = rule?.waives.includes("observedGeneration") ? undefined : staleStatus(object);
   if (result) return { result, check: "status.observedGeneration is current" };
-  return stamps && rule?.stamps ? firstObjection(rule.stamps, object) : undefined;
+  return stamps && rule ? firstObjection(rule.stamps, object) : undefined;
 }
 
 /** For a test of the user's that is met. A controller may keep such a generation only on success. */
@@ -31,8 +29,8 @@ export function unstampedStates(
   object: unknown,
   { byConditions }: { byConditions: boolean },
 ): State[] {
-  const rule = customRule(kindOf(object));
-  const hasStamps = Boolean(rule?.stamps?.length);
+  const rule = ruleOf(object);
+  const hasStamps = Boolean(rule?.stamps.length);
   const trusted = hasStamps || !waives(object, "observedGeneration");
   if (trusted && at(object, "status", "observedGeneration") !== undefined) return [];
   if (trusted && byConditions && hasStampedCondition(object)) return [];
@@ -41,7 +39,7 @@ export function unstampedStates(
 }
 
 function waives(object: unknown, veto: Veto): boolean {
-  return customRule(kindOf(object))?.waives?.includes(veto) ?? false;
+  return ruleOf(object)?.waives.includes(veto) ?? false;
 }
 
 /** In the status, or in one of its parts, such as a route's parents. */

@@ -85,12 +85,10 @@ const VETOES = { otherStamps, counts, versions, errors };
  */
 export type Veto = keyof typeof VETOES | "observedGeneration" | "paused";
 
-export function vetoes(waived: Veto[] = []): Check[] {
-  return Object.entries(VETOES).flatMap(([name, veto]) =>
-    waived.includes(name as Veto) ? [] : veto,
-  );
+export function vetoes(waived: string[] = []): Check[] {
+  return Object.entries(VETOES).flatMap(([name, veto]) => (waived.includes(name) ? [] : veto));
 }
 
-export function pauseCheck(waived: Veto[] = []): Check {
+export function pauseCheck(waived: string[] = []): Check {
   return waived.includes("paused") ? all() : notPaused;
 }

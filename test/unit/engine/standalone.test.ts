@@ -8,6 +8,7 @@ it("bundles the engine without Pepr, metrics, Leases or status writes", async ()
     bundle: true,
     write: false,
     metafile: true,
+    format: "esm",
     platform: "node",
     packages: "external",
   });

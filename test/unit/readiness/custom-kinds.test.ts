@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { customRule, FAMILIES } from "../../../capabilities/readiness/custom";
-import { keysOf } from "../../../capabilities/readiness/custom/family";
+import { customRule } from "../../../capabilities/readiness/custom";
+import { keysOf } from "../../../capabilities/readiness/custom/kind-keys";
+import { projects } from "../../../capabilities/readiness/custom/projects";
 import { applyRule, firstObjection } from "../../../capabilities/readiness/custom/apply";
 
 function judge(kind: string, object: unknown) {
   const rule = customRule(kind)!;
-  return (firstObjection(rule.stamps ?? [], object) ?? applyRule(rule, object)).result;
+  return (firstObjection(rule.stamps, object) ?? applyRule(rule, object)).result;
 }
 
 /** Each condition is written `Type=Status` or `Type=Status:Reason`. */
@@ -16,9 +17,9 @@ const having = (...texts: string[]) => ({
     .map(([type, status, reason]) => ({ type, status, reason })),
 });
 
-const KINDS = FAMILIES.flatMap(({ rules }) => rules).flatMap(rule =>
-  keysOf(rule).map(key => ({ kind: key.replace(/\*+/g, "any") })),
-);
+const KINDS = projects()
+  .flatMap(({ rules }) => rules)
+  .flatMap(rule => keysOf(rule).map(key => ({ kind: key.replace(/\*+/g, "any") })));
 
 const APP = "Application.argoproj.io";
 const synced = { health: { status: "Healthy" }, sync: { status: "Synced" } };

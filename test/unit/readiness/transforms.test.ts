@@ -1,8 +1,7 @@
 // A part that the cache drops must never change a result, a message or what else is looked up.
-import { readdirSync, readFileSync } from "node:fs";
 import { map, mergeDeepRight } from "ramda";
 import { describe, expect, it } from "vitest";
-import { parse } from "yaml";
+import { projects } from "../../../capabilities/readiness/custom/projects";
 import { parseFailTest, parseFieldTest, parseGoal } from "../../../capabilities/expr/goal";
 import { groupOf } from "../../../capabilities/kube/kinds";
 import { METADATA, TRIMMED, WHOLE } from "../../../capabilities/kube/informer/transform";
@@ -18,6 +17,7 @@ import {
 import { causeLookups, resultLookups } from "../../../capabilities/targets/resource/lookups";
 import { judgeMember } from "../../../capabilities/targets/resource/member";
 import { transformFor } from "../../../capabilities/targets/resource/transform";
+import { fixturesOf } from "./fixtures";
 import { Grower } from "./grown-objects";
 
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
@@ -96,16 +96,9 @@ const TESTS = [
 ];
 
 it("judges every fixture of a custom kind as it judges the whole", () => {
-  const folder = new URL("families/", import.meta.url);
-  const entries = readdirSync(folder).flatMap(file =>
-    parse(readFileSync(new URL(file, folder), "utf8")),
-  );
-  for (const { healthy, related = {}, alsoHealthy = [], stale = [], broken = [] } of entries) {
-    for (const variant of [{}, ...alsoHealthy, ...stale, ...broken]) {
-      const applied = { metadata: { annotations: { [LAST_APPLIED]: "{}" } } };
-      const object = mergeDeepRight(mergeDeepRight(applied, healthy), variant.with ?? {});
-      for (const tests of TESTS) expectSame(object, variant.related ?? related, tests);
-    }
+  const applied = { metadata: { annotations: { [LAST_APPLIED]: "{}" } } };
+  for (const { object, related = {} } of projects().flatMap(({ folder }) => fixturesOf(folder))) {
+    for (const tests of TESTS) expectSame(mergeDeepRight(applied, object), related, tests);
   }
 }, 60_000);
 

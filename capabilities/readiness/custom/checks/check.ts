@@ -8,7 +8,7 @@ type Objection = (object: unknown, related?: Related) => Result | undefined;
 /** `says` is what must be so, as the table of kinds and `judge --explain` show it. */
 export type Check = Objection & { says: string };
 
-export type Predicate = ((object: unknown) => boolean) & { says: string };
+export type Predicate = ((object: unknown) => boolean) & { says: string; isTest: true };
 
 export type Scalar = string | number | boolean;
 
@@ -20,7 +20,21 @@ export function check(says: string, objection: Objection): Check {
 }
 
 export function predicate(says: string, holds: (object: unknown) => boolean): Predicate {
-  return Object.assign((object: unknown) => holds(object), { says });
+  return Object.assign((object: unknown) => holds(object), { says, isTest: true as const });
+}
+
+export function anyOf(...tests: Predicate[]): Predicate {
+  const says = `(${tests.map(test => test.says).join(", or ")})`;
+  return predicate(says, object => tests.some(test => test(object)));
+}
+
+export function allOf(...tests: Predicate[]): Predicate {
+  const says = tests.map(test => test.says).join(" and ");
+  return predicate(says, object => tests.every(test => test(object)));
+}
+
+export function not(test: Predicate): Predicate {
+  return predicate(`not (${test.says})`, object => !test(object));
 }
 
 export function all(...checks: Check[]): Check {

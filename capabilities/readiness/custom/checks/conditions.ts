@@ -1,5 +1,4 @@
 // Checks of `status.conditions`.
-import { at, listAt } from "../../../base/json";
 import { conditionsOf, describeCondition, type Condition } from "../../../expr/conditions";
 import { failed, pending, type Result } from "../../result";
 import { staleConditions } from "../../staleness";
@@ -88,18 +87,27 @@ export const attached: Check = all(
   isNot("PartiallyInvalid"),
 );
 
-/** A run that ends with the condition `done`, or with Failed. */
-export function runsUntil(done: string): Check[] {
-  return [failsOn("Failed"), is(done)];
+/** For a condition that was renamed: the first of these types that is published must be True. */
+export function isFirstOf(...types: string[]): Check {
+  return check(types.join(", or else "), object => {
+    const published = conditionsOf(object).map(({ type }) => type);
+    return is(types.find(type => published.includes(type)) ?? types[0]!)(object);
+  });
 }
 
-/**
- * For controllers that put each outcome at the end of the list, and leave the earlier ones as they
- * were.
- */
-export const lastIsReady = check("its last condition is Ready", object =>
-  is("Ready")({
-    metadata: at(object, "metadata"),
-    status: { conditions: listAt(object, "status", "conditions").slice(-1) },
-  }),
-);
+/** For a condition that has the same status while the work goes on and once it is done. */
+export function reasonIs(type: string, ...reasons: string[]): Check {
+  return check(`${type}, if published, has reason ${either(reasons)}`, object => {
+    const found = conditionsOf(object).find(
+      c => c.type === type && !reasons.includes(c.reason ?? ""),
+    );
+    return found && pending("NotReady", describeCondition(found));
+  });
+}
+
+/** For a kind whose status is the same whether or not its work succeeded. It is never Met. */
+export function reportedElsewhere(where: string): Check {
+  return check(`never ready: wait for ${where}`, () =>
+    pending("NoReadyCondition", `its status does not show the outcome; wait for ${where}`),
+  );
+}

@@ -76,7 +76,7 @@ export function field(path: string, ...values: Scalar[]): Check {
 }
 
 /** The field, if it is set, has one of `values`. */
-export function fieldIfSet(path: string, ...values: (string | boolean)[]): Check {
+export function fieldIfSet(path: string, ...values: Scalar[]): Check {
   return when(has(path), field(path, ...values));
 }
 

@@ -2,12 +2,8 @@
 import { numberAt, textAt } from "../../../base/json";
 import { generationAt } from "../../../expr/conditions";
 import { pending } from "../../result";
-import { unobserved } from "../../staleness";
 import { check, either, type Check } from "./check";
 import { valueAt } from "./fields";
-
-/** Its controller has written `status.observedGeneration`, which may be all that it writes. */
-export const observed = check("status.observedGeneration is set", unobserved);
 
 /** For a controller that writes its observedGeneration under another name, at `path`. */
 export function observedAt(path: string): Check {

@@ -1,5 +1,6 @@
 // The checks that the rules for custom kinds are built from. Paths are dotted, from the object's
 // root.
+export * from "./cel";
 export * from "./check";
 export * from "./conditions";
 export * from "./counts";

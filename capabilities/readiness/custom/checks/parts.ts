@@ -58,3 +58,7 @@ export function eachValue(path: string, ...checks: Check[]): Check {
       .find(Boolean),
   );
 }
+
+export function hasEntries(path: string): Check {
+  return check(`${path} is not empty`, each(path));
+}

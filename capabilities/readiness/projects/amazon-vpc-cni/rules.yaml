@@ -1,0 +1,22 @@
+project: Amazon VPC CNI
+rules:
+  - kinds: ENIConfig.crd.k8s.amazonaws.com
+    evidence:
+      level: docs
+      repository: aws/amazon-vpc-cni-k8s
+      path: charts/aws-vpc-cni/crds
+    checks: []
+
+  - kinds: PolicyEndpoint.networking.k8s.aws
+    evidence:
+      level: docs
+      repository: aws/amazon-vpc-cni-k8s
+      path: charts/aws-vpc-cni/crds
+    checks: []
+
+  - kinds: SecurityGroupPolicy,CNINode.vpcresources.k8s.aws
+    evidence:
+      level: docs
+      repository: aws/amazon-vpc-resource-controller-k8s
+      path: config/crd/bases
+    checks: []

@@ -1,0 +1,47 @@
+project: AWX
+shared:
+  # An Ansible operator retries a failure, and keeps Running=True between runs with another reason.
+  - &played
+    all:
+      - isNot: Failure
+      - is: Running
+      - reasonIs: Running
+        reasons: Successful
+      - isIfPresent: Successful
+rules:
+  - kinds: AWX,AWXMeshIngress.awx.ansible.com
+    evidence:
+      level: docs
+      repository: ansible/awx-operator
+      path: watches.yaml
+    checks:
+      - *played
+
+  - kinds: AWXBackup.awx.ansible.com
+    evidence:
+      level: docs
+      repository: ansible/awx-operator
+      path: watches.yaml
+    checks:
+      - *played
+      - field: status.backupDirectory
+
+  - kinds: AWXRestore.awx.ansible.com
+    evidence:
+      level: docs
+      repository: ansible/awx-operator
+      path: watches.yaml
+    checks:
+      - *played
+      - field: status.restoreComplete
+        in: true
+
+  - kinds: AnsibleJob.tower.ansible.com
+    evidence:
+      level: docs
+      repository: ansible/awx-resource-operator
+      path: roles
+    checks:
+      - ends: status.ansibleJobResult.status
+        in: successful
+        fails: [failed, error, canceled]

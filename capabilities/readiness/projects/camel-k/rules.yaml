@@ -1,0 +1,40 @@
+project: Camel K
+rules:
+  # Ready can still be about the old pods while a new image is built.
+  - kinds: Integration.camel.apache.org
+    evidence:
+      level: docs
+      repository: apache/camel-k
+      path: pkg/apis/camel/v1/integration_types.go
+    checks:
+      - is: Ready
+      - fieldIfSet: status.phase
+        in: Running
+
+  - kinds: Pipe,KameletBinding,IntegrationPlatform,IntegrationKit,CamelCatalog.camel.apache.org
+    evidence:
+      level: docs
+      repository: apache/camel-k
+      path: pkg/apis/camel/v1
+    checks:
+      - field: status.phase
+        in: Ready
+      - isIfPresent: Ready
+
+  # A build that has Failed is tried again, and ends in Error.
+  - kinds: Build.camel.apache.org
+    evidence:
+      level: docs
+      repository: apache/camel-k
+      path: pkg/apis/camel/v1/build_types.go
+    checks:
+      - ends: status.phase
+        in: Succeeded
+        fails: Error
+
+  - kinds: Kamelet,IntegrationProfile.camel.apache.org
+    evidence:
+      level: docs
+      repository: apache/camel-k
+      path: pkg/apis/camel/v1/kamelet_types.go
+    checks: []

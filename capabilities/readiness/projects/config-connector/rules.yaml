@@ -1,0 +1,45 @@
+project: Google Config Connector
+rules:
+  - kinds: "**.cnrm.cloud.google.com"
+    evidence:
+      level: docs
+      repository: GoogleCloudPlatform/k8s-config-connector
+      path: pkg/apis/k8s/v1alpha1
+    checks:
+      - is: Ready
+    waives:
+      paused: spec.paused is a setting of the cloud resource, such as a scheduler job.
+
+  - kinds: ConfigConnector,ConfigConnectorContext.core.cnrm.cloud.google.com
+    evidence:
+      level: docs
+      repository: GoogleCloudPlatform/k8s-config-connector
+      path: operator/pkg/apis/core/v1beta1
+    checks:
+      - pausedBy: spec.actuationMode
+        in: Paused
+      - when: { has: status.observedGeneration, in: 0 }
+        else:
+          - observedAt: status.observedGeneration
+      - explained: status.errors
+        checks:
+          - field: status.healthy
+            in: true
+    waives:
+      observedGeneration: The operator's schema defaults it to 0, and not every controller advances it.
+
+  - kinds: "*.customize.core.cnrm.cloud.google.com"
+    evidence:
+      level: docs
+      repository: GoogleCloudPlatform/k8s-config-connector
+      path: operator/pkg/apis/core/customize/v1beta1/controllerresource_types.go
+    checks:
+      - when: { has: status.observedGeneration, in: 0 }
+        else:
+          - observedAt: status.observedGeneration
+      - explained: status.errors
+        checks:
+          - field: status.healthy
+            in: true
+    waives:
+      observedGeneration: The operator's schema defaults it to 0, and not every controller advances it.

@@ -1,0 +1,13 @@
+project: Dragonfly
+rules:
+  # The phase stays ready during a rollout. Its spelling depends on the operator's version.
+  - kinds: Dragonfly.dragonflydb.io
+    evidence:
+      level: docs
+      repository: dragonflydb/dragonfly-operator
+      path: internal/controller/dragonfly_controller.go
+    checks:
+      - field: status.phase
+        in: [Ready, ready]
+      - fieldNot: status.isRollingUpdate
+        in: true

@@ -1,0 +1,66 @@
+project: Flink Kubernetes Operator
+rules:
+  - kinds: FlinkDeployment.flink.apache.org
+    evidence:
+      level: docs
+      repository: apache/flink-kubernetes-operator
+      path: flink-kubernetes-operator-api/src/main/java/org/apache/flink/kubernetes/operator/api/status/CommonStatus.java
+    stamps:
+      - named: specReconciled
+    checks:
+      # The operator can be set to restart a job that has FAILED, so no state is terminal.
+      - pausedBy: spec.job.state
+        in: suspended
+      - fieldNot: status.error
+      - fieldNot: status.reconciliationStatus.state
+        in: [UPGRADING, ROLLING_BACK, ROLLED_BACK]
+      - fieldIfSet: status.lifecycleState
+        in: STABLE
+      # The JobManager of a finished job is shut down after a while.
+      - when: { has: status.jobStatus.state, in: FINISHED }
+        else:
+          - field: status.jobManagerDeploymentStatus
+            in: READY
+      - when: { has: spec.job }
+        then:
+          - field: status.jobStatus.state
+            in: [RUNNING, FINISHED]
+
+  - kinds: FlinkSessionJob.flink.apache.org
+    evidence:
+      level: docs
+      repository: apache/flink-kubernetes-operator
+      path: flink-kubernetes-operator-api/src/main/java/org/apache/flink/kubernetes/operator/api/status/CommonStatus.java
+    stamps:
+      - named: specReconciled
+    checks:
+      - pausedBy: spec.job.state
+        in: suspended
+      - fieldNot: status.error
+      - fieldNot: status.reconciliationStatus.state
+        in: [UPGRADING, ROLLING_BACK, ROLLED_BACK]
+      - fieldIfSet: status.lifecycleState
+        in: STABLE
+      - field: status.jobStatus.state
+        in: [RUNNING, FINISHED]
+
+  - kinds: FlinkBlueGreenDeployment.flink.apache.org
+    evidence:
+      level: docs
+      repository: apache/flink-kubernetes-operator
+      path: flink-kubernetes-operator-api/src/main/java/org/apache/flink/kubernetes/operator/api/status
+    checks:
+      - field: status.blueGreenState
+        in: [ACTIVE_BLUE, ACTIVE_GREEN]
+      - field: status.jobStatus.state
+        in: [RUNNING, FINISHED]
+
+  - kinds: FlinkStateSnapshot.flink.apache.org
+    evidence:
+      level: docs
+      repository: apache/flink-kubernetes-operator
+      path: flink-kubernetes-operator-api/src/main/java/org/apache/flink/kubernetes/operator/api/status
+    checks:
+      - ends: status.state
+        in: COMPLETED
+        fails: ABANDONED

@@ -1,0 +1,143 @@
+project: Gardener
+shared:
+  - &succeeded
+    explained: status.lastOperation.description
+    checks:
+      - field: status.lastOperation.state
+        in: Succeeded
+rules:
+  - kinds: Shoot.core.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis/core/v1beta1/types_common.go
+    checks:
+      - noRequest: gardener.cloud/operation
+        in: [reconcile, retry]
+      # An operation in state Error is retried; one in state Failed is not.
+      - explained: status.lastOperation.description
+        checks:
+          - failsAt: status.lastOperation.state
+            in: Failed
+      - pausedBy: status.hibernated
+        in: true
+      - *succeeded
+      - is: [APIServerAvailable, ControlPlaneHealthy]
+      - isIfPresent: [EveryNodeReady, SystemComponentsHealthy, ObservabilityComponentsHealthy]
+
+  - kinds: BackupBucket,BackupEntry.core.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis/core/v1beta1/types_common.go
+    checks:
+      - noRequest: gardener.cloud/operation
+        in: [reconcile, retry]
+      - *succeeded
+      # None of these conditions is False. Unknown passes, and so does an old stamp.
+      - heldBy: ControlPlaneHealthy=False
+      - heldBy: SystemComponentsHealthy=False
+      - heldBy: EveryNodeReady=False
+
+  - kinds: "*.extensions.gardener.cloud"
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis/core/v1beta1/types_common.go
+    checks:
+      - noRequest: gardener.cloud/operation
+        in: [reconcile, retry]
+      - *succeeded
+      - heldBy: ControlPlaneHealthy=False
+      - heldBy: SystemComponentsHealthy=False
+      - heldBy: EveryNodeReady=False
+
+  - kinds: Seed.core.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis/core/v1beta1/types_seed.go
+    checks:
+      - when: { has: status.lastOperation.state }
+        then:
+          - *succeeded
+      - is: GardenletReady
+      - isIfPresent: [SeedSystemComponentsHealthy, ExtensionsReady, BackupBucketsReady]
+
+  - kinds: Garden.operator.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis/operator/v1alpha1
+    checks:
+      - noRequest: gardener.cloud/operation
+        in: [reconcile, retry]
+      - *succeeded
+      - is: [RuntimeComponentsHealthy, VirtualComponentsHealthy]
+      - isIfPresent: [VirtualGardenAPIServerAvailable, ObservabilityComponentsHealthy]
+
+  - kinds: Project.core.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis/core/v1beta1/types_project.go
+    checks:
+      - field: status.phase
+        in: Ready
+
+  - kinds: ControllerInstallation.core.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis/core/v1beta1/types_controllerinstallation.go
+    checks:
+      - is: [Valid, Installed, Healthy]
+      - isNot: Progressing
+
+  - kinds: ManagedResource.resources.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis/resources/v1alpha1
+    checks:
+      - is: [ResourcesApplied, ResourcesHealthy]
+      - isNot: ResourcesProgressing
+
+  - kinds: CloudProfile,SecretBinding,Quota,ControllerRegistration,ControllerDeployment,ExposureClass.core.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis
+    checks: []
+
+  - kinds: CredentialsBinding.security.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis
+    checks: []
+
+  - kinds: Cluster.extensions.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/gardener
+      path: pkg/apis
+    checks: []
+
+  - kinds: DNSEntry,DNSProvider.dns.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/external-dns-management
+      path: pkg/apis/dns/v1alpha1
+    checks:
+      - field: status.state
+        in: Ready
+
+  - kinds: Certificate,Issuer.cert.gardener.cloud
+    evidence:
+      level: docs
+      repository: gardener/cert-management
+      path: pkg/apis/cert/v1alpha1
+    checks:
+      - field: status.state
+        in: Ready

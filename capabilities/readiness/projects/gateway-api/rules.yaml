@@ -1,0 +1,134 @@
+project: Gateway API
+shared:
+  - &attached
+    all:
+      - is: Accepted
+      - isIfPresent: [ResolvedRefs, Programmed]
+      - isNot: PartiallyInvalid
+rules:
+  - kinds: GatewayClass.gateway.networking.k8s.io
+    evidence:
+      level: docs
+      repository: kubernetes-sigs/gateway-api
+      path: apis/v1/gatewayclass_types.go
+    stamps:
+      - named: conditionsCurrent
+    checks:
+      - is: Accepted
+
+  - kinds: Gateway.gateway.networking.k8s.io
+    evidence:
+      level: docs
+      repository: kubernetes-sigs/gateway-api
+      path: apis/v1/gateway_types.go
+    stamps:
+      - named: conditionsCurrent
+    checks:
+      # A Gateway stays Programmed while some of its listeners are refused.
+      - isIfPresent: [Accepted, ResolvedRefs]
+      - is: Programmed
+      - eachIfAny: status.listeners
+        checks:
+          - isIfPresent: [Accepted, ResolvedRefs, Programmed]
+          - isNot: Conflicted
+      - heldBy: networking.gke.io/GatewayHealthy=False
+
+  - kinds: ListenerSet.gateway.networking.k8s.io
+    evidence:
+      level: docs
+      repository: kubernetes-sigs/gateway-api
+      path: config/crd/experimental
+    stamps:
+      - named: conditionsCurrent
+    checks:
+      - isIfPresent: [Accepted, ResolvedRefs]
+      - is: Programmed
+      - eachIfAny: status.listeners
+        checks:
+          - isIfPresent: [Accepted, ResolvedRefs, Programmed]
+          - isNot: Conflicted
+
+  - kinds: XListenerSet.gateway.networking.x-k8s.io
+    evidence:
+      level: docs
+      repository: kubernetes-sigs/gateway-api
+      path: config/crd/experimental
+    stamps:
+      - named: conditionsCurrent
+    checks:
+      - isIfPresent: [Accepted, ResolvedRefs]
+      - is: Programmed
+      - eachIfAny: status.listeners
+        checks:
+          - isIfPresent: [Accepted, ResolvedRefs, Programmed]
+          - isNot: Conflicted
+
+  # The status that Gateway API prescribes for routes: an entry for each parent.
+  - kinds: HTTPRoute,GRPCRoute,TLSRoute,TCPRoute,UDPRoute.gateway.networking.k8s.io
+    evidence:
+      level: docs
+      repository: kubernetes-sigs/gateway-api
+      path: apis/v1/shared_types.go
+    stamps:
+      # Puts `objection` to the answers of each parent in the spec, each shaped as an object.
+      - named: parentsCurrent
+    checks:
+      - when: { named: namesParents }
+        then:
+          - eachIfAny: status.parents
+            checks:
+              - when: { named: currentAnswer }
+                then:
+                  # GKE accepts a route first, and reports the load balancer's errors in Reconciled.
+                  - *attached
+                  - isIfPresent: Reconciled
+        else:
+          - each: status.parents
+            checks:
+              - *attached
+              - isIfPresent: Reconciled
+      - named: parentsAnswered
+
+  # The status that Gateway API prescribes for policies: an entry for each Gateway that it affects.
+  - kinds: BackendTLSPolicy,BackendLBPolicy.gateway.networking.k8s.io
+    evidence:
+      level: docs
+      repository: kubernetes-sigs/gateway-api
+      path: config/crd/experimental
+    stamps:
+      - eachIfAny: status.ancestors
+        checks:
+          - named: conditionsCurrent
+    checks:
+      - each: status.ancestors
+        checks:
+          - *attached
+
+  - kinds: XBackendTrafficPolicy.gateway.networking.x-k8s.io
+    evidence:
+      level: docs
+      repository: kubernetes-sigs/gateway-api
+      path: config/crd/experimental
+    stamps:
+      - eachIfAny: status.ancestors
+        checks:
+          - named: conditionsCurrent
+    checks:
+      - each: status.ancestors
+        checks:
+          - *attached
+
+  - kinds: XMesh.gateway.networking.x-k8s.io
+    evidence:
+      level: docs
+      repository: kubernetes-sigs/gateway-api
+      path: config/crd/experimental
+    checks:
+      - is: Accepted
+
+  - kinds: ReferenceGrant,ReferencePolicy.gateway.networking.k8s.io
+    evidence:
+      level: docs
+      repository: kubernetes-sigs/gateway-api
+      path: config/crd/experimental
+    checks: []

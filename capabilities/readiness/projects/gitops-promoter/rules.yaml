@@ -1,0 +1,80 @@
+project: GitOps Promoter
+shared:
+  - &promoted
+    all:
+      - field: status.active.dry.sha
+      - same: [status.active.dry.sha, status.proposed.dry.sha]
+      - eachIfAny: status.active.commitStatuses
+        checks:
+          # Ready means only that it reconciled; the outcome is in other fields.
+          - field: status.phase
+            in: success
+rules:
+  - kinds: ChangeTransferPolicy.promoter.argoproj.io
+    evidence:
+      level: docs
+      repository: argoproj-labs/gitops-promoter
+      path: api/v1alpha1
+    checks:
+      - is: Ready
+      - *promoted
+
+  - kinds: PromotionStrategy.promoter.argoproj.io
+    evidence:
+      level: docs
+      repository: argoproj-labs/gitops-promoter
+      path: api/v1alpha1
+    checks:
+      - is: Ready
+      - each: status.environments
+        checks:
+          - *promoted
+
+  - kinds: CommitStatus.promoter.argoproj.io
+    evidence:
+      level: docs
+      repository: argoproj-labs/gitops-promoter
+      path: api/v1alpha1
+    checks:
+      - is: Ready
+      - field: status.phase
+        in: success
+
+  - kinds: ArgoCDCommitStatus.promoter.argoproj.io
+    evidence:
+      level: docs
+      repository: argoproj-labs/gitops-promoter
+      path: api/v1alpha1
+    checks:
+      - is: Ready
+      - each: status.applicationsSelected
+        checks:
+          - field: status.phase
+            in: success
+
+  - kinds: GitCommitStatus,TimedCommitStatus,WebRequestCommitStatus,ScheduledCommitStatus.promoter.argoproj.io
+    evidence:
+      level: docs
+      repository: argoproj-labs/gitops-promoter
+      path: api/v1alpha1
+    checks:
+      - is: Ready
+      - eachIfAny: status.environments
+        checks:
+          - field: status.phase
+            in: success
+
+  - kinds: GitRepository,ScmProvider,ClusterScmProvider,PullRequest.promoter.argoproj.io
+    evidence:
+      level: docs
+      repository: argoproj-labs/gitops-promoter
+      path: api/v1alpha1
+    checks:
+      - is: Ready
+
+  - kinds: ControllerConfiguration.promoter.argoproj.io
+    evidence:
+      level: docs
+      repository: argoproj-labs/gitops-promoter
+      path: config/crd/bases
+    checks: []

@@ -1,0 +1,69 @@
+project: Grafana operator
+rules:
+  - kinds: Grafana.grafana.integreatly.org
+    evidence:
+      level: docs
+      repository: grafana/grafana-operator
+      path: controllers/grafana_controller.go
+    checks:
+      - when: { has: status.stageStatus, in: [failed, in progress] }
+        then:
+          - named: noLastMessage
+      - field: status.stage
+        in: complete
+      - field: status.stageStatus
+        in: success
+      - isIfPresent: GrafanaReady
+    waives:
+      versions: spec.version gets a default even where an image overrides it.
+
+  - kinds: "*.grafana.integreatly.org"
+    evidence:
+      level: docs
+      repository: grafana/grafana-operator
+      path: controllers/controller_shared.go
+    checks:
+      - isNot: [InvalidSpec, NoMatchingInstance, NoMatchingFolder, NotificationPolicyLoopDetected]
+      - fieldNot: status.NoMatchingInstances
+        in: true
+      - when: { named: onlyHash }
+        then:
+          - named: noLastMessage
+        else:
+          - named: synchronized
+
+  # It is applied as a part of the policy that selects it.
+  - kinds: GrafanaNotificationPolicyRoute.grafana.integreatly.org
+    evidence:
+      level: docs
+      repository: grafana/grafana-operator
+      path: controllers/notificationpolicy_controller.go
+    checks:
+      - isNot: [InvalidSpec, NoMatchingInstance, NoMatchingFolder, NotificationPolicyLoopDetected]
+
+  # In version 4, "reconciling" is the phase of a healthy object.
+  - kinds: Grafana,GrafanaDataSource.integreatly.org
+    evidence:
+      level: docs
+      repository: grafana/grafana-operator
+      path: api/integreatly/v1alpha1
+    checks:
+      - field: status.phase
+        in: reconciling
+      - field: status.message
+        in: success
+
+  - kinds: GrafanaDashboard,GrafanaFolder,GrafanaNotificationChannel.integreatly.org
+    evidence:
+      level: docs
+      repository: grafana/grafana-operator
+      path: config/crd/bases
+    checks:
+      - fieldNot: status.error
+
+  - kinds: "*.monitoring.grafana.com"
+    evidence:
+      level: docs
+      repository: grafana/agent
+      path: operations/agent-static-operator/crds
+    checks: []

@@ -1,0 +1,30 @@
+project: k3s
+rules:
+  # Its status says that a Job was created, and stays so while that Job runs or keeps failing.
+  - kinds: HelmChart.helm.cattle.io
+    evidence:
+      level: docs
+      repository: k3s-io/helm-controller
+      path: pkg/apis/helm.cattle.io/v1/types.go
+    checks:
+      - isNot: Failed
+      - reportedElsewhere: the Job in its status.jobName
+
+  - kinds: HelmChartConfig.helm.cattle.io
+    evidence:
+      level: docs
+      repository: k3s-io/helm-controller
+      path: pkg/apis/helm.cattle.io/v1/types.go
+    checks: []
+
+  - kinds: Plan.upgrade.cattle.io
+    evidence:
+      level: docs
+      repository: rancher/system-upgrade-controller
+      path: pkg/apis/upgrade.cattle.io/v1/types.go
+    checks:
+      - isIfPresent: Validated
+      - is: LatestResolved
+      - named: versionResolved
+      - named: noneApplying
+      - is: Complete

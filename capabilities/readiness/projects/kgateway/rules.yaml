@@ -1,0 +1,85 @@
+project: kgateway
+shared:
+  - &attached
+    all:
+      - is: Accepted
+      - isIfPresent: [ResolvedRefs, Programmed]
+      - isNot: PartiallyInvalid
+  # A policy that loses to another is still Accepted, and so is one with only some valid parts.
+  - &inForce
+    all:
+      - isIfPresent: Attached
+      - heldBy: Accepted
+        reasons: PartiallyValid
+rules:
+  # The status that Gateway API prescribes for policies: an entry for each Gateway that it affects.
+  - kinds: TrafficPolicy,BackendConfigPolicy,HTTPListenerPolicy,ListenerPolicy.gateway.kgateway.dev
+    evidence:
+      level: docs
+      repository: kgateway-dev/kgateway
+      path: api/v1alpha1/policy_types.go
+    stamps:
+      - eachIfAny: status.ancestors
+        checks:
+          - named: conditionsCurrent
+    checks:
+      - each: status.ancestors
+        checks:
+          - *attached
+          - *inForce
+
+  - kinds: AgentgatewayPolicy.agentgateway.dev
+    evidence:
+      level: docs
+      repository: kgateway-dev/kgateway
+      path: install/helm/kgateway-crds/templates
+    stamps:
+      - eachIfAny: status.ancestors
+        checks:
+          - named: conditionsCurrent
+    checks:
+      - each: status.ancestors
+        checks:
+          - *attached
+          - *inForce
+
+  - kinds: Backend.gateway.kgateway.dev
+    evidence:
+      level: docs
+      repository: kgateway-dev/kgateway
+      path: install/helm/kgateway-crds/templates
+    checks:
+      - is: Accepted
+
+  - kinds: AgentgatewayBackend.agentgateway.dev
+    evidence:
+      level: docs
+      repository: kgateway-dev/kgateway
+      path: install/helm/kgateway-crds/templates
+    checks:
+      - is: Accepted
+
+  - kinds: GatewayExtension,DirectResponse.gateway.kgateway.dev
+    evidence:
+      level: docs
+      repository: kgateway-dev/kgateway
+      path: install/helm/kgateway-crds/templates
+    checks:
+      - isIfPresent: Accepted
+      - eachIfAny: status.ancestors
+        checks:
+          - *attached
+
+  - kinds: GatewayParameters.gateway.kgateway.dev
+    evidence:
+      level: docs
+      repository: kgateway-dev/kgateway
+      path: install/helm/kgateway-crds/templates
+    checks: []
+
+  - kinds: AgentgatewayParameters.agentgateway.dev
+    evidence:
+      level: docs
+      repository: kgateway-dev/kgateway
+      path: install/helm/kgateway-crds/templates
+    checks: []

@@ -1,0 +1,50 @@
+project: KubeVela
+rules:
+  # A workflow that has used up its retries runs again only after an edit or a restart.
+  - kinds: Application.core.oam.dev
+    evidence:
+      level: docs
+      repository: kubevela/kubevela
+      path: apis/core.oam.dev/common/types.go
+    checks:
+      - pausedBy: status.status
+        in: workflowSuspending
+      - ends: status.status
+        in: running
+        fails: workflowFailed
+      - eachIfAny: status.services
+        checks:
+          - field: status.healthy
+            in: true
+          - eachIfAny: status.traits
+            checks:
+              - field: status.healthy
+                in: true
+
+  - kinds: ComponentDefinition,TraitDefinition,PolicyDefinition,WorkflowStepDefinition.core.oam.dev
+    evidence:
+      level: docs
+      repository: kubevela/kubevela
+      path: apis/core.oam.dev/v1beta1
+    checks:
+      - heldBy: Synced=False
+      - when: { has: status.configMapRef }
+        else:
+          - field: status.latestRevision
+
+  - kinds: Policy,Workflow,WorkloadDefinition,ScopeDefinition.core.oam.dev
+    evidence:
+      level: docs
+      repository: kubevela/kubevela
+      path: charts/vela-core/crds
+    checks: []
+
+  - kinds: WorkflowRun.core.oam.dev
+    evidence:
+      level: docs
+      repository: kubevela/workflow
+      path: api/v1alpha1/types.go
+    checks:
+      - ends: status.status
+        in: succeeded
+        fails: [failed, terminated]

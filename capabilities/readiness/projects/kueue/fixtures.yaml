@@ -1,0 +1,45 @@
+- healthy:
+    apiVersion: kueue.x-k8s.io/v1beta1
+    kind: ClusterQueue
+    metadata: { name: shop, generation: 2 }
+    spec: { namespaceSelector: {} }
+    status:
+      conditions: [{ type: Active, status: "True", observedGeneration: 2 }]
+  stale:
+    - why: it was edited
+      with: { metadata: { generation: 3 } }
+      says: out of date
+  broken:
+    - why: a flavor is missing
+      with: { status: { conditions: [{ type: Active, status: "False", reason: FlavorNotFound }] } }
+      says: FlavorNotFound
+
+- healthy:
+    apiVersion: kueue.x-k8s.io/v1beta1
+    kind: Workload
+    metadata: { name: shop, generation: 2 }
+    spec: { queueName: shop }
+    status:
+      conditions: [{ type: Admitted, status: "True" }]
+  broken:
+    - why: its job failed
+      with:
+        {
+          status:
+            {
+              conditions:
+                [
+                  { type: Admitted, status: "True" },
+                  { type: Finished, status: "True", reason: Failed },
+                ],
+            },
+        }
+      state: Failed
+      says: Finished=True
+    - why: it was evicted
+      with:
+        {
+          status:
+            { conditions: [{ type: Admitted, status: "True" }, { type: Evicted, status: "True" }] },
+        }
+      says: Evicted

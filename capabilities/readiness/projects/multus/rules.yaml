@@ -1,0 +1,22 @@
+project: Multus
+rules:
+  - kinds: NetworkAttachmentDefinition.k8s.cni.cncf.io
+    evidence:
+      level: docs
+      repository: k8snetworkplumbingwg/multus-cni
+      path: deployments
+    checks: []
+
+  - kinds: MultiNetworkPolicy.k8s.cni.cncf.io
+    evidence:
+      level: docs
+      repository: k8snetworkplumbingwg/multi-networkpolicy
+      path: scheme.yml
+    checks: []
+
+  - kinds: IPPool.whereabouts.cni.cncf.io
+    evidence:
+      level: docs
+      repository: k8snetworkplumbingwg/whereabouts
+      path: doc/crds
+    checks: []

@@ -1,0 +1,34 @@
+project: SPIRE
+rules:
+  - kinds: ClusterSPIFFEID.spire.spiffe.io
+    evidence:
+      level: docs
+      repository: spiffe/spire-controller-manager
+      path: pkg/spireentry/reconciler.go
+    checks:
+      - field: status.stats
+      - cel: "!has(status.stats) || !has(status.stats.podEntryRenderFailures) || status.stats.podEntryRenderFailures == 0"
+        message: status.stats.podEntryRenderFailures is not 0
+      - cel: "!has(status.stats) || !has(status.stats.entryFailures) || status.stats.entryFailures == 0"
+        message: status.stats.entryFailures is not 0
+
+  # `set` can fall back to false on a later pass, but a refused entry looks just the same.
+  - kinds: ClusterStaticEntry.spire.spiffe.io
+    evidence:
+      level: docs
+      repository: spiffe/spire-controller-manager
+      path: pkg/spireentry/reconciler.go
+    checks:
+      - field: status.rendered
+        in: true
+      - fieldNot: status.masked
+        in: true
+      - field: status.set
+        in: true
+
+  - kinds: ClusterFederatedTrustDomain.spire.spiffe.io
+    evidence:
+      level: docs
+      repository: spiffe/spire-controller-manager
+      path: api/v1alpha1/clusterfederatedtrustdomain_types.go
+    checks: []

@@ -1,0 +1,44 @@
+project: Sveltos
+rules:
+  - kinds: ClusterSummary.config.projectsveltos.io
+    evidence:
+      level: docs
+      repository: projectsveltos/addon-controller
+      path: api/v1beta1/clustersummary_types.go
+    checks:
+      - each: status.featureSummaries
+        checks:
+          - field: status.status
+            in: [Provisioned, Removed]
+      - named: everyFeature
+      - eachIfAny: status.helmReleaseSummaries
+        checks:
+          - field: status.status
+            in: Managing
+
+  # Its status lists the clusters that match, whether or not anything was deployed to them.
+  - kinds: ClusterProfile,Profile.config.projectsveltos.io
+    evidence:
+      level: docs
+      repository: projectsveltos/addon-controller
+      path: api/v1beta1/status.go
+    checks:
+      - reportedElsewhere: its ClusterSummary objects
+
+  - kinds: SveltosCluster.lib.projectsveltos.io
+    evidence:
+      level: docs
+      repository: projectsveltos/libsveltos
+      path: api/v1beta1
+    checks:
+      - field: status.ready
+        in: true
+      - fieldNot: status.connectionStatus
+        in: Down
+
+  - kinds: EventSource,HealthCheck,DebuggingConfiguration.lib.projectsveltos.io
+    evidence:
+      level: docs
+      repository: projectsveltos/libsveltos
+      path: api/v1beta1
+    checks: []
