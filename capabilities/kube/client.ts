@@ -31,10 +31,10 @@ export interface Call {
   timeout?: number;
   signal?: AbortSignal;
   /**
-   * Takes the body of a success as it arrives, and the call returns nothing. Each chunk is awaited,
-   * and `timeout` is then for each silence of the server's. To throw ends the call.
+   * Takes the body of a success as it arrives, and the call returns nothing. `timeout` is then for
+   * each silence of the server's. To throw ends the call.
    */
-  sink?: (chunk: Buffer) => Promise<void>;
+  sink?: (chunk: Buffer) => void;
 }
 
 export const JSON_PATCH = "application/json-patch+json";
@@ -91,11 +91,9 @@ export class ApiClient implements KubeClient {
   ) {}
 
   async call<T>(call: Call): Promise<T> {
-    const limits = { signal: call.signal, timeout: call.timeout ?? this.options.timeout };
-    const send = (connection: Connection): Promise<Reply> => {
-      const [pool, request] = [connection.transport.calls, this.#request(call, connection)];
-      return call.sink ? pour(pool, request, call.sink, limits) : exchange(pool, request, limits);
-    };
+    const timeout = call.timeout ?? this.options.timeout;
+    const send = (connection: Connection): Promise<Reply> =>
+      exchange(connection.transport.calls, this.#request(call, connection), { ...call, timeout });
     let reply = await this.#signedIn(send, call.signal);
     for (let retries = 0, waited = 0; this.options.patient && retries < MOST_RETRIES; retries++) {
       const pause = pauseAskedBy(reply);
@@ -227,7 +225,7 @@ function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T>
 function exchange(
   pool: Pool,
   request: Dispatcher.DispatchOptions,
-  { timeout = CALL_TIMEOUT, signal }: Pick<Call, "timeout" | "signal">,
+  { timeout = CALL_TIMEOUT, signal, sink }: Call,
 ): Promise<Reply> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
@@ -246,8 +244,21 @@ function exchange(
     };
     signal?.addEventListener("abort", onAbort);
     const chunks: Buffer[] = [];
-    let bytes = 0;
+    let [bytes, busy] = [0, 0];
     let head: Omit<Reply, "text"> = { status: 0 };
+    const pour = (chunk: Buffer): void => {
+      const began = performance.now();
+      try {
+        sink!(chunk);
+      } catch (error) {
+        return stop(error as Error);
+      }
+      timer.refresh();
+      if ((busy += performance.now() - began) < SINK_SLICE) return;
+      busy = 0;
+      control!.pause();
+      setImmediate(() => control!.resume());
+    };
     pool.dispatch(request, {
       onRequestStart(controller) {
         control = controller;
@@ -257,6 +268,7 @@ function exchange(
         head = { status, retryAfter: headers["retry-after"] };
       },
       onResponseData(_, chunk) {
+        if (sink && head.status < 300) return pour(chunk);
         chunks.push(chunk);
         bytes += chunk.length;
         if (head.status >= 300 && bytes > LONGEST_ERROR) resolve({ ...head, text: "" });
@@ -273,48 +285,6 @@ function exchange(
       },
     });
   });
-}
-
-/** As `exchange`, for a reply that may be too long to hold. */
-async function pour(
-  pool: Pool,
-  request: Dispatcher.DispatchOptions,
-  sink: NonNullable<Call["sink"]>,
-  { timeout = CALL_TIMEOUT, signal }: Pick<Call, "timeout" | "signal">,
-): Promise<Reply> {
-  signal?.throwIfAborted();
-  const end = new AbortController();
-  const onAbort = (): void => end.abort(signal?.reason);
-  signal?.addEventListener("abort", onAbort);
-  const fromServer = async <T>(answer: Promise<T>): Promise<T> => {
-    const timer = setTimeout(() => end.abort(timedOut(timeout)), timeout);
-    try {
-      return await unlessAborted(answer, end.signal);
-    } catch (error) {
-      throw end.signal.aborted ? end.signal.reason : unreachable(error);
-    } finally {
-      clearTimeout(timer);
-    }
-  };
-  try {
-    const reply = await fromServer(pool.request({ ...request, signal: end.signal }));
-    const head = { status: reply.statusCode, retryAfter: reply.headers["retry-after"] };
-    if (head.status >= 300) return { ...head, text: await fromServer(errorBody(reply.body)) };
-    const chunks = reply.body[Symbol.asyncIterator]();
-    for (let busy = 0, next; !(next = await fromServer(chunks.next())).done; ) {
-      const began = performance.now();
-      await sink(next.value as Buffer);
-      if ((busy += performance.now() - began) < SINK_SLICE) continue;
-      busy = 0;
-      await sleep(systemClock, 0);
-    }
-    return { ...head, text: "" };
-  } catch (error) {
-    end.abort(error);
-    throw error;
-  } finally {
-    signal?.removeEventListener("abort", onAbort);
-  }
 }
 
 /** One that is too long is no Status, so only its HTTP code counts. */

@@ -74,7 +74,7 @@ export async function scan(
   let [bytes, count, limit] = [0, 0, Math.min(firstPage, PAGE_SIZE)];
   for (let next: string | undefined; ; ) {
     const scanner = new ListScanner();
-    const sink = async (chunk: Buffer): Promise<void> => {
+    const sink = (chunk: Buffer): void => {
       if ((bytes += chunk.length) > LONGEST_LIST) throw replyTooLarge("its list", LONGEST_LIST);
       for (const item of scanner.push(chunk)) {
         count++;
