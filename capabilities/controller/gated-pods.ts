@@ -1,5 +1,5 @@
 import { FIELD_MANAGER, type Caller } from "../kube/client";
-import { hasCode } from "../kube/errors";
+import { ignoreNotFound } from "../kube/errors";
 import type { Transform } from "../kube/informer/transform";
 import { pathOf, type KubeObject } from "../kube/objects";
 import { GATE_PREFIX, gatesOf, MOST_GATES } from "../readiness/causes/pod";
@@ -36,17 +36,12 @@ export async function removeGates(
   { dryRun = false } = {},
 ): Promise<boolean> {
   const schedulingGates = requests.map(each => ({ name: GATE_PREFIX + each, $patch: "delete" }));
-  try {
-    await client.call({
-      method: "PATCH",
-      path: pathOf({ resource: PODS, namespace }, name),
-      query: { ...FIELD_MANAGER, dryRun: dryRun ? "All" : undefined },
-      contentType: "application/strategic-merge-patch+json",
-      body: { metadata: { uid }, spec: { schedulingGates } },
-    });
-    return true;
-  } catch (error) {
-    if (hasCode(error, 404)) return false;
-    throw error;
-  }
+  const call = client.call({
+    method: "PATCH",
+    path: pathOf({ resource: PODS, namespace }, name),
+    query: { ...FIELD_MANAGER, dryRun: dryRun ? "All" : undefined },
+    contentType: "application/strategic-merge-patch+json",
+    body: { metadata: { uid }, spec: { schedulingGates } },
+  });
+  return (await call.catch(ignoreNotFound)) !== undefined;
 }

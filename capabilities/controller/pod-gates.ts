@@ -5,7 +5,7 @@ import { RetryQueue } from "../base/retry-queue";
 import { clip, errorText } from "../base/text";
 import type { Caller } from "../kube/client";
 import type { Cluster } from "../kube/cluster";
-import { ApiError, hasCode, retryAfterOf } from "../kube/errors";
+import { ApiError, hasCode, ignoreNotFound, retryAfterOf } from "../kube/errors";
 import type { Subscription } from "../kube/informer/subscription";
 import type { Change } from "../kube/informer/view";
 import { pathOf, type KubeObject } from "../kube/objects";
@@ -225,7 +225,7 @@ export class PodGates {
     const askedAt = cluster.clock.now();
     const request = await client
       .call<WaitRequest>({ path: pathOf({ resource: WAIT_REQUESTS, namespace }, name) })
-      .catch((error: unknown) => (hasCode(error, 404) ? undefined : Promise.reject(error)));
+      .catch(ignoreNotFound);
     if (request) requests.record(request, askedAt);
     return request;
   }

@@ -1,8 +1,8 @@
 import { identityOf, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
 import { sleep } from "../base/clock";
 import type { Failing } from "../base/retry-queue";
-import { list, ONLY_METADATA, watch, type Link } from "../kube/list-watch";
-import type { Collection } from "../kube/objects";
+import { ONLY_METADATA, scan, watch, type Link } from "../kube/list-watch";
+import type { Collection, KubeObject } from "../kube/objects";
 import { retryForever } from "../kube/retry-forever";
 import { later, versionOf, type Version } from "../kube/version";
 import type { RequestCache } from "./request-cache";
@@ -33,14 +33,13 @@ export class Reflector {
     const attempt = async (): Promise<void> => {
       const askedAt = link.clock.now();
       const listed = new Set<string>();
-      const keep = (request: WaitRequest): boolean => {
+      const each = (request: KubeObject): void => {
         listing.since = link.clock.now();
         listed.add(request.metadata.uid);
-        requests.record(request, askedAt);
+        requests.record(request as WaitRequest, askedAt);
         onListed(request.metadata.uid);
-        return false;
       };
-      const { version } = await list(link.client, this.#collection, { keep, signal: term }).catch(
+      const version = await scan(link.client, this.#collection, { each, signal: term }).catch(
         (error: unknown) => Promise.reject((listing.error = error)),
       );
       requests.retain(listed, { version, askedAt });

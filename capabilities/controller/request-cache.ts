@@ -3,7 +3,7 @@ import { jsonBytes } from "../api/limits";
 import { specHash } from "../api/spec-hash";
 import { requestPath, type WaitRequest } from "../api/wait-request";
 import type { Cluster } from "../kube/cluster";
-import { hasCode, type LookError } from "../kube/errors";
+import { ignoreNotFound, type LookError } from "../kube/errors";
 import type { Link } from "../kube/list-watch";
 import { tooLarge } from "../kube/tenant";
 import { isAfter, supersedes, versionOf, type Held, type Version } from "../kube/version";
@@ -164,7 +164,7 @@ export class RequestCache {
     const askedAt = this.#link.clock.now();
     const live = await this.#link.client
       .call<WaitRequest>({ path: requestPath(request) })
-      .catch((error: unknown) => (hasCode(error, 404) ? undefined : Promise.reject(error)));
+      .catch(ignoreNotFound);
     if (live?.metadata.uid !== request.metadata.uid) this.#remove(request.metadata.uid, FOR_GOOD);
     if (live) this.record(live, askedAt);
     return live;

@@ -37,6 +37,11 @@ export function hasCode(error: unknown, ...codes: number[]): boolean {
   return error instanceof ApiError && codes.includes(error.code);
 }
 
+/** For `catch`. It throws any other error again. */
+export function ignoreNotFound(error: unknown): undefined {
+  if (!hasCode(error, 404)) throw error;
+}
+
 export function retryAfterOf(error: unknown): number {
   return (error instanceof LookError && error.retryAfter) || 0;
 }

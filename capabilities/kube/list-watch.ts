@@ -35,23 +35,18 @@ export interface Link {
   manyWatches?: number;
 }
 
-export interface Snapshot<T> {
-  items: T[];
-  version: Version;
-}
-
 /** A consistent list. `keep` sees each object as it arrives, and no page is ever held. */
 export async function list<T extends KubeObject>(
   client: Caller,
   collection: Collection,
   { keep = () => true, signal }: { keep?: (object: T) => boolean; signal?: AbortSignal } = {},
-): Promise<Snapshot<T>> {
+): Promise<T[]> {
   const items: T[] = [];
   const each = (object: KubeObject): void => {
     if (keep(object as T)) items.push(object as T);
   };
-  const version = await scan(client, collection, { each, signal });
-  return { items, version };
+  await scan(client, collection, { each, signal });
+  return items;
 }
 
 export interface ScanOptions {

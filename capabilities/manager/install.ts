@@ -2,7 +2,7 @@ import { K8s, kind } from "kubernetes-fluent-client";
 import { waitRequestCrd } from "../api/crd";
 import { PEPR_NAMESPACE, PEPR_STORE_CRD } from "../api/pepr-store";
 import { APPLY_PATCH, type Caller } from "../kube/client";
-import { hasCode } from "../kube/errors";
+import { ignoreNotFound } from "../kube/errors";
 import { pathOf, type KubeObject } from "../kube/objects";
 
 const CRDS = {
@@ -36,9 +36,7 @@ async function applyRequestCrd(client: Caller): Promise<void> {
   const crd = waitRequestCrd() as KubeObject;
   const { name } = crd.metadata;
   const path = pathOf(CRDS, name);
-  const present = await client
-    .call<KubeObject>({ path })
-    .catch((error: unknown) => (hasCode(error, 404) ? undefined : Promise.reject(error)));
+  const present = await client.call<KubeObject>({ path }).catch(ignoreNotFound);
   const metadata = {
     name,
     labels: { ...ADOPTABLE.labels, ...present?.metadata.labels },

@@ -135,8 +135,7 @@ export class LeaderElector {
 
   async #read(): Promise<void> {
     const named = { ...this.#leases, fieldSelector: `metadata.name=${this.candidate.name}` };
-    const { items } = await list<Lease>(this.link.client, named, { signal: this.#released.signal });
-    const [lease] = items;
+    const [lease] = await list<Lease>(this.link.client, named, { signal: this.#released.signal });
     const seen = this.#seen;
     const known = seen?.deleted ? undefined : seen?.lease;
     if (seen && lease?.metadata.resourceVersion === known?.metadata.resourceVersion) return;

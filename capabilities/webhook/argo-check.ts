@@ -40,7 +40,7 @@ export async function checkArgo(client: Caller, write: Write, turn: Turn): Promi
   if (oldSpec && specHash(oldSpec as Spec) === specHash(spec as Spec)) return {};
   const find: Find = (collection, name) =>
     list(client, { ...collection, fieldSelector: nameSelector(name) }, turn).then(
-      ({ items }) => items,
+      items => items,
       (error: unknown) => (hasCode(error, 403, 404) ? [] : Promise.reject(error)),
     );
   const findings = (await candidates(find, metadata, turn)).map(settings =>

@@ -62,7 +62,7 @@ async function newest(
   client: Cluster["client"],
 ): Promise<string[]> {
   const prefix = textAt(body, "metadata", "generateName");
-  const { items } = await list(client, from, {
+  const items = await list(client, from, {
     keep: object => textAt(object, "metadata", "generateName") === prefix,
   });
   const latest = items

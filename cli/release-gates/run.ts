@@ -58,7 +58,7 @@ export async function releaseGates(flags: ReleaseFlags): Promise<number> {
 
 async function gatedPods(client: Caller, namespace?: string): Promise<KubeObject[]> {
   const unscheduled = { resource: PODS, namespace, fieldSelector: UNSCHEDULED };
-  return (await list(client, unscheduled, { keep: pod => heldBy(pod).length > 0 })).items;
+  return list(client, unscheduled, { keep: pod => heldBy(pod).length > 0 });
 }
 
 function remove(client: Caller, path: string, dryRun: boolean): Promise<string | false> {

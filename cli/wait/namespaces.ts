@@ -21,7 +21,7 @@ export async function noSuchNamespace(
   namespace: string,
   planned: string[] = [],
 ): Promise<Error> {
-  const { items } = await list(client, NAMESPACES).catch(() => ({ items: [] }));
+  const items = await list(client, NAMESPACES).catch(() => []);
   const slip = nearest(namespace, [...items.map(({ metadata }) => metadata.name), ...planned]);
   const fix = slip ? `did you mean ${quote(slip)}?` : "correct the name, or create it first";
   return new Error(`namespace ${quote(namespace)} does not exist: ${fix}`);

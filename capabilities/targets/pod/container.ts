@@ -52,7 +52,7 @@ export function where({ pod, name }: Container): string {
 
 export async function findContainer(place: Place, scope: LookScope): Promise<Container | Blocked> {
   const namespace = place.namespace ?? scope.namespace;
-  const { items } = await list<Pod>(
+  const items = await list<Pod>(
     scope.cluster.client,
     {
       resource: PODS,

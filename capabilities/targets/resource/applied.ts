@@ -1,7 +1,7 @@
 import { equals, splitEvery } from "ramda";
 import { errorText } from "../../base/text";
 import { APPLY_PATCH, JSON_PATCH, type Caller } from "../../kube/client";
-import { hasCode } from "../../kube/errors";
+import { hasCode, ignoreNotFound } from "../../kube/errors";
 import { pathOf, type Collection, type KubeObject } from "../../kube/objects";
 import {
   applicable,
@@ -63,9 +63,7 @@ export class Applied {
   async #compare(name: string, signal: AbortSignal): Promise<void> {
     const path = pathOf(this.#collection, name);
     // The informer keeps no managed fields, and they name the manager.
-    const live = await this.#client
-      .call<KubeObject>({ path, signal })
-      .catch((error: unknown) => (hasCode(error, 404) ? undefined : Promise.reject(error)));
+    const live = await this.#client.call<KubeObject>({ path, signal }).catch(ignoreNotFound);
     if (!live) return;
     const why = await this.#differenceOf(live, signal);
     const difference = why
