@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { authorOf } from "../api/author";
 import { jsonBytes } from "../api/limits";
 import { specHash } from "../api/spec-hash";
@@ -12,8 +13,8 @@ import { hasEnded } from "./intent";
 import { Shard } from "./shard";
 import type { Tenants } from "./tenants";
 
-/** Long enough for any reply or event that was in flight when a request went. */
-const TOMBSTONE_LIFE = 60_000;
+/** Far more requests than can go while one reply or event is in flight. */
+const TOMBSTONES = 20_000;
 /** Later than any version. */
 const FOR_GOOD = "9".repeat(40);
 
@@ -63,8 +64,8 @@ export class RequestCache {
   readonly #entries = new Map<string, Entry>();
   readonly #homes = new Map<string, Home>();
   readonly #listeners: RequestListener[] = [];
-  /** Oldest first. A request that only changed shard can come back, with a later version. */
-  readonly #tombstones = new Map<string, Held>();
+  /** A request that only changed shard can come back, with a later version. */
+  readonly #tombstones = new LRUCache<string, Held>({ max: TOMBSTONES });
   #tenants?: Tenants;
 
   constructor(
@@ -242,10 +243,7 @@ export class RequestCache {
 
   /** Forgets a request that was not there at `version`. */
   #remove(uid: string, version: Version): void {
-    const { clock } = this.#link;
-    if (this.#tombstones.size === 0) clock.after(TOMBSTONE_LIFE, () => this.#sweepTombstones());
-    this.#tombstones.delete(uid);
-    this.#tombstones.set(uid, { version, receivedAt: clock.now() });
+    this.#tombstones.set(uid, { version, receivedAt: this.#link.clock.now() });
     const entry = this.#entries.get(uid);
     if (!entry) return;
     const { request, home } = entry;
@@ -254,14 +252,5 @@ export class RequestCache {
     home.cluster?.tenant.bytes.release(entry.bytes);
     if (--home.count === 0) this.#homes.delete(home.namespace);
     for (const listener of this.#listeners) listener(undefined, request);
-  }
-
-  #sweepTombstones(): void {
-    const { clock } = this.#link;
-    for (const [uid, { receivedAt }] of this.#tombstones) {
-      if (clock.now() - receivedAt < TOMBSTONE_LIFE) break;
-      this.#tombstones.delete(uid);
-    }
-    if (this.#tombstones.size > 0) clock.after(TOMBSTONE_LIFE / 4, () => this.#sweepTombstones());
   }
 }
