@@ -1,5 +1,4 @@
 import { omit } from "ramda";
-import { plainText } from "../capabilities/base/text";
 import type { RunStatus } from "../capabilities/engine/run-status";
 import { toStatus } from "../capabilities/status/desired-status";
 import type * as Api from "./api";
@@ -26,15 +25,4 @@ export function statusOf(run: RunStatus, before: WaitStatus | undefined): WaitSt
     progress: status.progress ?? "0/0",
     targets: run.targets.map(target => omit(["memory"], target)),
   };
-}
-
-/** A verdict that is not the engine's. `last` is how the run stood, if it had begun. */
-export function endedAs(
-  { phase, reason, message }: Pick<RunStatus, "phase" | "reason" | "message">,
-  last: RunStatus | undefined,
-): RunStatus {
-  const now = new Date().toISOString();
-  const { startTime = now, deadline = now, targets = [] } = last ?? {};
-  const times = { startTime, deadline, completionTime: now };
-  return { phase, reason, message: plainText(message), ...times, targets };
 }

@@ -4,7 +4,7 @@ import type { Plan } from "../capabilities/api/plan";
 import { errorText } from "../capabilities/base/text";
 import { inNamespace, needsCluster } from "../capabilities/engine/here";
 import { runHere } from "../capabilities/engine/run-here";
-import type { RunStatus } from "../capabilities/engine/run-status";
+import { endedAs, type RunStatus } from "../capabilities/engine/run-status";
 import { SignInTimeout } from "../capabilities/kube/sign-in";
 import { namespaceName } from "../capabilities/targets/shared/fields";
 import { resolveAsThisHost } from "../capabilities/targets/shared/network/resolve";
@@ -15,7 +15,7 @@ import { scopeInCluster, scopeWithoutCluster } from "./connections";
 import { onAbort } from "./on-abort";
 import type { WaitStatus } from "./schema";
 import { readLocalSpec } from "./spec";
-import { endedAs, statusOf, WaitError } from "./status";
+import { statusOf, WaitError } from "./status";
 
 const isFunction = (value: unknown): boolean => typeof value === "function";
 const isSignal = (value: unknown): boolean =>
@@ -61,7 +61,7 @@ class Wait {
       this.#stopListening = signal && onAbort(signal, aborted);
       this.#follow(plan).catch((error: unknown) =>
         error instanceof SignInTimeout
-          ? this.#timeOut(error.message)
+          ? this.#end({ phase: "TimedOut", message: error.message })
           : this.#fail("InvalidKubeconfig", forOptions(error)),
       );
     } catch (error) {
@@ -92,21 +92,15 @@ class Wait {
 
   #cancel(why: string, cause?: unknown): void {
     const message = this.#run ? `${why}, while waiting for ${this.#run.message}` : why;
-    const run = endedAs({ phase: "Cancelled", reason: "Cancelled", message }, this.#run);
-    this.#settle(statusOf(run, this.#status), cause);
-  }
-
-  #timeOut(message: string): void {
-    this.#settle(
-      statusOf(
-        endedAs({ phase: "TimedOut", reason: "TimedOut", message }, this.#run),
-        this.#status,
-      ),
-    );
+    this.#end({ phase: "Cancelled", message }, cause);
   }
 
   #fail(reason: string, message: string): void {
-    this.#settle(statusOf(endedAs({ phase: "Failed", reason, message }, this.#run), this.#status));
+    this.#end({ phase: "Failed", reason, message });
+  }
+
+  #end(verdict: Parameters<typeof endedAs>[0], cause?: unknown): void {
+    this.#settle(statusOf(endedAs(verdict, this.#run, Date.now()), this.#status), cause);
   }
 
   #settle(status: WaitStatus, cause?: unknown): void {

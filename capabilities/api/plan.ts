@@ -9,7 +9,7 @@ import type { FieldError, TargetType } from "../targets/target";
 import { specSchema, targetSchema } from "./spec";
 import { worded } from "./wording";
 
-export const LONGEST_TIMEOUT = parseDuration("365d");
+const LONGEST_TIMEOUT = parseDuration("365d");
 const SHORTEST_INTERVAL = parseDuration("1s");
 
 type ValidSpec = z.output<typeof specSchema>;

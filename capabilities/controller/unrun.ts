@@ -1,13 +1,13 @@
 // The statuses that no run gives: a spec that is refused or does not fit, and a wait that is cancelled.
 import { jsonBytes } from "../api/limits";
-import { LONGEST_TIMEOUT, planTarget } from "../api/plan";
+import { planTarget, readSettings } from "../api/plan";
 import { DEFAULTS, type Spec } from "../api/spec";
 import type { TargetStatus } from "../api/status";
 import type { WaitRequest } from "../api/wait-request";
 import { plainText } from "../base/text";
-import { begin, type RunState } from "../engine/decide";
+import { begin } from "../engine/decide";
 import { PASSED } from "../engine/run";
-import { NOT_STARTED, runStateOf, runStatus, type RunStatus } from "../engine/run-status";
+import { endedAs, NOT_STARTED, runStateOf, runStatus, type RunStatus } from "../engine/run-status";
 import { parseDuration } from "../expr/duration";
 import type { LookError } from "../kube/errors";
 
@@ -21,14 +21,9 @@ export function refusal(
   message: string,
   now: number,
 ): RunStatus {
-  const state: RunState = {
-    ...begin({ timeout: 0 }, now),
-    phase: "Failed",
-    completionTime: now,
-  };
   const { targets = [] } = request.spec;
-  const named = { targets: targets.map(({ name }) => ({ name })) };
-  return { ...runStatus(state, notLookedAt(named)), reason, message: plainText(message) };
+  const named = notLookedAt({ targets: targets.map(({ name }) => ({ name })) });
+  return endedAs({ phase: "Failed", reason, message }, { targets: named }, now);
 }
 
 export function cancellation(
@@ -37,13 +32,9 @@ export function cancellation(
   now: number,
 ): RunStatus {
   const how = request.metadata.deletionTimestamp ? "deleted" : "cancelled";
-  const state = running ? runStateOf(running) : begin({ timeout: 0 }, now);
-  const ended: RunState = { ...state, phase: "Cancelled", completionTime: now };
   const message = running ? `${how} at: ${running.message}` : `${how} before it began`;
-  return {
-    ...runStatus(ended, running?.targets ?? notLookedAt(request.spec)),
-    message: plainText(message),
-  };
+  const last = running ?? { targets: notLookedAt(request.spec) };
+  return endedAs({ phase: "Cancelled", message }, last, now);
 }
 
 /**
@@ -73,13 +64,10 @@ export function withoutRoom(
   return runStatus(ends ? { ...state, phase: "TimedOut", completionTime: now } : state, targets);
 }
 
-/** Of a spec that has not been validated. */
-export function timeoutOf({ timeout = DEFAULTS.timeout }: Spec): number {
-  try {
-    return Math.min(parseDuration(timeout), LONGEST_TIMEOUT);
-  } catch {
-    return parseDuration(DEFAULTS.timeout);
-  }
+/** Of a spec whose targets have not been read. With bad settings it is refused once they are. */
+export function timeoutOf({ targets, ...settings }: Spec): number {
+  const read = readSettings(settings);
+  return "settings" in read ? read.settings.timeout : parseDuration(DEFAULTS.timeout);
 }
 
 export function notLookedAt(spec: Spec, since?: number): TargetStatus[] {

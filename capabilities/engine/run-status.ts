@@ -31,6 +31,18 @@ export function runStatus(state: RunState, targets: TargetStatus[]): RunStatus {
   };
 }
 
+/** A verdict that is not the engine's. `last` is how the run stood, if it had begun. */
+export function endedAs(
+  { phase, reason = phase, message }: { phase: Phase; reason?: string; message: string },
+  last: Partial<RunStatus> | undefined,
+  now: number,
+): RunStatus {
+  const completionTime = new Date(now).toISOString();
+  const { startTime = completionTime, deadline = completionTime, targets = [] } = last ?? {};
+  const times = { startTime, deadline, completionTime };
+  return { phase, reason, message: plainText(message), ...times, targets };
+}
+
 export function runStateOf({ phase, startTime, deadline, completionTime }: RunStatus): RunState {
   return {
     phase,
