@@ -78,12 +78,6 @@ export class RetryQueue {
     return this.#items.has(key);
   }
 
-  /** Whether a task of this priority is ready or running. */
-  isBusy(priority: number): boolean {
-    if (this.#ready[priority]!.size > 0) return true;
-    return [...this.#running.values()].some(own => own.includes(priority));
-  }
-
   /** Replaces the key's task and restarts its delay. It cuts neither a run nor a back-off short. */
   add(key: string, task: Item["task"], { delay = 0, priority = 0, lane }: Placement = {}): void {
     const item = this.#items.get(key) ?? {

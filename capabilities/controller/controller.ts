@@ -23,7 +23,7 @@ import { TtlDeleter } from "./ttl";
 
 /** How soon a request is tried again when this replica cannot be sure that it still leads. */
 const RECHECK = 500;
-/** The longest that an Event, a label or a deletion stands aside for verdicts. */
+/** The longest that an Event, a label or a deletion stands aside for a burst of verdicts. */
 const STAND_ASIDE = 5_000;
 
 export interface ControllerOptions extends Omit<Scope, "namespace"> {
@@ -81,7 +81,7 @@ export class Controller {
       clock,
       slots: [{ lane: 4, shared: 8, most: 32 }],
       retry: { first: 500, cap: 10_000 },
-      yieldFor: () => (this.#store.hasVerdicts ? STAND_ASIDE : 0),
+      yieldFor: () => (this.#store.inBurst ? STAND_ASIDE : 0),
       onFailure: (key, error) =>
         log.warn({ key, error: errorText(error) }, "write failed; retrying"),
     });

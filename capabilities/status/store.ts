@@ -28,6 +28,8 @@ const THROTTLED = 10_000;
 const STALL = 1_000;
 /** A read that hangs goes on by itself, since a newer verdict may be queued behind it. */
 const REFRESH_PATIENCE = 400;
+/** A burst of verdicts is over once none has landed for this long. */
+const BURST_GAP = 90;
 /** Answers that prove that a write did not land. */
 const REFUSALS = [400, 401, 403, 429, ...CONFLICTS];
 
@@ -64,6 +66,7 @@ export class StatusStore {
   readonly #check: WriteCheck;
   readonly #writer: string;
   #writes = 0;
+  #verdictAt = -Infinity;
 
   constructor(
     context: WriterContext,
@@ -96,9 +99,9 @@ export class StatusStore {
     return this.#check.failing;
   }
 
-  /** Whether any verdict is on its way. */
-  get hasVerdicts(): boolean {
-    return this.#queue.isBusy(PRIORITY.verdict);
+  /** Whether verdicts are landing. Those that hang do not count: waiting would not help them. */
+  get inBurst(): boolean {
+    return this.#context.clock.now() - this.#verdictAt < BURST_GAP;
   }
 
   /** Whether this store wrote that status, even if the reply was lost. */
@@ -207,6 +210,7 @@ export class StatusStore {
     try {
       const updated = await client.call<WaitRequest>(writeOf(request, status));
       storeFlushes.inc({ result: "written" });
+      if (status.completionTime !== request.status?.completionTime) this.#verdictAt = clock.now();
       requests.record(updated);
     } catch (error) {
       storeFlushes.inc({ result: hasCode(error, ...CONFLICTS) ? "conflict" : "error" });

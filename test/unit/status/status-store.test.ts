@@ -34,6 +34,7 @@ function scene(latency = 0) {
     if (!held.has(uid)) record({ metadata: { uid, name: uid, namespace: uid[0], generation: 1 } });
     const targets = [{ name: "t", state: "Pending", reason: "Why", message, memory }];
     const run = { observedGeneration: 1, specHash: "h", startTime: "0", deadline: "1" };
+    if (phase !== "Waiting") run.completionTime = "1";
     store.put(uid, { ...run, phase, reason: phase, message, targets });
   };
   const pass = async ms => {
@@ -41,7 +42,7 @@ function scene(latency = 0) {
     await setImmediate();
     await timeline.runUntil(timeline.now + ms);
   };
-  return { timeline, put, pass, writes, throttled, said: uid => held.get(uid).status };
+  return { store, timeline, put, pass, writes, throttled, said: uid => held.get(uid).status };
 }
 
 it.each([
@@ -80,6 +81,17 @@ it("holds back a namespace's progress while its writes are slow, but no verdict 
   await pass(30_000);
   expect(crowd.filter(uid => said(uid).message === "first")).toEqual([]);
   expect([...throttled]).toEqual(["a"]);
+});
+
+it("has other writes stand aside while verdicts land, and not while one hangs", async () => {
+  const { store, put, pass } = scene(3_000);
+  put("a", "done", { phase: "Succeeded" });
+  await pass(2_000);
+  expect(store.inBurst).toBe(false);
+  await pass(1_010);
+  expect(store.inBurst).toBe(true);
+  await pass(100);
+  expect(store.inBurst).toBe(false);
 });
 
 it("writes memory at once, and once a second while it keeps changing", async () => {
