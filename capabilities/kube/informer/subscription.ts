@@ -3,7 +3,7 @@ import type { Timer } from "../../base/clock";
 import { retryAfterOf } from "../errors";
 import type { KubeObject } from "../objects";
 import { isTooLarge, tooLarge } from "../tenant";
-import { isAfter, versionOf, type Version } from "../version";
+import { earlier, isAfter, versionOf, type Version } from "../version";
 import type { SharedInformer } from "./shared-informer";
 import type { Listener, Update, View } from "./view";
 
@@ -88,7 +88,8 @@ export class Subscription<T extends KubeObject = KubeObject> {
       throw (this.#error = error);
     }
     this.#error = undefined;
-    this.#since ??= this.#view.version;
+    // After an etcd restore, its first read would hide every late event.
+    this.#since = earlier(this.#since ?? this.#view.version, this.#view.version);
   }
 
   /** Takes an object that the caller already has for its first read. */
