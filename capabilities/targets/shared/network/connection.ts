@@ -2,7 +2,7 @@ import { connect, type Socket } from "node:net";
 import { LookError } from "../../../kube/errors";
 import { canonicalAddress, forbiddenKind } from "./address-rule";
 import { failureOf, NotThere, untilAborted } from "./failures";
-import { MOST_BYTES, replyTooLarge } from "./reply-limits";
+import { countHeld, MOST_BYTES, mustGiveWay, replyTooLarge } from "./reply-limits";
 import { resolve } from "./resolve";
 import { upgradeToTls, type TlsOptions } from "./tls";
 
@@ -38,7 +38,7 @@ export async function withConnection<T>(
   const { signal } = scope;
   const { host, tls } = endpoint;
   const addresses = await permittedAddresses(host, scope);
-  const dialler = new Dialler(endpoint.port);
+  const dialler = new Dialler(endpoint.port, scope.namespace);
   try {
     const plain = await untilAborted(signal, () => dialler.first(addresses));
     const talk = async (): Promise<T> =>
@@ -64,12 +64,15 @@ async function permittedAddresses(host: string, scope: NetworkScope): Promise<st
 /** Owns every socket of one call. */
 class Dialler {
   readonly #port: number;
+  readonly #namespace: string;
   readonly #sockets: Socket[] = [];
   #waiting: string[] = [];
   #timer?: NodeJS.Timeout;
+  #counted = 0;
 
-  constructor(port: number) {
+  constructor(port: number, namespace: string) {
     this.#port = port;
+    this.#namespace = namespace;
   }
 
   /** The first address to connect wins. */
@@ -103,6 +106,10 @@ class Dialler {
     return new Promise((_, reject) => {
       this.#timer = setInterval(() => {
         if (socket.bytesRead > RAW.mostBytes) reject(replyTooLarge("4 MiB on the wire"));
+        this.#count(socket.bytesRead);
+        if (!mustGiveWay(this.#namespace, socket.bytesRead)) return;
+        reject(replyTooLarge("128 MiB for all replies that are being read at once"));
+        this.close();
       }, RAW.checkEvery);
     });
   }
@@ -116,7 +123,13 @@ class Dialler {
   close(except?: Socket): void {
     this.#waiting = [];
     clearTimeout(this.#timer);
+    this.#count(0);
     for (const socket of this.#sockets) if (socket !== except) socket.destroy();
+  }
+
+  #count(bytes: number): void {
+    countHeld(this.#namespace, bytes - this.#counted);
+    this.#counted = bytes;
   }
 }
 

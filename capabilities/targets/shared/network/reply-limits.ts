@@ -10,6 +10,25 @@ export const MOST_PIECES = 10_000;
 /** Parsed in one turn of the event loop. One read can be 64 KiB, which is 11,000 one-byte chunks. */
 export const SLICE = 4096;
 const READ_AHEAD = 32 * 1024;
+/** Of all open connections. The 2,048 probes that may run at once could otherwise hold 2 GiB. */
+const MOST_HELD = 128 * MOST_BYTES;
+
+/** What open connections have read, by namespace and in all. */
+const held = { byNamespace: new Map<string, number>(), total: 0 };
+
+/** Counts bytes that were read, or if negative, let go. */
+export function countHeld(namespace: string, bytes: number): void {
+  const own = (held.byNamespace.get(namespace) ?? 0) + bytes;
+  held.total += bytes;
+  if (own > 0) held.byNamespace.set(namespace, own);
+  else held.byNamespace.delete(namespace);
+}
+
+/** When too much is held, long replies give way, in namespaces that have more than an even share. */
+export function mustGiveWay(namespace: string, bytes: number): boolean {
+  if (held.total <= MOST_HELD || bytes <= READ_AHEAD) return false;
+  return held.byNamespace.get(namespace)! > MOST_HELD / held.byNamespace.size;
+}
 
 export function replyTooLarge(limit: string): LookError {
   return new LookError("ReplyTooLarge", `the reply is over the limit of ${limit}`);

@@ -1,5 +1,5 @@
 // No look here has a time limit, so one that is not cut off never ends.
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import type { AddressInfo } from "node:net";
 import { afterAll, expect, it } from "vitest";
 import { WebSocketServer } from "ws";
@@ -74,6 +74,26 @@ it("S2: a connection is cut off whose bytes reach no reader", async () => {
   await expect(withConnection({ host: "127.0.0.1", port }, scope, swallow)).rejects.toMatchObject({
     reason: "ReplyTooLarge",
   });
+});
+
+it("cuts off long replies past 128 MiB in all, but not those of a namespace that holds little", async () => {
+  const reply = Buffer.alloc(2 ** 20);
+  const { port } = await tcpServer(socket => socket.write(reply));
+  const end = new AbortController();
+  setMaxListeners(Infinity, end.signal);
+  const cut = [];
+  const hold = namespace =>
+    withConnection(
+      { host: "127.0.0.1", port },
+      { ...scope, namespace, signal: end.signal },
+      socket => new Promise(() => socket.resume()),
+    ).catch(error => end.signal.aborted || cut.push(`${namespace}: ${error.message}`));
+  const all = ["small", ...Array(140).fill("large")].map(hold);
+  await expect.poll(() => cut.length, { timeout: 20_000 }).toBeGreaterThanOrEqual(13);
+  end.abort();
+  await Promise.all(all);
+  expect(cut.length).toBeLessThan(70);
+  for (const message of cut) expect(message).toMatch(/^large: .* 128 MiB for all replies/);
 });
 
 it("S2: exec cuts off a flood of empty frames", async ({ onTestFinished }) => {
