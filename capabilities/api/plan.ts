@@ -11,6 +11,7 @@ import { worded } from "./wording";
 
 const LONGEST_TIMEOUT = parseDuration("365d");
 const SHORTEST_INTERVAL = parseDuration("1s");
+const settingsSchema = specSchema.omit({ targets: true });
 
 type ValidSpec = z.output<typeof specSchema>;
 type ValidTarget = ValidSpec["targets"][number];
@@ -78,7 +79,7 @@ function read(
 export function readSettings(
   raw: unknown,
 ): { settings: Omit<Plan, "targets"> } | { problems: FieldError[] } {
-  const parsed = specSchema.omit({ targets: true }).safeParse(raw);
+  const parsed = settingsSchema.safeParse(raw);
   const problems = parsed.success
     ? durationProblems(parsed.data)
     : worded(specSchema, raw, parsed.error.issues);

@@ -14,7 +14,7 @@ export interface Shortage {
   bytes: number;
 }
 
-/** What one tenant holds in memory. The sizes are estimates of heap. */
+/** What one tenant holds in memory. */
 export interface ByteAccount {
   readonly held: number;
   /** Charges `bytes` if they fit. Otherwise it charges nothing, and says why. */

@@ -195,6 +195,7 @@ export class StatusStore {
       if (urgency === "progress" && clock.now() - entry.since > THROTTLED && !this.#queue.failing)
         this.onThrottled?.(request.metadata.namespace);
       await this.#send(entry, request);
+      if (urgency === "verdict") this.#verdictAt = clock.now();
     }
     entry.since = clock.now();
     if (this.#entries.get(uid) === entry) this.#schedule(uid, entry, true);
@@ -210,7 +211,6 @@ export class StatusStore {
     try {
       const updated = await client.call<WaitRequest>(writeOf(request, status));
       storeFlushes.inc({ result: "written" });
-      if (status.completionTime !== request.status?.completionTime) this.#verdictAt = clock.now();
       requests.record(updated);
     } catch (error) {
       storeFlushes.inc({ result: hasCode(error, ...CONFLICTS) ? "conflict" : "error" });

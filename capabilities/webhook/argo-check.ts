@@ -39,8 +39,7 @@ export async function checkArgo(client: Caller, write: Write, turn: Turn): Promi
   // A stored request must stay open to cancel, a TTL and a rerun.
   if (oldSpec && specHash(oldSpec as Spec) === specHash(spec as Spec)) return {};
   const find: Find = (collection, name) =>
-    list(client, { ...collection, fieldSelector: nameSelector(name) }, turn).then(
-      items => items,
+    list(client, { ...collection, fieldSelector: nameSelector(name) }, turn).catch(
       (error: unknown) => (hasCode(error, 403, 404) ? [] : Promise.reject(error)),
     );
   const findings = (await candidates(find, metadata, turn)).map(settings =>

@@ -1,29 +1,25 @@
 import { inNamespace } from "../../capabilities/engine/here";
 import type { Run } from "../../capabilities/engine/run";
 import { runHere } from "../../capabilities/engine/run-here";
-import type { RunStatus } from "../../capabilities/engine/run-status";
+import { endedAs, type RunStatus } from "../../capabilities/engine/run-status";
 import type { Scope } from "../../capabilities/targets/target";
 import { EXIT } from "../exit-codes";
 import { TICK, type Reporter } from "../report";
 import type { Wait } from "../report/wait";
 import type { Planned } from "./plans";
 
-const CANCELLED = {
-  phase: "Cancelled",
-  message: "spec.cancel is set",
-  targets: [],
-} satisfies Wait["status"];
-
 /** Runs the plans side by side until all have succeeded or one cannot. Resolves with the exit code. */
 export function followRuns(planned: Planned[], scope: Scope, report: Reporter): Promise<number> {
   return new Promise(resolve => {
+    const verdict = { phase: "Cancelled", message: "spec.cancel is set" } as const;
+    const { reason, ...unrun } = endedAs(verdict, undefined, Date.now());
     const waits = planned.map(
       ({ name, namespace = scope.namespace, specs, cancelled }): Wait => ({
         name,
         namespace,
         specs,
         stage: cancelled ? "Cancelled" : "Waiting",
-        status: cancelled ? CANCELLED : {},
+        status: cancelled ? unrun : {},
       }),
     );
     /** What each run has said since the last report. A burst of changes is shown once. */

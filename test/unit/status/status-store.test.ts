@@ -34,7 +34,6 @@ function scene(latency = 0) {
     if (!held.has(uid)) record({ metadata: { uid, name: uid, namespace: uid[0], generation: 1 } });
     const targets = [{ name: "t", state: "Pending", reason: "Why", message, memory }];
     const run = { observedGeneration: 1, specHash: "h", startTime: "0", deadline: "1" };
-    if (phase !== "Waiting") run.completionTime = "1";
     store.put(uid, { ...run, phase, reason: phase, message, targets });
   };
   const pass = async ms => {
