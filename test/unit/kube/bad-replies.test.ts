@@ -66,6 +66,25 @@ it("S8: refuses an object that is nested too deeply, and still serves its neighb
   informers.close();
 });
 
+it.each(["keep-alive", "close"])(
+  "gives way during a costly list, and reads all of it: %s",
+  async connection => {
+    const item = JSON.stringify({ metadata: { name: "a" }, data: "x".repeat(50_000) });
+    const body = `{"items":[${Array(8).fill(item).join()}]}`;
+    const client = await clientOf((_, reply) =>
+      reply.setHeader("connection", connection).end(body),
+    );
+    let turns = 0;
+    const keep = () => {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 11);
+      setImmediate(() => turns++);
+      return true;
+    };
+    expect(await list(client, MAPS, { keep })).toHaveLength(8);
+    expect(turns).toBeGreaterThan(0);
+  },
+);
+
 it("S10: leaves no listener behind for a watch that has ended", async () => {
   const { signal } = new AbortController();
   const client = await clientOf((_, response) => response.write("\n"), signal);
