@@ -1,4 +1,5 @@
 import { BUILT_INS } from "../capabilities/readiness/built-ins";
+import { sourceOf } from "../capabilities/readiness/custom/evidence";
 import { keysOf } from "../capabilities/readiness/custom/kind-keys";
 import { projects } from "../capabilities/readiness/custom/projects";
 import { compileRule, type Project, type Rule } from "../capabilities/readiness/custom/rule-set";
@@ -11,8 +12,13 @@ const INTRO = `<!-- Generated from capabilities/readiness by \`make generate\`. 
 What \`for: ready\` means for each kind. [Custom kinds](custom-kinds.md) explains the checks that all
 of them share, and the rule for a kind that is not listed.
 
-A bare name, such as Ready, is a condition that must be True. The source is the path on GitHub that a
-rule was written from.
+A bare name, such as Ready, is a condition that must be True. Each rule states its evidence:
+
+| Level | Means |
+| --- | --- |
+| run | Tested against the running controller |
+| controller | Read from the code that writes the status, at the source's path and commit |
+| docs | The controller is not public, or was not read. The source is only a pointer |
 `;
 
 function textTable(head: string[], rows: string[][]): string {
@@ -30,13 +36,14 @@ function kindsCell(keys: string[]): string {
 
 function ruleRow(rule: Rule): string[] {
   const says = [...rule.stamps, ...rule.checks].map(check => check.says).join("; ");
-  const { repository, path } = rule.evidence!;
-  return [kindsCell(keysOf(rule)), says || "It exists", `${repository}/${path}`];
+  const waives = rule.waives.length > 0 ? `. Waives ${rule.waives.join(", ")}` : "";
+  const ready = (says || "It exists") + waives;
+  return [kindsCell(keysOf(rule)), ready, rule.evidence!.level, sourceOf(rule.evidence!)];
 }
 
 function section(project: Project): string {
   const rows = project.rules.map(rule => ruleRow(compileRule(rule, project)));
-  return `## ${project.project}\n\n${textTable(["Kinds", "Ready", "Source"], rows)}\n`;
+  return `## ${project.project}\n\n${textTable(["Kinds", "Ready", "Evidence", "Source"], rows)}\n`;
 }
 
 export function kindsPage(): string {

@@ -1,95 +1,22 @@
-import { at, isRecord, listAt, textAt } from "../base/json";
+import { listAt } from "../base/json";
 import { conditionsOf, describeCondition, type Condition } from "../expr/conditions";
 import { firstObjection, type Finding } from "./custom/apply";
-import { attached, describeField, each, failsOn, notPaused, valueAt } from "./custom/checks";
+import { attached, each, failsOn, notPaused, valueAt } from "./custom/checks";
+import {
+  BAD_WHEN_FALSE,
+  BAD_WHEN_TRUE,
+  contradiction,
+  contradicts,
+  SUMMARIES,
+} from "./custom/contradictions";
 import { vetoes } from "./custom/vetoes";
 import { met, pending, type Result } from "./result";
 import { staleConditions } from "./staleness";
 
-// Words that mean trouble or unfinished work, at the end of a condition type or as a whole phase.
-const TROUBLE =
-  "Degraded|Failed|Failing|Failure|Errors?|Errored|Invalid|Unhealthy|Unavailable|NotReady|Fallback|" +
-  "Pending|Reconciling|Progressing|InProgress|Creating|Provisioning|Initializing|Updating|" +
-  "Upgrading|Deleting|Terminating|Paused|Suspended|Stopped|Stalled";
-const BAD_WHEN_TRUE = new RegExp(`^(?!No[A-Z]|Not(?!Ready)[A-Z]).*(${TROUBLE})$`);
-const BAD_WHEN_FALSE = /^(Synced|Available|Healthy|Reconciled|Accepted|Valid|Succeeded|.+Ready)$/;
-const BAD_WORD = new RegExp(`^(${TROUBLE}|Unknown|Red|Yellow)$`, "i");
 const GOOD_WORD = /^(Succeeded|Successful|Completed)$/i;
-/** Modes that a controller may never have had reason to report on, as KEDA does. */
-const MODE = /(Paused|Suspended|Fallback)$/;
-/** Words of a phase that agree with Ready=True. */
-const SETTLED = new RegExp(
-  "^(ready|running|runnable|healthy|green|ok|online|live|active|available|normal|stable|steady|" +
-    "good|true|operational|serving|listening|idle|use|succe(eded|ss|ssful|ssfully)|completed?|done|" +
-    "finished|created|exists|present|provisioned|deployed|installed|applied|configured|initialized|" +
-    "started|updated|upgraded|reconciled|processed|sync|synced|synchronized|current|bound|attached|" +
-    "associated|allocated|assigned|connected|established|registered|joined|enabled|accepted|" +
-    "admitted|approved|valid|validated|verified|issued|published|programmed|scheduled|managed|" +
-    "pass(ed|ing)|working|activated|loaded|resolved|mounted|linked|imported|generated|built|" +
-    "claimed|reserved|open|unsealed|primary|leader|follower|replica|standby)$",
-  "i",
-);
-/** Good only as the whole phrase: WarmingUp is not. */
-const SETTLED_PHRASE = /^(up|uptodate|inservice|insync|inuse)$/i;
-const NEGATION = new RegExp(
-  `^(not|no|non|never|out|partial|partially|waiting|starting|setting|scaling|backing|unknown|lost|${TROUBLE})$`,
-  "i",
-);
-const PAST = /history|^last|^previous|^recent/i;
-const PART_DEPTH = 5;
-const SUMMARIES = ["status.phase", "status.state", "status.status", "status.health"];
-
-function contradicts({ type, status, reason = "" }: Condition): boolean {
-  if (status !== "True") {
-    const doubtful = status !== "False" && BAD_WHEN_TRUE.test(type) && !MODE.test(type);
-    return (
-      (doubtful || BAD_WHEN_FALSE.test(type)) && !/Disabled|Not(Required|Enabled)/.test(reason)
-    );
-  }
-  // Controllers that copy a Deployment leave Progressing=True once they have finished.
-  if (type === "Progressing" && reason === "NewReplicaSetAvailable") return false;
-  return BAD_WHEN_TRUE.test(type);
-}
 
 function summaryLike(object: unknown, word: RegExp): string | undefined {
   return SUMMARIES.find(path => word.test(String(valueAt(object, path))));
-}
-
-/** A summary in words that are not known to be good, such as `CrashLooping` or `NotInSync`. */
-function unsettledSummary(object: unknown): string | undefined {
-  return SUMMARIES.find(path => {
-    const words = textAt(object, ...path.split("."))?.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g);
-    if (!words || SETTLED_PHRASE.test(words.join(""))) return false;
-    return !words.some(word => SETTLED.test(word)) || words.some(word => NEGATION.test(word));
-  });
-}
-
-/** A part of the status, such as one member or stage, whose own phase is bad. */
-function troubledPart(part: unknown, path: string, depth: number): string | undefined {
-  const phase = textAt(part, "phase");
-  if (phase && BAD_WORD.test(phase)) return `${path}.phase is ${phase}`;
-  if (depth === 0 || !(isRecord(part) || Array.isArray(part))) return undefined;
-  for (const [key, child] of Object.entries(part)) {
-    if (PAST.test(key)) continue;
-    const found = troubledPart(
-      child,
-      isRecord(part) ? `${path}.${key}` : `${path}[${key}]`,
-      depth - 1,
-    );
-    if (found) return found;
-  }
-  return undefined;
-}
-
-function contradiction(object: unknown, conditions: Condition[]): Result | undefined {
-  const condition = conditions.find(contradicts);
-  if (condition) return pending("NotReady", describeCondition(condition));
-  const unready = at(object, "status", "ready") === false;
-  const path = unready ? "status.ready" : unsettledSummary(object);
-  const why = path
-    ? describeField(object, path)
-    : troubledPart(at(object, "status"), "status", PART_DEPTH);
-  return why ? pending("NotReady", why) : undefined;
 }
 
 /**
@@ -132,7 +59,7 @@ function noSignal(object: unknown, conditions: Condition[]): Result {
 }
 
 function withoutReady(object: unknown, conditions: Condition[]): Result {
-  const contradicted = contradiction(object, conditions);
+  const contradicted = contradiction(object);
   // The status that Gateway API prescribes for every vendor's policies.
   if (listAt(object, "status", "ancestors").length > 0) {
     const refused = each("status.ancestors", attached)(object);
@@ -148,9 +75,7 @@ function readySignal(object: unknown): Result {
   const ready = conditions.filter(({ type }) => type === "Ready");
   if (ready.length === 0) return withoutReady(object, conditions);
   const unready = ready.find(({ status }) => status !== "True");
-  const blocker = unready
-    ? pending("NotReady", describeCondition(unready))
-    : contradiction(object, conditions);
+  const blocker = unready ? pending("NotReady", describeCondition(unready)) : contradiction(object);
   return staleConditions(object, ready) ?? blocker ?? met("Ready", "ready");
 }
 

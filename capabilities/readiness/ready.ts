@@ -2,6 +2,7 @@ import { isEmpty } from "ramda";
 import { at } from "../base/json";
 import { BUILT_IN_RULES } from "./built-ins";
 import { applyRule, type Finding } from "./custom/apply";
+import { describeRule } from "./custom/evidence";
 import { ruleOf } from "./custom/rule-of";
 import { staleFinding } from "./custom/stamps";
 import { FAILED_ANNOTATION, READY_ANNOTATION } from "./definition";
@@ -66,7 +67,7 @@ function ruleFor(
   const custom = ruleOf(object);
   if (!custom) return { rule: "the generic rule", judge: generic };
   return {
-    rule: `${custom.project}: ${custom.kinds}, from ${custom.evidence?.repository}/${custom.evidence?.path}`,
+    rule: describeRule(custom),
     judge: subject => applyRule(custom, subject, context.related),
   };
 }

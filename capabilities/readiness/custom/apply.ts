@@ -2,7 +2,7 @@ import { met, type Result } from "../result";
 import type { Related } from "../rule";
 import type { Check } from "./checks";
 import type { Rule } from "./rule-set";
-import { pauseCheck, vetoes } from "./vetoes";
+import { pauseCheck } from "./vetoes";
 
 /** A result, and the check that gave it. A Met has none. */
 export interface Finding {
@@ -23,14 +23,17 @@ export function firstObjection(
 }
 
 /** Judges an object whose status has been found to be current. */
-export function applyRule({ checks, waives }: Rule, object: unknown, related?: Related): Finding {
+export function applyRule(
+  { checks, defaults, waives }: Rule,
+  object: unknown,
+  related?: Related,
+): Finding {
   const found = firstObjection(checks, object, related);
   // A terminal failure, as of a Workflow, stays Failed even if the object is also suspended.
   if (found?.result.state === "Failed" && found.result.reason !== "Stalled") return found;
-  const others = checks.length > 0 ? vetoes(waives) : [];
   return (
     firstObjection([pauseCheck(waives)], object) ??
     found ??
-    firstObjection(others, object) ?? { result: met("Ready", "ready") }
+    firstObjection(defaults, object) ?? { result: met("Ready", "ready") }
   );
 }

@@ -135,10 +135,15 @@ const evidence = z.discriminatedUnion("level", [
   form({ level: z.literal("docs"), ...source }).partial({ repository: true, path: true }),
 ]);
 
-/** The checks that every rule gets unless it waives them. */
-const DEFAULTS = ["observedGeneration", "paused", "otherStamps", "counts", "versions", "errors"];
+const DEFAULTS =
+  "status|contradictions|generation|observedGeneration|paused|otherStamps|counts|versions|errors";
 
-const waiver = z.enum(DEFAULTS);
+const waiver = z
+  .string()
+  .regex(
+    new RegExp(`^(${DEFAULTS}|condition=[^\\s=]+|status(\\.[\\w$-]+)+)$`),
+    `use condition=Type, a path such as status.phase, or one of ${DEFAULTS.replaceAll("|", ", ")}`,
+  );
 
 const rule = form({
   kinds: matching(
@@ -154,7 +159,7 @@ const rule = form({
     .array(check)
     .describe("The first that objects gives the verdict. With none, the kind is plain data."),
   waives: z
-    .partialRecord(waiver, text)
+    .record(waiver, z.string("give the reason, as text").min(1))
     .optional()
     .describe("The defaults that do not apply, each with the reason."),
 });

@@ -11,10 +11,11 @@ const ROOT = new URL("../projects/", import.meta.url);
 const having = (file: string): string[] =>
   readdirSync(ROOT).filter(folder => existsSync(new URL(`${folder}/${file}`, ROOT)));
 
-const code = new Map<string, Code>();
-for (const folder of having("checks.ts")) {
-  code.set(folder, (await import(`../projects/${folder}/checks.ts`)) as Code);
-}
+const load = async (folder: string): Promise<[string, Code]> => [
+  folder,
+  (await import(`../projects/${folder}/checks.ts`)) as Code,
+];
+const code = new Map(await Promise.all(having("checks.ts").map(load)));
 
 /** The files are not checked here, but by the tests. */
 export const projects = once((): (Project & { folder: string })[] =>

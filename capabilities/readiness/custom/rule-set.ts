@@ -1,6 +1,7 @@
 import { once } from "ramda";
 import type { Check } from "./checks";
 import { compileChecks, type Code } from "./compile";
+import { defaultsOf } from "./defaults";
 import type { Evidence, RuleData, RulesFile } from "./format";
 import { keysCovering, keysOf } from "./kind-keys";
 
@@ -18,6 +19,8 @@ export interface Rule {
   stamps: Check[];
   /** The first that objects gives the result. None: the kind is plain data. */
   checks: Check[];
+  /** They hold back what the checks pass. */
+  defaults: Check[];
   waives: string[];
 }
 
@@ -31,6 +34,7 @@ export function compileRule(data: RuleData, { project, code = {} }: Project): Ru
     evidence: data.evidence,
     stamps: compileChecks(data.stamps ?? [], code),
     checks: compileChecks(data.checks, code),
+    defaults: defaultsOf(data, code),
     waives: Object.keys(data.waives ?? {}),
   };
 }

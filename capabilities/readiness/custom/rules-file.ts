@@ -109,6 +109,7 @@ function faultOf(issues: Issue[], base: Path = []): Fault {
     case "invalid_key":
       return faultOf(issue.issues, path);
     case "invalid_type":
+      if (path.at(-2) === "waives") return { path, fix: issue.message };
       return { path, fix: typeFix(issue.input, TYPES[issue.expected] ?? "a map") };
     case "too_small":
     case "too_big":

@@ -196,7 +196,11 @@ it("gives no verdict on a CRD from --rules, and names one whose rule does not pa
 });
 
 it.each([
-  [certificate, [], /rule: cert-manager: Certificate.*, from cert-manager\/.*\n +held by: Ready/],
+  [
+    certificate,
+    [],
+    /rule: cert-manager: Certificate.*, from cert-manager\/.* \(evidence: \w+\)\n +held by: Ready/,
+  ],
   [
     { ...certificate, apiVersion: "example.com/v1" },
     [],

@@ -4,6 +4,7 @@ import { equals } from "ramda";
 import { ruleOf } from "../../../capabilities/readiness/custom/rule-of";
 import { parseRules } from "../../../capabilities/readiness/custom/rules-file";
 import { fileOf, judge, type Fixture } from "./fixtures";
+import { mutationsOf } from "./mutations";
 
 export function formatFaults({ folder, project, rules, code = {} }): string[] {
   const parsed = parseRules(readFileSync(fileOf(folder, "rules.yaml"), "utf8"), code);
@@ -27,10 +28,29 @@ export function verdictFaults(fixtures: Fixture[]): string[] {
   });
 }
 
+const healthyOf = (rule, fixtures: Fixture[]) =>
+  fixtures.filter(({ sort, object }) => sort === "healthy" && ruleOf(object)?.kinds === rule.kinds);
+
+const withChecks = rules => rules.filter(({ checks }) => checks.length > 0);
+
 export function coverageFaults({ project, rules }, fixtures: Fixture[]): string[] {
   const own = fixtures.filter(({ object }) => ruleOf(object)?.project === project);
-  const checked = rules.filter(({ checks }) => checks.length > 0);
-  return ["healthy", ...(checked.length > 0 ? ["stale", "broken"] : [])]
+  return ["healthy", ...(withChecks(rules).length > 0 ? ["stale", "broken"] : [])]
     .filter(sort => !own.some(fixture => fixture.sort === sort))
     .map(sort => `it has no ${sort} fixture`);
+}
+
+export function mutationFaults({ rules, code = {} }, fixtures: Fixture[]): string[] {
+  return withChecks(rules).flatMap(rule => {
+    const healthy = healthyOf(rule, fixtures);
+    if (healthy.length === 0) return `${rule.kinds}: it has no healthy fixture`;
+    return healthy.flatMap(({ object, related }) =>
+      mutationsOf(rule, code, object)
+        .filter(mutation => judge(mutation.object, related).state === "Met")
+        .map(
+          ({ what, waivers }) =>
+            `${object.kind}: Met with ${what}; hold it, or waive ${waivers[0]}`,
+        ),
+    );
+  });
 }

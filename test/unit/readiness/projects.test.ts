@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { projects } from "../../../capabilities/readiness/custom/projects";
-import { fixturesOf } from "./fixtures";
-import { coverageFaults, formatFaults, verdictFaults } from "./project-faults";
+import { fileOf, fixturesOf } from "./fixtures";
+import { coverageFaults, formatFaults, mutationFaults, verdictFaults } from "./project-faults";
 
 describe.each(projects().map(project => [project.folder, project]))("%s", (folder, project) => {
   const fixtures = fixturesOf(folder);
@@ -16,5 +17,10 @@ describe.each(projects().map(project => [project.folder, project]))("%s", (folde
 
   it("has the fixtures that it needs", () => {
     expect(coverageFaults(project, fixtures)).toEqual([]);
+  });
+
+  it("has a healthy fixture for each rule, and passes no mutation of one", ({ skip }) => {
+    skip(existsSync(fileOf(folder, "TODO")), "its folder has a TODO file");
+    expect(mutationFaults(project, fixtures)).toEqual([]);
   });
 });

@@ -33,6 +33,8 @@ rules:
       path: pkg/runtime/field_export_reconciler.go
     checks:
       - isNot: [ACK.Terminal, ACK.Recoverable]
+    waives:
+      status: Its status is optional.
 
   - kinds: IAMRoleSelector.services.k8s.aws
     evidence:

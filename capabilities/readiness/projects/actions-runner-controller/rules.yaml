@@ -25,6 +25,8 @@ rules:
             else:
               - atLeast: status.currentRunners
                 wanted: spec.minRunners
+    waives:
+      status: Releases without a phase may write none while there are no runners.
 
   - kinds: AutoscalingListener.actions.github.com
     evidence:

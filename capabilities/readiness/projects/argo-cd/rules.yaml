@@ -2,7 +2,7 @@ project: Argo CD
 rules:
   - kinds: Application.argoproj.io
     evidence:
-      level: docs
+      level: run
       repository: argoproj/argo-cd
       path: controller/appcontroller.go
     stamps:
@@ -28,6 +28,8 @@ rules:
       - field: status.sync.status
         in: Synced
       - named: namespaceSynced
+    waives:
+      status.operationState.phase: A sync that failed is history once it is superseded, or if it was a dry run.
 
   # This says that its Applications were written. Their health in status.resources can lag for good.
   - kinds: ApplicationSet.argoproj.io
@@ -71,6 +73,14 @@ rules:
         in: [Pending, Failed]
       - fieldNot: status.sso
         in: [Pending, Failed]
+    waives:
+      status.sso: A component that is turned off is Unknown.
+      status.server: A component that is turned off is Unknown.
+      status.repo: A component that is turned off is Unknown.
+      status.redis: A component that is turned off is Unknown.
+      status.notificationsController: A component that is turned off is Unknown.
+      status.applicationSetController: A component that is turned off is Unknown.
+      status.applicationController: A component that is turned off is Unknown.
 
   - kinds: ArgoCDExport.argoproj.io
     evidence:

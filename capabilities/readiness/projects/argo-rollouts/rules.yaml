@@ -43,6 +43,8 @@ rules:
       - ends: status.phase
         in: Successful
         fails: [Failed, Error, Inconclusive]
+    waives:
+      condition=Progressing: An Experiment keeps it after it has ended.
 
   - kinds: AnalysisTemplate,ClusterAnalysisTemplate.argoproj.io
     evidence:

@@ -20,6 +20,8 @@ rules:
       - isNot: [SpecError, SubmissionError]
       - pausedBy: status.phase
         in: Stopped
+    waives:
+      status: It has none until its first run, or its first error.
 
   - kinds: WorkflowTemplate,ClusterWorkflowTemplate,WorkflowEventBinding.argoproj.io
     evidence:

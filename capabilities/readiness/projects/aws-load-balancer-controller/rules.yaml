@@ -32,6 +32,8 @@ rules:
     checks:
       - fieldNot: status.accepted
         in: false
+    waives:
+      status: Its status is optional.
 
   # EKS Auto Mode runs the same controller under another group.
   - kinds: TargetGroupBinding.eks.amazonaws.com

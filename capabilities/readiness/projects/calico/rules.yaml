@@ -39,6 +39,8 @@ rules:
       - when: { has: spec.disabled, in: true }
         else:
           - isIfPresent: Allocatable
+    waives:
+      status: Its status is optional.
 
   - kinds: NetworkPolicy,GlobalNetworkPolicy,NetworkSet,GlobalNetworkSet,Tier,HostEndpoint,Profile.crd.projectcalico.org
     evidence:
@@ -77,3 +79,5 @@ rules:
       - when: { has: spec.disabled, in: true }
         else:
           - isIfPresent: Allocatable
+    waives:
+      status: Its status is optional.

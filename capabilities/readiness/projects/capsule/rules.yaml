@@ -32,3 +32,5 @@ rules:
       path: charts/capsule/crds
     checks:
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.

@@ -34,6 +34,8 @@ rules:
     checks:
       - pausedByAnnotation: experiment.chaos-mesh.org/pause
         value: "true"
+    waives:
+      status: Its status is optional.
 
   - kinds: Workflow,WorkflowNode.chaos-mesh.org
     evidence:

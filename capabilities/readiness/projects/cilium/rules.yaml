@@ -41,6 +41,8 @@ rules:
     checks:
       - named: conditionsCurrent
       - named: noConditionTrue
+    waives:
+      status: Its status is optional.
 
   - kinds: CiliumBGPNodeConfig.cilium.io
     evidence:
@@ -64,6 +66,8 @@ rules:
       path: pkg/k8s/apis/cilium.io/v2alpha1/l2announcement_types.go
     checks:
       - named: noConditionTrue
+    waives:
+      status: Its status is optional.
 
   - kinds: CiliumGatewayClassConfig.cilium.io
     evidence:

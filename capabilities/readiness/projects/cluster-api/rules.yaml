@@ -45,6 +45,10 @@ rules:
       - field: status.phase
         in: Provisioned
       - *summary
+    waives:
+      condition=RollingOut: It is Unknown if the provider does not report rollouts.
+      condition=WorkerMachinesUpToDate: It is Unknown if the provider does not report rollouts.
+      condition=ControlPlaneMachinesUpToDate: It is Unknown if the provider does not report rollouts.
 
   - kinds: Machine.cluster.x-k8s.io
     evidence:
@@ -225,6 +229,8 @@ rules:
                 else:
                   - *summary
           - isIfPresent: Ready
+    waives:
+      status: Templates and identities are plain data.
 
   # Unlike the identities of other providers, this one has a controller.
   - kinds: VSphereClusterIdentity.infrastructure.cluster.x-k8s.io

@@ -34,3 +34,5 @@ rules:
       path: apis/projectcontour/v1/tlscertificatedelegation.go
     checks:
       - named: everyConditionTrue
+    waives:
+      status: Its status is optional.

@@ -20,6 +20,8 @@ rules:
       path: pkg/reconciler/providerconfig
     checks:
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.
 
   - kinds: ProviderConfigUsage,ClusterProviderConfigUsage,StoreConfig.**.crossplane.io
     evidence:
@@ -46,6 +48,8 @@ rules:
       path: pkg/reconciler/providerconfig
     checks:
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.
 
   - kinds: ProviderConfigUsage,ClusterProviderConfigUsage,StoreConfig.**.upbound.io
     evidence:
@@ -104,6 +108,8 @@ rules:
       path: apis/pkg/v1beta1/lock.go
     checks:
       - isIfPresent: Resolved
+    waives:
+      status: Its status is optional.
 
   - kinds: DeploymentRuntimeConfig,ControllerConfig,ImageConfig.pkg.crossplane.io
     evidence:
@@ -126,6 +132,8 @@ rules:
       path: internal/controller/apiextensions/revision
     checks:
       - isIfPresent: ValidPipeline
+    waives:
+      status: Its status is optional.
 
   - kinds: CompositeResourceDefinition.apiextensions.crossplane.io
     evidence:

@@ -64,6 +64,8 @@ rules:
           - isNot: Error
           - field: status.syncStatus
             in: OK
+    waives:
+      condition=Error: It outlives the error.
 
   - kinds: DatadogAgentProfile.datadoghq.com
     evidence:

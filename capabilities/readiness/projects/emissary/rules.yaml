@@ -13,6 +13,8 @@ rules:
             checks:
               - field: status.state
                 in: Ready
+    waives:
+      status: Its status is optional.
 
   # A Mapping's state is written only if that is turned on.
   - kinds: Mapping.getambassador.io
@@ -25,6 +27,8 @@ rules:
         then:
           - field: status.state
             in: Running
+    waives:
+      status: Its status is optional.
 
   - kinds: Listener,Module,TCPMapping,TLSContext,DevPortal,ConsulResolver,KubernetesEndpointResolver,KubernetesServiceResolver.getambassador.io
     evidence:

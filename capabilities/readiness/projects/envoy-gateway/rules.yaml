@@ -35,6 +35,8 @@ rules:
           - isIfPresent: Accepted
         else:
           - is: Accepted
+    waives:
+      condition=Invalid: An accepted Backend can have this type, with the reason Accepted.
 
   - kinds: EnvoyProxy,HTTPRouteFilter.gateway.envoyproxy.io
     evidence:
@@ -45,6 +47,8 @@ rules:
       - eachIfAny: status.ancestors
         checks:
           - *attached
+    waives:
+      status: Its status is optional.
 
   - kinds: AIGatewayRoute,AIServiceBackend,BackendSecurityPolicy,MCPRoute.aigateway.envoyproxy.io
     evidence:

@@ -37,6 +37,8 @@ rules:
       path: pkg/controllers/clusterexternalsecret/util.go
     checks:
       - named: lastIsReady
+    waives:
+      condition=NotReady: Earlier conditions stay in the list after it has recovered.
 
   - kinds: SecretStore,ClusterSecretStore,ClusterPushSecret.external-secrets.io
     evidence:

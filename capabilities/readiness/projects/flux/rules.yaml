@@ -109,6 +109,7 @@ rules:
           - *reconciled
     waives:
       observedGeneration: The named stamp checks it, and adds the reason from Ready.
+      status: One of type oci has none.
 
   # Another controller owns it, and Flux's requests do not apply.
   - kinds: ExternalArtifact.source.toolkit.fluxcd.io
@@ -164,3 +165,5 @@ rules:
           }
         then:
           - *reconciled
+    waives:
+      status: They have none since v1beta3.

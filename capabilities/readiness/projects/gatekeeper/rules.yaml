@@ -81,6 +81,8 @@ rules:
           - named: noErrors
           - fieldNot: status.active
             in: false
+    waives:
+      status: Its status is optional.
 
   - kinds: SyncSet.syncset.gatekeeper.sh
     evidence:
@@ -97,6 +99,8 @@ rules:
           - named: noErrors
           - fieldNot: status.active
             in: false
+    waives:
+      status: Its status is optional.
 
   - kinds: Provider.externaldata.gatekeeper.sh
     evidence:
@@ -113,6 +117,8 @@ rules:
           - named: noErrors
           - fieldNot: status.active
             in: false
+    waives:
+      status: Its status is optional.
 
   - kinds: Connection.connection.gatekeeper.sh
     evidence:
@@ -129,3 +135,5 @@ rules:
           - named: noErrors
           - fieldNot: status.active
             in: false
+    waives:
+      status: Its status is optional.

@@ -85,6 +85,8 @@ rules:
       path: config/crd
     checks:
       - named: everyConditionTrue
+    waives:
+      status: Its status is optional.
 
   - kinds: MultiClusterIngress.networking.gke.io
     evidence:

@@ -40,6 +40,8 @@ rules:
       path: controllers/notificationpolicy_controller.go
     checks:
       - isNot: [InvalidSpec, NoMatchingInstance, NoMatchingFolder, NotificationPolicyLoopDetected]
+    waives:
+      status: Its status is optional.
 
   # In version 4, "reconciling" is the phase of a healthy object.
   - kinds: Grafana,GrafanaDataSource.integreatly.org
@@ -60,6 +62,8 @@ rules:
       path: config/crd/bases
     checks:
       - fieldNot: status.error
+    waives:
+      status: Its status is optional.
 
   - kinds: "*.monitoring.grafana.com"
     evidence:

@@ -32,3 +32,5 @@ rules:
       path: apix/v1alpha2
     checks:
       - heldBy: Accepted=False
+    waives:
+      status: Its status is optional.

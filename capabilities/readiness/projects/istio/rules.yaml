@@ -15,6 +15,7 @@ rules:
       - isIfPresent: [Healthy, ZtunnelAccepted, WaypointAccepted, istio.io/WaypointBound]
     waives:
       observedGeneration: Analysis stops writing to an object once it has nothing to say about it.
+      status: Its status is optional.
 
   - kinds: "*.security.istio.io"
     evidence:
@@ -30,6 +31,7 @@ rules:
       - isIfPresent: [Healthy, ZtunnelAccepted, WaypointAccepted, istio.io/WaypointBound]
     waives:
       observedGeneration: Analysis stops writing to an object once it has nothing to say about it.
+      status: Its status is optional.
 
   - kinds: "*.telemetry.istio.io"
     evidence:
@@ -45,6 +47,7 @@ rules:
       - isIfPresent: [Healthy, ZtunnelAccepted, WaypointAccepted, istio.io/WaypointBound]
     waives:
       observedGeneration: Analysis stops writing to an object once it has nothing to say about it.
+      status: Its status is optional.
 
   - kinds: "*.extensions.istio.io"
     evidence:
@@ -60,6 +63,7 @@ rules:
       - isIfPresent: [Healthy, ZtunnelAccepted, WaypointAccepted, istio.io/WaypointBound]
     waives:
       observedGeneration: Analysis stops writing to an object once it has nothing to say about it.
+      status: Its status is optional.
 
   - kinds: IstioOperator.install.istio.io
     evidence:

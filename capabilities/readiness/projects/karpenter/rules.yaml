@@ -16,6 +16,9 @@ rules:
         then:
           - counts: status.nodes
             wanted: spec.replicas
+    waives:
+      status: Releases before v1 write no conditions.
+      condition=NodeRegistrationHealthy: It is Unknown until a node has been launched.
 
   - kinds: NodeClaim,Machine.karpenter.sh
     evidence:
@@ -33,6 +36,8 @@ rules:
       path: pkg/apis/v1alpha5/provisioner_status.go
     checks:
       - isIfPresent: [Active, Ready]
+    waives:
+      status: Its status is optional.
 
   - kinds: EC2NodeClass,AWSNodeTemplate.karpenter.k8s.aws
     evidence:

@@ -36,3 +36,5 @@ rules:
       path: operator/controllers/http/httpscaledobject_controller.go
     checks:
       - named: lastIsReady
+    waives:
+      condition=Ready: Earlier outcomes stay in the list, and only the last one counts.

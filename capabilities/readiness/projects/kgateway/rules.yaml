@@ -69,6 +69,8 @@ rules:
       - eachIfAny: status.ancestors
         checks:
           - *attached
+    waives:
+      status: Its status is optional.
 
   - kinds: GatewayParameters.gateway.kgateway.dev
     evidence:

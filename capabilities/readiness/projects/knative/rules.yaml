@@ -28,6 +28,8 @@ rules:
       path: pkg/apis/eventing/v1beta3
     checks:
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.
 
   - kinds: Image.caching.internal.knative.dev
     evidence:

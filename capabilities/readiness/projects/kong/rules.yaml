@@ -8,6 +8,8 @@ rules:
       path: api/configuration/v1/kongplugin_types.go
     checks:
       - isIfPresent: Programmed
+    waives:
+      status: Its status is optional.
 
   - kinds: "*.configuration.konghq.com"
     evidence:

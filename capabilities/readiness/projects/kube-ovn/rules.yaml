@@ -9,6 +9,8 @@ rules:
     checks:
       - isIfPresent: Validated
       - is: Ready
+    waives:
+      condition=Error: It outlives the error.
 
   - kinds: Vpc.kubeovn.io
     evidence:
@@ -84,6 +86,8 @@ rules:
     checks:
       - fieldNot: status.conflict
         in: true
+    waives:
+      status: Its status is optional.
 
   - kinds: IP.kubeovn.io
     evidence:

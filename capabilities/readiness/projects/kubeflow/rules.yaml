@@ -72,6 +72,8 @@ rules:
     checks:
       - heldBy: Failed=Unknown
       - isNot: Failed
+    waives:
+      status: Its status is optional.
 
   - kinds: PodDefault.kubeflow.org
     evidence:

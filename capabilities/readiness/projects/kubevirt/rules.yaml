@@ -39,6 +39,8 @@ rules:
         in: Running
         fails: [Failed, Succeeded]
       - is: Ready
+    waives:
+      status.phaseTransitionTimestamps: It lists past phases.
 
   - kinds: VirtualMachineInstanceReplicaSet.kubevirt.io
     evidence:

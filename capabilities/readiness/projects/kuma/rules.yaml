@@ -13,6 +13,8 @@ rules:
       path: deployments/charts/kuma/crds
     checks:
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.
 
   - kinds: MeshGatewayInstance.kuma.io
     evidence:
@@ -37,6 +39,8 @@ rules:
       path: deployments/charts/kuma/crds
     checks:
       - *hostnamesGenerated
+    waives:
+      status: Its status is optional.
 
   - kinds: MeshExternalService.kuma.io
     evidence:

@@ -33,6 +33,8 @@ rules:
       path: config/crds
     checks:
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.
 
   - kinds: DeletingPolicy,NamespacedDeletingPolicy.policies.kyverno.io
     evidence:
@@ -42,6 +44,8 @@ rules:
     checks:
       - fieldNot: status.conditionStatus.ready
         in: false
+    waives:
+      status: Its status is optional.
 
   - kinds: "*.policies.kyverno.io"
     evidence:

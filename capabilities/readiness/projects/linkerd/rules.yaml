@@ -72,6 +72,8 @@ rules:
       - eachIfAny: status.federatedServices
         checks:
           - named: everyConditionTrue
+    waives:
+      status: Its status is optional.
 
   - kinds: TrafficSplit.split.smi-spec.io
     evidence:

@@ -10,6 +10,8 @@ rules:
       - when: { named: getsChecked }
         then:
           - named: checkPassed
+    waives:
+      status: It has none if its configuration is not checked.
 
   - kinds: Flow,ClusterFlow,SyslogNGFlow,SyslogNGClusterFlow,FluentdConfig,SyslogNGConfig.logging.banzaicloud.io
     evidence:
@@ -38,6 +40,8 @@ rules:
       path: config/crd/bases
     checks:
       - named: noProblems
+    waives:
+      status: Its status is optional.
 
   - kinds: FluentbitAgent,NodeAgent.logging.banzaicloud.io
     evidence:

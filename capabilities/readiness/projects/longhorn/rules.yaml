@@ -29,6 +29,8 @@ rules:
       - fieldNot: status.cloneStatus.state
         in: [initiated, failed]
       - sameIfSet: [status.currentImage, spec.image]
+    waives:
+      status.robustness: It is unknown while the volume is detached.
 
   - kinds: Node.longhorn.io
     evidence:
@@ -47,6 +49,8 @@ rules:
     checks:
       - fieldNot: status.applied
         in: false
+    waives:
+      status: Its status is optional.
 
   - kinds: BackupTarget.longhorn.io
     evidence:

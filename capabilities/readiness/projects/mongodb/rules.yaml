@@ -68,3 +68,5 @@ rules:
       path: api/v1
     checks:
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.

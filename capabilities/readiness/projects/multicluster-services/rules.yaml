@@ -17,3 +17,5 @@ rules:
       path: pkg/apis/v1alpha1/serviceimport.go
     checks:
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.

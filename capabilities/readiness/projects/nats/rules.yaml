@@ -16,3 +16,5 @@ rules:
       path: pkg/jetstream/apis/jetstream/v1beta2/accounttypes.go
     checks:
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.

@@ -8,3 +8,5 @@ rules:
       path: apis/v1alpha1/baselineadminnetworkpolicy_types.go
     checks:
       - named: everyConditionTrue
+    waives:
+      status: Its status is optional.

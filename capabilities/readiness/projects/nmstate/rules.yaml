@@ -27,3 +27,5 @@ rules:
     checks:
       - isNot: [Degraded, Progressing]
       - isIfPresent: Available
+    waives:
+      status: Its status is optional.

@@ -12,3 +12,5 @@ rules:
       # It calls itself ready while no node has the labels that tell it where the GPUs are.
       - heldBy: Ready
         reasons: NFDLabelsMissing
+    waives:
+      condition=Ready: The rule reads status.state, and only the reasons of Ready that speak against it.

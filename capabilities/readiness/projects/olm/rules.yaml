@@ -24,6 +24,9 @@ rules:
               - same: [status.installedCSV, status.currentCSV]
       - field: status.installedCSV
       - named: followsCsv
+    waives:
+      condition=InstallPlanPending: It stays True on a Subscription that is pinned to its startingCSV.
+      status.state: It stays UpgradePending on such a Subscription.
 
   - kinds: ClusterServiceVersion.operators.coreos.com
     evidence:

@@ -17,6 +17,8 @@ rules:
         reasons: NewReplicationControllerAvailable
       - counts: [status.availableReplicas, status.replicas]
         wanted: spec.replicas
+    waives:
+      condition=Available: It is False when scaled to zero.
 
   - kinds: Build.build.openshift.io
     evidence:
@@ -42,6 +44,8 @@ rules:
       path: image/v1/types.go
     checks:
       - named: tagsImported
+    waives:
+      status: Its status is optional.
 
   - kinds: Image,ImageStreamTag,ImageStreamImage.image.openshift.io
     evidence:

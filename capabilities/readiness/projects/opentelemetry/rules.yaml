@@ -47,3 +47,5 @@ rules:
       path: apis/v1alpha1/instrumentation_types.go
     checks:
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.

@@ -11,6 +11,8 @@ rules:
         in: [Running, Online]
       - heldBy: Install=InProgress
       - heldBy: Update=InProgress
+    waives:
+      condition=Install: Its status is a word of its own, such as Completed.
 
   - kinds: StorageNode.core.libopenstorage.org
     evidence:

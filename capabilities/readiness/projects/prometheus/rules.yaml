@@ -24,6 +24,8 @@ rules:
       - eachIfAny: status.bindings
         checks:
           - is: Accepted
+    waives:
+      status: Its status is optional.
 
   # Red Hat and Azure ship the same operator under groups of their own.
   - kinds: Prometheus,PrometheusAgent,Alertmanager,ThanosRuler.monitoring.rhobs
@@ -48,6 +50,8 @@ rules:
       - eachIfAny: status.bindings
         checks:
           - is: Accepted
+    waives:
+      status: Its status is optional.
 
   - kinds: ServiceMonitor,PodMonitor,Probe,PrometheusRule,ScrapeConfig,AlertmanagerConfig.azmonitoring.coreos.com
     evidence:
@@ -58,6 +62,8 @@ rules:
       - eachIfAny: status.bindings
         checks:
           - is: Accepted
+    waives:
+      status: Its status is optional.
 
   - kinds: MonitoringStack.monitoring.rhobs
     evidence:

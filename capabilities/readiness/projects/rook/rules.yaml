@@ -37,6 +37,8 @@ rules:
         then:
           - field: status.phase
             in: [Ready, Connected]
+    waives:
+      status: Its status is optional.
 
   - kinds: CephCOSIDriver.ceph.rook.io
     evidence:

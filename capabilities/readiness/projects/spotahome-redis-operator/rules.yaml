@@ -9,3 +9,5 @@ rules:
     checks:
       - fieldIfSet: status.state
         in: Healthy
+    waives:
+      status: Its status is optional.

@@ -9,6 +9,8 @@ rules:
     checks:
       - isNot: [Degraded, Progressing]
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.
 
   - kinds: SriovNetworkNodeState.sriovnetwork.openshift.io
     evidence:

@@ -101,6 +101,8 @@ rules:
             value: "true"
           - isNot: NotReady
           - is: Ready
+    waives:
+      status: A template has none.
 
   - kinds: StrimziPodSet.core.strimzi.io
     evidence:

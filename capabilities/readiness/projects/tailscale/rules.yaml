@@ -55,3 +55,5 @@ rules:
       path: cmd/k8s-operator/deploy/crds
     checks:
       - named: everyConditionTrue
+    waives:
+      status: Its status is optional.

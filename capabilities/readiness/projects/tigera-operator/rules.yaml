@@ -42,6 +42,8 @@ rules:
     checks:
       - isNot: [Degraded, Progressing]
       - isIfPresent: Ready
+    waives:
+      status: Its status is optional.
 
   - kinds: ImageSet,ManagementCluster,NonClusterHost,TLSPassThroughRoute,TLSTerminatedRoute.operator.tigera.io
     evidence:

@@ -47,6 +47,8 @@ rules:
     checks:
       - pausedBy: spec.enabled
         in: false
+    waives:
+      status: It has none until its first run.
 
   - kinds: ExecHook.protect.trident.netapp.io
     evidence:
@@ -56,6 +58,8 @@ rules:
     checks:
       - pausedBy: spec.enabled
         in: false
+    waives:
+      status: Its status is optional.
 
   - kinds: Backup,Snapshot,ResourceBackup,ResticVolumeBackup,KopiaVolumeBackup,ExecHooksRun,BackupRestore,BackupInplaceRestore,SnapshotRestore,SnapshotInplaceRestore,ResourceRestore,ResticVolumeRestore,KopiaVolumeRestore,AutoSupportBundle.astra.netapp.io
     evidence:
@@ -101,6 +105,8 @@ rules:
     checks:
       - pausedBy: spec.enabled
         in: false
+    waives:
+      status: Its status is optional.
 
   - kinds: ExecHook.astra.netapp.io
     evidence:
@@ -112,3 +118,5 @@ rules:
         in: false
       - field: spec.enabled
         in: true
+    waives:
+      status: A hook never has one.

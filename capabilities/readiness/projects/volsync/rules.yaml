@@ -25,3 +25,5 @@ rules:
                 - has: status.syncthing.address
             else:
               - field: status.lastSyncTime
+    waives:
+      condition=Synchronizing: It is False between two runs.
