@@ -3,7 +3,7 @@ import { LongestFirst } from "./test/harness/longest-first";
 
 // The control planes are Go programs, which use less CPU if they collect garbage less often.
 process.env.GOGC ??= "400";
-process.env.GOMEMLIMIT ??= "600MiB";
+process.env.GOMEMLIMIT ??= "1500MiB";
 
 // Set by test/harness/node.sh, without which the tests in test/node have no cluster.
 const onNode = Boolean(process.env.TEST_NODE_DIR);
