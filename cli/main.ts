@@ -27,9 +27,8 @@ function safe(error: string): string {
 const program = new Command("waitrequest")
   .description("Wait for Kubernetes objects, and say what blocks.")
   .version(`${version}\ncommit ${COMMIT}`)
-  .configureOutput({ outputError: (text, write) => write(inert(text)) })
   .showHelpAfterError("(add --help for usage)")
-  .configureOutput({ outputError: (text, write) => write(safe(text)) })
+  .configureOutput({ outputError: (text, write) => write(inert(safe(text))) })
   .exitOverride();
 
 shareClusterFlags(program);

@@ -109,7 +109,7 @@ describe.concurrent("watches that go wrong", () => {
     const wait = await scene.begin("absent", { timeout: "13s" }, { for: "delete" });
     // On a busy machine a slow dry run counts as an outage, and each outage earns one more look.
     const { message } = await expectOneVerdict(cluster, wait, "TimedOut", 75_000);
-    expect(message).toMatch(/10s/);
+    expect(message).toBe("ConfigMap/absent: no answer from the API server");
   });
 });
 

@@ -393,7 +393,7 @@ test.concurrent.each([
   ["--print-request", ["for", "--print-request", `redis://:${MARK}@a`, "postgres://me@b"], "passwordFrom"],
   ["--print-request with a token", ["for", "--print-request", `${http}?token=${MARK}`], "headersFrom"],
   ["a token that a gateway repeats", [...kubeconfig("", `${https}/s401`), "--token", MARK], "Bearer "],
-  ["a kubeconfig with an alias", kubeconfig(`token: *${MARK}`), "Unresolved alias"],
+  ["a kubeconfig with an alias", kubeconfig(`token: *${MARK}`), "line 4 is not valid YAML"],
   ["a kubeconfig that does not parse", kubeconfig(`token: "${MARK}`), "not valid YAML"],
   ["a plugin's output", kubeconfig(plugin), "no ExecCredential"],
   ["a proxy's password", kubeconfig(`token: ${MARK}`, undefined, `proxy-url: "http://me:${MARK}@${closed}"`), "proxy"],
