@@ -31,5 +31,7 @@ export function scriptFiles(outfile) {
     format: "cjs",
     supported: { "dynamic-import": false },
     define: { ...define(), "import.meta.url": "__filename" },
+    // An executable's own `require` prints a warning when a package tries an optional dependency.
+    banner: { js: '"use strict";require = require("node:module").createRequire(__filename);' },
   });
 }

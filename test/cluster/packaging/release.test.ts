@@ -2,7 +2,6 @@ import fs from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { parseAllDocuments } from "yaml";
-import { asCommonJs } from "../../../packaging/executable";
 import { checkEmbeddable, lackOfSupport } from "../../../packaging/nodejs";
 import { engines, version } from "../../../package.json";
 import { privateCluster, ROOT, run, startDaemon, tempDir, tool } from "../../harness";
@@ -99,14 +98,18 @@ it("L13: `engines` starts no line before it could trust an intermediate CA", () 
   expect.assertions(2);
 });
 
-it.each([
-  ["settles", "Promise.resolve()", 0],
-  ["never settles", "new Promise(() => {})", 13],
-])("exits as an ES module would when the run %s", async (_, promise, code) => {
-  const input = asCommonJs(`export const loader = () => ${promise};\nawait loader();`);
-  const file = join(dir.path, `exit-${code}.cjs`);
-  fs.writeFileSync(file, input);
-  expect(await run(process.execPath, [file])).toMatchObject({ code, stderr: "" });
+it("as one script, exits with 13 and not 0 if its run never settles", async () => {
+  const script = join(dir.path, "script.cjs");
+  await outputOf(`node build.mjs --script ${script}`);
+  const input = JSON.stringify({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "a" } });
+  const judge = (...options: string[]) =>
+    run(process.execPath, [...options, script, "judge", "-f", "-"], { input });
+  expect(await judge()).toMatchObject({ code: 0, stderr: "" });
+  // This input never ends, and holds nothing open that would keep Node.js running.
+  const stall = join(dir.path, "stall.cjs");
+  const stdin = 'new (require("node:stream").PassThrough)()';
+  fs.writeFileSync(stall, `Object.defineProperty(process, "stdin", { value: ${stdin} });`);
+  expect(await judge("--require", stall)).toEqual({ code: 13, stdout: "", stderr: "" });
 });
 
 it("finds the commit in a checkout and in its archive, and does without one", async () => {
