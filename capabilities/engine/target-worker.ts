@@ -218,12 +218,13 @@ export class TargetWorker {
     if (this.#unconfirmed && this.state !== "Met") return this.#unconfirmed;
     if (result.state !== "Met" || this.state === "Met") return this.#withTrouble(result);
     const hold = describeHold(this.#timing);
-    return this.#withTrouble(pending("Stabilizing", `${result.message}, but ${hold}`));
+    const held = pending("Stabilizing", `${result.message}, but ${hold}`);
+    return this.#withTrouble(held, this.#observer.watchTrouble);
   }
 
   /** Without it, what was last seen would get the blame. */
-  #withTrouble(result: Result): Result {
-    const trouble = result.state === "Pending" && this.#observer.trouble;
+  #withTrouble(result: Result, otherwise?: string): Result {
+    const trouble = result.state === "Pending" && (this.#observer.trouble ?? otherwise);
     if (!trouble || result.message.includes(trouble)) return result;
     return { ...result, message: result === UNSEEN ? trouble : `${result.message}; ${trouble}` };
   }

@@ -92,6 +92,8 @@ export interface Observer<Seen> {
   readonly busy?: Result;
   /** What is wrong with the server that it asks. Status adds it while the target is pending. */
   readonly trouble?: string;
+  /** Why its watch fails. Polling makes up for that, but cannot show that a state has held. */
+  readonly watchTrouble?: string;
   /** The answer to the last look has been taken in, and is no longer held. */
   judged?(): void;
   close(): void;

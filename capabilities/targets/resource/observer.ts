@@ -85,8 +85,11 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
   }
 
   get trouble(): string | undefined {
-    if (this.#scope.cluster.clock.now() - this.#lookingSince >= SLOW_LOOK)
-      return this.#delay.message;
+    const slow = this.#scope.cluster.clock.now() - this.#lookingSince >= SLOW_LOOK;
+    return slow ? this.#delay.message : undefined;
+  }
+
+  get watchTrouble(): string | undefined {
     const failure = this.#members?.watchFailure;
     if (!(failure instanceof LookError)) return undefined;
     return `watching it fails: ${failure.message}`;
