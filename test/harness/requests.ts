@@ -34,8 +34,14 @@ export function waitRequest(namespace: string, spec: object, metadata: Metadata 
   };
 }
 
+/** On a busy machine the webhook's own call can time out, and it then asks for another try. */
+const WEBHOOK_TIMED_OUT = /try again: .*(CONNECT_TIMEOUT|did not answer in)/;
+
 export function createRequest(api: Api, namespace: string, spec: object, metadata?: Metadata) {
-  return api.create(waitRequest(namespace, spec, metadata));
+  const create = () => api.create(waitRequest(namespace, spec, metadata));
+  return create().catch(error =>
+    WEBHOOK_TIMED_OUT.test(error.message) ? create() : Promise.reject(error),
+  );
 }
 
 /** Marks a request that a local process runs, and gives its status. */

@@ -62,11 +62,13 @@ async function throughProxy(spec?: object, ...flags: string[]) {
   cleanUps.push(() => proxy.stop());
   await awaitPhase(api, await scene.create(), "Waiting");
   const wait = scene.follow(proxy.kubeconfig, ...flags);
-  await eventually(() => proxy.calls({ watch: true }).some(call => call.status === 200));
+  const watching = () => proxy.calls({ watch: true }).some(call => call.status === 200);
+  await eventually(watching, { timeout: 90_000 });
   return { ...scene, proxy, wait };
 }
 
-describe.concurrent("waitrequest wait", () => {
+// Eight commands start at once, and some tests run five in a row.
+describe.concurrent("waitrequest wait", { timeout: 300_000 }, () => {
   it("without an operator, names the missing CRD, distrusts old status, and outlives a restart", async () => {
     const scene = await gate({}, bare);
     const { kubeconfig } = bare;
@@ -193,6 +195,7 @@ describe.concurrent("waitrequest wait", () => {
     [["wait", "absent"], 'no WaitRequest "absent" in namespace "default"'],
     [["wait", "deploy/api"], "not the name of a WaitRequest"],
     [["wait", "a", "--timeout", "30"], "has no unit"],
+    [["wait", "a", "--timeout", "##[error]x"], "'## [error]x' is invalid"],
     [["wait", "a", "--context", "prod"], 'no context "prod"'],
     [["wait", "a", "--kubeconfig", "/nowhere"], "cannot read the kubeconfig /nowhere"],
     [["operator", "-n", "shop"], "operator does not take --namespace"],

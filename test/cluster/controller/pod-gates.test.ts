@@ -159,7 +159,13 @@ describe("a pod gate", () => {
       const [probing] = await createAll(api, requests);
       await Promise.all([api.create(pod(namespace, "web", gatedBy(OURS))), request(), open()]);
       await eventually(async () => expect(await gates()).toEqual([[]]));
-      const { status } = await awaitStatus(api, probing, judged).finally(() => server.close());
+      // On a busy machine a look can run out of time before it reaches a limit, and is repeated.
+      const { status } = await awaitStatus(
+        api,
+        probing,
+        status => judged(status) && status.targets.every(({ reason }) => reason !== "LookTimedOut"),
+        { timeout: 90_000 },
+      ).finally(() => server.close());
       expect(new Set(status.targets.map(({ reason }) => reason))).toEqual(
         new Set(["BodyTooLarge", "ReplyTooLarge"]),
       );

@@ -20,7 +20,10 @@ import {
 
 const cluster = await privateCluster();
 const { api } = cluster;
-const real = new ApiClient(loadKubeconfig({ kubeconfig: cluster.kubeconfig }));
+// These tests move over 100 MB at once through one process, and none is about time.
+const real = new ApiClient(loadKubeconfig({ kubeconfig: cluster.kubeconfig }), {
+  timeout: 120_000,
+});
 afterAll(() => real.close());
 
 const SIZE = 200_000;
@@ -75,7 +78,7 @@ const distinct = subscriptions => new Set(subscriptions.flatMap(s => [...s.objec
 const fits = subscription =>
   eventually(() => subscription.read().then(() => true), { timeout: 40_000 });
 
-describe.concurrent("the cache", () => {
+describe.concurrent("the cache", { timeout: 240_000 }, () => {
   test.for(["ConfigMap", "Secret"])(
     "holds and charges each %s once for 32 overlapping selectors",
     async kind => {

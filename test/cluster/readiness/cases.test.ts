@@ -163,12 +163,12 @@ describe.concurrent.each(RUNNERS)("%s: short-lived states", runner => {
       { resource: { kind: "cm", name } },
       { resource: { kind: "Job", name: "seed" } },
     ];
-    const [first, second] = await Promise.all(
-      ["a", "b"].map(name => wait(targets(name), { require: "InOrder" })),
-    );
-    await Promise.all([first, second].map(request => awaitPhase(api, request, "Waiting")));
-    // The operator's runs share one watch.
     const watches = () => proxy.calls({ path: `/${namespace}/jobs`, watch: true }).length;
+    // The operator's runs share one watch, so it shows only that the earliest has read the Job.
+    const first = await wait(targets("a"), { require: "InOrder" });
+    await eventually(() => watches() >= 1);
+    const second = await wait(targets("b"), { require: "InOrder" });
+    await Promise.all([first, second].map(request => awaitPhase(api, request, "Waiting")));
     await eventually(() => watches() >= RUNNERS.indexOf(runner) + 1);
     const seed = await api.patchStatus(await api.create(job(namespace, "seed")), COMPLETE);
     await api.delete(seed, { propagationPolicy: "Background" });

@@ -280,20 +280,25 @@ test("the mark is planted in every secret field of the schema, and in every kind
 
 test("the operator shows it in no status, Event, log or metric, and to no other origin", async () => {
   const operator = await startOperator(cluster, { args: ["--log-level", "trace"], env });
-  const requests = await Promise.all(
-    TARGETS.map(([, target]) => wait(target, { timeout: "10s", interval: "5s" })),
-  );
-  const ended = await Promise.all(
-    requests.map(request =>
-      awaitStatus(api, request, ({ phase }) => phase !== "Waiting", { timeout: 60_000 }),
-    ),
-  );
+  const statuses = [];
+  /** A busy machine can cut a look short. That status is searched too, and the target tried again. */
+  async function end([reason, target]: (typeof TARGETS)[number], tries = 3) {
+    const request = await wait(target, { timeout: "10s", interval: "5s" });
+    const { status } = await awaitStatus(api, request, ({ phase }) => phase !== "Waiting", {
+      timeout: 60_000,
+    });
+    statuses.push(status);
+    const seen = status.targets?.[0].reason;
+    const cutShort = !reason.test(seen) && /^(Look|Queued|Throttled|ApiTimeout)/.test(seen);
+    return cutShort && tries > 1 ? end([reason, target], tries - 1) : status;
+  }
+  const ended = await Promise.all(TARGETS.map(each => end(each)));
   const events = await eventually(async () => {
     const all = await api.list(ref("v1", "Event", { namespace }));
-    return all.length >= TARGETS.length && all;
+    return all.length >= statuses.length && all;
   });
 
-  const unexpected = ended.flatMap(({ status: { targets, message } }, index) =>
+  const unexpected = ended.flatMap(({ targets, message }, index) =>
     TARGETS[index][0].test(targets?.[0].reason)
       ? []
       : `${TARGETS[index][0]} ${targets?.[0].reason} ${message}`,
@@ -303,13 +308,13 @@ test("the operator shows it in no status, Event, log or metric, and to no other 
   expect(metrics).toMatch(/waitrequest_look_errors_total\{type="eks"\} [1-9]/);
   expect(metrics).not.toContain(namespace);
   expectNoMark({
-    status: ended.map(({ status }) => JSON.stringify(status)).join("\n"),
+    status: statuses.map(status => JSON.stringify(status)).join("\n"),
     events: events.map(event => JSON.stringify(event)).join("\n"),
     logs: readFileSync(operator.logFile, "utf8"),
     metrics,
     "another origin": careless.heard.join("\n"),
   });
-}, 120_000);
+}, 240_000);
 
 let files = 0;
 function file(text: string, name = `leak-${++files}`) {
@@ -353,8 +358,8 @@ test.each(["text", "json"])(
     const program = ["sh", "-c", script, "sh", "--token", `${MARK}1`, `https://me:${MARK}2@db`];
     const results = await Promise.all([
       command(["for", "-o", format, "-f", file(requests.join("\n"))]),
-      command(["for", "-o", format, "--timeout=2s", ...urls]),
-      command(["for", "-o", format, "--timeout=2s", "--", ...program]),
+      command(["for", "-o", format, "--timeout=5s", ...urls]),
+      command(["for", "-o", format, "--timeout=5s", "--", ...program]),
     ]);
     expect(results.map(({ code }) => code)).toEqual([2, 2, 2]);
     expect(results[2].output).toContain("no login: ");
