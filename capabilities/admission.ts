@@ -1,13 +1,13 @@
-import { Capability } from "pepr";
+import { a, Capability } from "pepr";
 import { whyNarrowed } from "./api/author";
 import { onlyWindsDown, sizeProblems } from "./api/limits";
 import { readSpec, readUncompiled } from "./api/plan";
+import { WAIT_REQUESTS } from "./api/wait-request";
 import { sleep } from "./base/clock";
 import { errorText, plainText } from "./base/text";
 import type { User } from "./kube/access-review";
 import type { Cluster } from "./kube/cluster";
 import type { Specs } from "./manager/pepr-body";
-import { WaitRequestModel } from "./model";
 import { FairLimiter } from "./targets/shared/fair-limiter";
 import { withTimeout } from "./targets/shared/timeout";
 import { admissions } from "./telemetry/metrics";
@@ -49,7 +49,7 @@ export function admissionCapability(
   });
   const review = bounded(cluster, reviewer(cluster, trustedAuthors, authors));
   capability
-    .When(WaitRequestModel)
+    .When(a.GenericKind, WAIT_REQUESTS)
     .IsCreatedOrUpdated()
     .Validate(async request => {
       const asked = request.Request as typeof request.Request & { specs?: Specs };

@@ -9,7 +9,7 @@ export function gateCapability(): Capability {
     description: `Gives a pod the scheduling gate that its label ${GATE_LABEL} names`,
   });
   capability
-    .When(a.Pod)
+    .When(a.Pod, { group: "", version: "v1", kind: "Pod" })
     .IsCreated()
     .WithLabel(GATE_LABEL)
     .Mutate(request => {

@@ -1,8 +1,7 @@
-import { Capability } from "pepr";
-import { identityOf, type WaitRequest } from "./api/wait-request";
+import { a, Capability } from "pepr";
+import { identityOf, WAIT_REQUESTS, type WaitRequest } from "./api/wait-request";
 import type { RequestCache } from "./controller/request-cache";
 import { REQUEST_IDENTITIES } from "./manager/pepr-relay";
-import { WaitRequestModel } from "./model";
 
 /**
  * How changes to requests arrive. The cache tells the controller, which enqueues the request.
@@ -15,7 +14,7 @@ export function watchCapability(requests: RequestCache): Capability {
   });
   const { When } = capability;
 
-  When(WaitRequestModel)
+  When(a.GenericKind, WAIT_REQUESTS)
     .IsCreatedOrUpdated()
     .Reconcile(object => {
       const request = object as WaitRequest;
@@ -24,7 +23,7 @@ export function watchCapability(requests: RequestCache): Capability {
       Object.assign(request, identityOf(request), { spec: undefined, status: undefined });
     });
 
-  When(WaitRequestModel, REQUEST_IDENTITIES)
+  When(a.GenericKind, REQUEST_IDENTITIES)
     .IsDeleted()
     .Reconcile(object => requests.deliver("DELETED", object as WaitRequest));
 

@@ -1,13 +1,13 @@
-import { K8s, kind } from "kubernetes-fluent-client";
+import { GenericKind, K8s } from "kubernetes-fluent-client";
 import { waitRequestCrd } from "../api/crd";
 import { PEPR_NAMESPACE, PEPR_STORE_CRD } from "../api/pepr-store";
 import { APPLY_PATCH, type Caller } from "../kube/client";
 import { ignoreNotFound } from "../kube/errors";
 import { pathOf, type KubeObject } from "../kube/objects";
 
-const CRDS = {
-  resource: { group: "apiextensions.k8s.io", version: "v1", plural: "customresourcedefinitions" },
-};
+const NAMESPACE = { group: "", version: "v1", kind: "Namespace" };
+const CRD = { group: "apiextensions.k8s.io", version: "v1", kind: "CustomResourceDefinition" };
+const CRDS = { resource: { ...CRD, plural: "customresourcedefinitions" } };
 
 /** Helm adopts an object only if it names the release, here the one in docs/install.md. */
 const ADOPTABLE = {
@@ -22,8 +22,8 @@ const ADOPTABLE = {
 /** What a chart would install, for an operator that runs outside the cluster. */
 export async function installPrerequisites(client: Caller): Promise<void> {
   await Promise.all([
-    K8s(kind.Namespace).Apply({ metadata: { name: PEPR_NAMESPACE } }),
-    K8s(kind.CustomResourceDefinition).Apply(PEPR_STORE_CRD, { force: true }),
+    K8s(GenericKind, { kindOverride: NAMESPACE }).Apply({ metadata: { name: PEPR_NAMESPACE } }),
+    K8s(GenericKind, { kindOverride: CRD }).Apply(PEPR_STORE_CRD, { force: true }),
     applyRequestCrd(client),
   ]);
 }

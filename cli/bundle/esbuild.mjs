@@ -11,9 +11,8 @@ export async function bundle({ plugins = [], ...options }) {
     target: "node20",
     // The AWS SDK's ES modules can be split and shaken, and its CommonJS cannot.
     mainFields: ["module", "main"],
+    // This renames classes, by which Pepr would look a kind up. So each binding names its kind.
     minify: true,
-    // Pepr and the fluent client look kinds up by class name.
-    keepNames: true,
     legalComments: "eof",
     logLevel: "warning",
     write: false,

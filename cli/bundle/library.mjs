@@ -18,7 +18,6 @@ const ownGlobals = {
 
 const COMMON = {
   format: "cjs",
-  keepNames: false,
   supported: { "dynamic-import": false },
   // On Node.js 20 the AWS SDK warns of its own plans. Function.prototype does nothing when called.
   define: { "process.emitWarning": "Function.prototype", "import.meta.url": "process.execPath" },
