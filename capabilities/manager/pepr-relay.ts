@@ -22,7 +22,9 @@ export const REQUEST_IDENTITIES = { ...WAIT_REQUESTS, plural: "waitrequest-ident
 const REQUESTS = pathOf({ resource: WAIT_REQUESTS });
 const IDENTITIES = pathOf({ resource: REQUEST_IDENTITIES });
 /** Pepr follows pages but asks for none, and holds each reply several times over. */
-const PAGE_SIZE = "100";
+const PAGE = { limit: "100" };
+/** From the API server's cache, as informers list: a sixth of the cost. At "0" it would send no pages. */
+const FIRST_PAGE = { ...PAGE, resourceVersion: "1", resourceVersionMatch: "NotOlderThan" };
 /** Pepr's client has no timeout of its own. */
 const CALL_TIMEOUT = 30_000;
 
@@ -107,8 +109,8 @@ export class PeprRelay {
   /** A binding's label filter cannot say "none of these", which the default shard needs. */
   #narrowed(call: Call, watching: boolean): Call {
     if (call.path !== REQUESTS && call.path !== IDENTITIES) return call;
-    const limit = watching ? undefined : PAGE_SIZE;
-    const query = { ...call.query, labelSelector: this.labelSelector, limit };
+    const page = call.query?.continue ? PAGE : FIRST_PAGE;
+    const query = { ...call.query, labelSelector: this.labelSelector, ...(!watching && page) };
     const form = watching ? "PartialObjectMetadata" : "PartialObjectMetadataList";
     const accept = `application/json;as=${form};g=meta.k8s.io;v=v1,application/json`;
     return { path: REQUESTS, query, accept: call.path === IDENTITIES ? accept : undefined };

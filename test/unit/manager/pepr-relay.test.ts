@@ -46,3 +46,15 @@ it("lists the shard's requests in pages, and only their identities for deletions
   const call = { path: `${BASE}/waitrequests`, query };
   expect(stream.mock.calls.map(([first]) => first)).toMatchObject([call, call]);
 });
+
+it("asks the API server's cache for a list's first page, and leaves other versions alone", async () => {
+  const { stream, get } = await relayTo(() => ({}));
+  for (const query of ["", "continue=next", "watch=true&resourceVersion=7"])
+    await (await get(`${BASE}/waitrequests?${query}`)).text();
+  const labelSelector = "shard notin (a)";
+  expect(stream.mock.calls.map(([{ query }]) => query)).toEqual([
+    { labelSelector, limit: "100", resourceVersion: "1", resourceVersionMatch: "NotOlderThan" },
+    { labelSelector, limit: "100", continue: "next" },
+    { labelSelector, watch: "true", resourceVersion: "7" },
+  ]);
+});
