@@ -106,9 +106,9 @@ export class Controller {
   }
 
   /** Starts on one request, known to be up to date, without waiting for the rest. */
-  adopt(uid: string): void {
+  adopt(uid: string, how: "add" | "run" = "add"): void {
     const request = this.#requests.get(uid);
-    if (request && !this.#reconcilers.has(uid)) this.#enqueue(request);
+    if (request && !this.#reconcilers.has(uid)) this.#enqueue(request, how);
   }
 
   start(): void {
@@ -184,7 +184,7 @@ export class Controller {
     if (event) this.#events.record(request, event, () => this.#labels.labelUnlessDue(uid));
   }
 
-  #enqueue(request: WaitRequest): void {
+  #enqueue(request: WaitRequest, how: "add" | "run" = "add"): void {
     const { uid } = request.metadata;
     let reconciler = this.#reconcilers.get(uid);
     if (!reconciler) {
@@ -196,7 +196,7 @@ export class Controller {
     }
     this.#count(reconciler, currentPhase(request) ?? "Waiting");
     this.#labels.label(uid);
-    this.#queue.add(reconciler);
+    this.#queue[how](reconciler);
   }
 
   #count(reconciler: RequestReconciler, phase: Phase | undefined): void {

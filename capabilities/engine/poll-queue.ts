@@ -48,6 +48,12 @@ export class PollQueue<T extends { readonly namespace: string }> {
     this.#draining = true;
   }
 
+  /** Runs an item now, out of its turn. */
+  run(item: T): void {
+    this.remove(item);
+    this.add(item, this.reconcile(item));
+  }
+
   remove(item: T): void {
     this.clock.cancel(this.#waiting.get(item)?.timer);
     this.#waiting.delete(item);

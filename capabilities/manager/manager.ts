@@ -121,7 +121,8 @@ export class Manager {
     await onStartedLeading?.(signal);
     while (!signal.aborted) {
       const watch = (this.#watch = new AbortController());
-      await reflector.relist(uid => signal.aborted || this.controller.adopt(uid));
+      // In the order of the list, so that a namespace's runs start together and share their reads.
+      await reflector.relist(uid => signal.aborted || this.controller.adopt(uid, "run"));
       if (signal.aborted) return;
       if (!term.active) {
         term.active = true;

@@ -18,6 +18,8 @@ const WATCH_BYTES = 64 * 2 ** 10;
 const PAUSE_AFTER_ERROR = { least: 1_000, most: 2_000 };
 /** Pauses in which the watch can deliver what a list has found. After the last but one, it reconnects. */
 const WATCH_PATIENCE = [2, 8, 40, 150, 300, 500];
+/** Runs that start together ask over several turns of the event loop. One list can serve them all. */
+const GATHER = { from: 3, quiet: 10, most: 500 };
 
 export interface InformerOptions {
   link: Link;
@@ -35,7 +37,7 @@ export class SharedInformer {
   readonly #lister: Lister;
   readonly #index = new Indexer();
   readonly #tenants = new Map<Tenant, { views: Map<string, View>; paid: number }>();
-  readonly #nextList = coalesce(signal => this.#listAsked(signal));
+  readonly #nextList = coalesce(this.#listAsked.bind(this), this.#gather.bind(this));
   #watcher?: RetryWatcher;
   #asked = new Set<View>();
   #notBefore = -Infinity;
@@ -163,6 +165,15 @@ export class SharedInformer {
     }
     for (const [view, update] of updates) {
       if (update) for (const subscriber of [...view.subscribers]) subscriber.notify(update);
+    }
+  }
+
+  async #gather(): Promise<void> {
+    const end = this.clock.now() + GATHER.most;
+    for (let least = GATHER.from; this.#asked.size >= least && this.clock.now() < end; ) {
+      least = this.#asked.size + 1;
+      // A timer fires before the sockets are read, and what they bring may start more runs.
+      await sleep(this.clock, GATHER.quiet).then(() => sleep(this.clock, 0));
     }
   }
 
