@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isRecord } from "../capabilities/base/json";
 import { crdsAmong, judgementOf, parseTests } from "../capabilities/readiness/judgement";
 import { problemIf } from "../capabilities/targets/shared/fields";

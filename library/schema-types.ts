@@ -1,5 +1,5 @@
 // Writes the schema as TypeScript, so that the package's types do not need zod.
-import { z } from "zod";
+import * as z from "zod";
 import { statusSchema } from "../capabilities/api/status";
 import { localSpecSchema } from "./spec";
 

@@ -1,6 +1,6 @@
 // A request's spec, and what only a program may add to it: a command, and a file on this host.
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { sizeProblems } from "../capabilities/api/limits";
 import {
   planSettings,

@@ -1,5 +1,5 @@
 import { clone, equals } from "ramda";
-import { z } from "zod";
+import * as z from "zod";
 import type { Plan } from "../capabilities/api/plan";
 import { errorText } from "../capabilities/base/text";
 import { inNamespace, needsCluster } from "../capabilities/engine/here";

@@ -1,5 +1,5 @@
 // Whose rights a request runs on. Admission records it; see webhook/author.ts.
-import { z } from "zod";
+import * as z from "zod";
 import { textAt } from "../base/json";
 import { WeakCache } from "../base/weak-cache";
 import { accountOf, type User } from "../kube/access-review";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { specSchema } from "./spec";
 import { statusSchema } from "./status";
 import { WAIT_REQUESTS } from "./wait-request";

@@ -1,11 +1,11 @@
-import { z } from "zod";
+import { toDotPath } from "zod/v4/core";
 
 /** Keys and list indexes, from the outside in. */
 export type Path = (string | number)[];
 
 /** Like `targets[0].http.headers["X-Id"]`. */
 export function fieldOf(path: readonly PropertyKey[]): string {
-  return z.core.toDotPath(path);
+  return toDotPath(path);
 }
 
 export function pathOfField(field: string): Path {

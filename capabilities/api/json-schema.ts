@@ -1,5 +1,5 @@
 // The JSON Schema for editors and kubeconform. Draft 7, with patterns that both Go and JavaScript read.
-import { z } from "zod";
+import * as z from "zod";
 import { listAt, textAt } from "../base/json";
 import { DURATION_PATTERN } from "../expr/duration";
 import { exactlyOneRule } from "../targets/shared/fields";

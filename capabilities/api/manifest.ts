@@ -1,5 +1,5 @@
 // A whole WaitRequest as an author writes it.
-import { z } from "zod";
+import * as z from "zod";
 import { quote } from "../base/text";
 import { selectorProblems } from "../expr/selector";
 import { namespaceName, problemIf, subdomainName } from "../targets/shared/fields";

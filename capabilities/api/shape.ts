@@ -1,5 +1,5 @@
 // Finds its way around a zod schema.
-import { z } from "zod";
+import * as z from "zod";
 
 /** Without `optional` and `default`. */
 export function bare(schema: z.ZodType): z.ZodType {

@@ -1,5 +1,5 @@
 import { map } from "ramda";
-import { z } from "zod";
+import * as z from "zod";
 import { DURATION_PATTERN } from "../expr/duration";
 import { TARGET_TYPE_NAMES, TARGET_TYPES, type TargetTypeName } from "../targets/registry";
 import { exactlyOneRule, rules } from "../targets/shared/fields";

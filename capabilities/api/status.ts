@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const PHASES = ["Waiting", "Succeeded", "Failed", "TimedOut", "Cancelled"] as const;
 export type Phase = (typeof PHASES)[number];

@@ -1,6 +1,6 @@
 // Fields that the schema does not have. Only files are held to this: a stored request may have been
 // written for a later release.
-import { z } from "zod";
+import * as z from "zod";
 import { isRecord } from "../base/json";
 import { nearest } from "../base/nearest";
 import type { FieldError } from "../targets/target";

@@ -1,5 +1,5 @@
 // Puts what the schema refuses into words that give the fix.
-import { z } from "zod";
+import * as z from "zod";
 import { isRecord } from "../base/json";
 import { nearest } from "../base/nearest";
 import { quote } from "../base/text";

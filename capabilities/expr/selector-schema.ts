@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { selectorProblems, type LabelSelector } from "./selector";
 
 export const labelSelector = z.object({

@@ -8,24 +8,13 @@ const AT_FIRST_CALL = {
   "capabilities/readiness/custom/index.ts": ["customRule"],
 };
 
-/** What one file gets in place of an import that would load far more than it uses. */
-const NARROWED = [
-  {
-    importer: "capabilities/kube/transport.ts",
-    path: "undici",
-    contents: `
-      import Dispatcher from "undici/lib/dispatcher/dispatcher.js";
-      import request from "undici/lib/api/api-request.js";
-      Dispatcher.prototype.request = request;
-      export { default as Pool } from "undici/lib/dispatcher/pool.js";
-      export { default as buildConnector } from "undici/lib/core/connect.js";`,
-  },
-  {
-    importer: "node_modules/undici/lib/dispatcher/client.js",
-    path: "./client-h2.js",
-    contents: `module.exports = (...all) => require("undici/lib/dispatcher/client-h2.js")(...all);`,
-  },
-];
+/** All that the transport uses of undici, whose index also runs fetch, WebSocket, caches and mocks. */
+const TRANSPORT = "capabilities/kube/transport.ts";
+const PLAIN_UNDICI = `
+  import BarePool from "undici/lib/dispatcher/pool.js";
+  import request from "undici/lib/api/api-request.js";
+  export class Pool extends BarePool { request = request; }
+  export { default as buildConnector } from "undici/lib/core/connect.js";`;
 
 /** esbuild runs a module that is only ever `require`d at the first such call. */
 function forwarding(file, names) {
@@ -49,16 +38,8 @@ export const onDemand = {
           : undefined,
       );
     }
-    for (const { importer, path, contents } of NARROWED) {
-      build.onResolve({ filter: new RegExp(`^${path}$`) }, from =>
-        from.importer === realpathSync(importer)
-          ? standIn(`${path} for ${importer}`, contents)
-          : undefined,
-      );
-    }
-    // Half of zod is its messages in other languages.
-    build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
-      contents: 'export { default as en } from "./en.js";',
-    }));
+    build.onResolve({ filter: /^undici$/ }, ({ importer }) =>
+      importer === realpathSync(TRANSPORT) ? standIn("undici", PLAIN_UNDICI) : undefined,
+    );
   },
 };

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { problemIf, subdomainName } from "../shared/fields";
 import type { FieldError } from "../target";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { withoutCredentials } from "../../base/redact";
 import { clip } from "../../base/text";
 import { met, pending, type Result } from "../../readiness/result";

@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { z } from "zod";
+import * as z from "zod";
 import { quote } from "../../base/text";
 import { met, pending, type Result } from "../../readiness/result";
 import { problemIf } from "../shared/fields";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { at, textAt } from "../../base/json";
 import { namespaceName, problemIf } from "../shared/fields";
 import type { FieldError } from "../target";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { met, pending, type Result } from "../../readiness/result";
 import { withConnection } from "../shared/network/connection";
 import { addressField, addressProblems, parseAddress } from "../shared/network/address";

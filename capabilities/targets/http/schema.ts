@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isCredentialName } from "../../base/redact";
 import { quote } from "../../base/text";
 import { compileCel } from "../../expr/cel";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { selectorProblems } from "../../expr/selector";
 import { labelSelector } from "../../expr/selector-schema";
 import {

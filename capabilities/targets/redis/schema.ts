@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { compileCel } from "../../expr/cel";
 import {
   loginProblems,

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { fieldSelectorProblem } from "../../expr/field-selector";
 import { parseFailTest, parseFieldTest, parseGoal } from "../../expr/goal";
 import { selectorProblems } from "../../expr/selector";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { SyntaxProblem } from "../../expr/syntax";
 import type { FieldError } from "../target";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { quote } from "../../base/text";
 import { met, pending, type Result } from "../../readiness/result";
 import { maySend } from "../shared/access";

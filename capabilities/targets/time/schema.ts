@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { quote } from "../../base/text";
 import { problemIf } from "../shared/fields";
 import type { FieldError } from "../target";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Permission } from "../../../kube/access-review";
 import { LookError } from "../../../kube/errors";
 import type { AccessScope, FieldError, LookScope } from "../../target";

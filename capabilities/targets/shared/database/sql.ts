@@ -1,6 +1,6 @@
 // What the postgres and mysql targets share.
 import type { Socket } from "node:net";
-import { z } from "zod";
+import * as z from "zod";
 import { compileCel } from "../../../expr/cel";
 import type { LookError } from "../../../kube/errors";
 import type { FieldError, LookScope, PolledType } from "../../target";

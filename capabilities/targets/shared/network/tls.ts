@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { isIP, type Socket } from "node:net";
 import { connect, createSecureContext, type ConnectionOptions, type TLSSocket } from "node:tls";
-import { z } from "zod";
+import * as z from "zod";
 import type { Permission } from "../../../kube/access-review";
 import { anyAnchorOf } from "../../../kube/credentials";
 import { LookError } from "../../../kube/errors";
