@@ -80,6 +80,11 @@ export default tseslint.config(
           "AssignmentExpression > MemberExpression.left[property.name='prototype']",
           "CallExpression[callee.property.name=/^(assign|set|define)/][arguments.0.property.name='prototype']",
         ].map(selector => ({ selector, message: "Do not patch a prototype: use a public API." })),
+        {
+          selector:
+            "ImportDeclaration[source.value='zod'][importKind='value'] > ImportSpecifier[imported.name='z']",
+          message: "Write `import * as z`: this form bundles all of zod, in every language.",
+        },
       ],
       complexity: ["error", { max: 12, variant: "modified" }],
       "max-depth": ["error", 3],

@@ -1,6 +1,6 @@
 // The format of a rules file, which docs/add-a-rule.md explains. Import only its types where zod
 // is not needed.
-import { z } from "zod";
+import * as z from "zod";
 import { errorText } from "../../base/text";
 import { compileCel } from "../../expr/cel";
 
