@@ -2,7 +2,7 @@
 import { range, splitEvery } from "ramda";
 import { afterAll, describe, expect, test } from "vitest";
 import { ByteBudget } from "../../../capabilities/base/byte-budget";
-import { systemClock } from "../../../capabilities/base/clock";
+import { sleep, systemClock } from "../../../capabilities/base/clock";
 import { ApiClient } from "../../../capabilities/kube/client";
 import { chargedTo, connect } from "../../../capabilities/kube/cluster";
 import { loadKubeconfig } from "../../../capabilities/kube/kubeconfig";
@@ -253,3 +253,16 @@ test("a Continuous gate closes when its set outgrows the budget, and opens when 
   for (const each of maps.slice(1)) await api.delete(each);
   await awaitPhase(api, request, "Succeeded", { timeout: 60_000 });
 }, 120_000);
+
+test("reads that are asked for over several turns of the event loop share a list", async () => {
+  const { tenant, fetched, expectAllReleased } = await scene(0);
+  const { subscribe } = tenant();
+  const reads = [];
+  for (const batch of splitEvery(4, range(0, 20))) {
+    reads.push(readAll(batch.map(i => subscribe({ name: `name-${i}` }))));
+    await sleep(systemClock, 0);
+  }
+  await Promise.all(reads);
+  expect(fetched.calls).toBe(1);
+  await expectAllReleased();
+});
