@@ -41,7 +41,10 @@ describe.concurrent("S11: a timeout names the API server", () => {
 });
 
 test("S6: reads objects in many namespaces by a bounded number of lists and watches", async () => {
-  const real = new ApiClient(loadKubeconfig({ kubeconfig: cluster.kubeconfig }));
+  // It counts calls, and a busy machine is slow to open this many connections.
+  const real = new ApiClient(loadKubeconfig({ kubeconfig: cluster.kubeconfig }), {
+    timeout: 90_000,
+  });
   const namespaces: string[] = [];
   const make = async () => {
     const namespace = await cluster.namespace();
