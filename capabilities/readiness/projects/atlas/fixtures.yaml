@@ -2,7 +2,11 @@
     apiVersion: db.atlasgo.io/v1alpha1
     kind: AtlasSchema
     metadata: { name: shop, generation: 2 }
-    status: { conditions: [{ type: Ready, status: "True", reason: Applied }] }
+    status:
+      {
+        observedGeneration: 2,
+        conditions: ["Ready=True:Applied", Reconciling=False, Stalled=False],
+      }
   stale:
     - why: it is not reconciled yet
       with: { status: null }

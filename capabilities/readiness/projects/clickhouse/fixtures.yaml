@@ -21,3 +21,8 @@
   alsoHealthy:
     - why: it lists old errors
       with: { status: { errors: [timeout] } }
+
+- healthy:
+    apiVersion: clickhouse-keeper.altinity.com/v1
+    kind: ClickHouseKeeperInstallation
+    status: { status: Completed, hosts: 3 }

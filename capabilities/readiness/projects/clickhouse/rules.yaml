@@ -2,9 +2,10 @@ project: Altinity ClickHouse Operator
 rules:
   - kinds: ClickHouseInstallation.clickhouse.altinity.com
     evidence:
-      level: docs
+      level: controller
       repository: Altinity/clickhouse-operator
-      path: pkg/apis/clickhouse.altinity.com/v1/type_status.go
+      path: pkg/controller/chi/worker.go
+      commit: "50e8d04906"
     checks:
       # The operator's switches are text, and accept many spellings.
       - pausedBy: spec.stop
@@ -18,12 +19,15 @@ rules:
         then:
           - field: status.hostsFailed
             in: 0
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ClickHouseKeeperInstallation.clickhouse-keeper.altinity.com
     evidence:
-      level: docs
+      level: controller
       repository: Altinity/clickhouse-operator
-      path: pkg/apis/clickhouse-keeper.altinity.com/v1/type_status.go
+      path: pkg/controller/chk/worker.go
+      commit: "50e8d04906"
     checks:
       - pausedBy: spec.stop
         in: ["1", "true", "True", "yes", "Yes", "on", "On", enable, Enable, enabled, Enabled]
@@ -36,10 +40,13 @@ rules:
         then:
           - field: status.hostsFailed
             in: 0
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ClickHouseInstallationTemplate,ClickHouseOperatorConfiguration.clickhouse.altinity.com
     evidence:
-      level: docs
+      level: controller
       repository: Altinity/clickhouse-operator
-      path: pkg/apis/clickhouse.altinity.com/v1
+      path: pkg/controller/chi/controller.go
+      commit: "50e8d04906"
     checks: []

@@ -18,6 +18,9 @@
       with: { spec: { instances: 4 } }
       says: wanted 4
   broken:
+    - why: its instances hold different databases
+      with: { status.conditions: [Ready=True, "ConsistentSystemID=False:Mismatch"] }
+      says: ConsistentSystemID=False
     - why: archiving fails
       with:
         {
@@ -75,3 +78,23 @@
     kind: ObjectStore
     metadata: { name: shop, generation: 2 }
     spec: { retentionPolicy: 14d }
+
+- healthy:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: ScheduledBackup
+    spec: { schedule: "0 0 3 * * *" }
+    status: { lastCheckTime: "2026-01-05T03:00:00Z" }
+  broken:
+    - why: its spec is refused
+      with: { status.error: bad schedule }
+      says: bad schedule
+
+- healthy:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Database
+    spec: { name: shop, owner: app }
+    status: { observedGeneration: 2, applied: true }
+  broken:
+    - why: its owner is missing
+      with: { status: { applied: false, message: no such role } }
+      says: no such role

@@ -2,9 +2,10 @@ project: CloudNativePG
 rules:
   - kinds: Cluster.postgresql.cnpg.io
     evidence:
-      level: docs
+      level: controller
       repository: cloudnative-pg/cloudnative-pg
       path: pkg/resources/status/transactions.go
+      commit: "a95a534dbe"
     checks:
       - pausedByAnnotation: cnpg.io/hibernation
         value: "on"
@@ -13,35 +14,44 @@ rules:
       - field: status.phase
         in: Cluster in healthy state
       # Ready only repeats the phase, which stays healthy while WAL files pile up unarchived.
-      - isIfPresent: [Ready, ContinuousArchiving]
+      - isIfPresent: [Ready, ContinuousArchiving, ConsistentSystemID]
       - counts: status.readyInstances
         wanted: spec.instances
       - sameIfSet: [status.image, spec.imageName]
       - sameIfSet: [status.currentPrimary, status.targetPrimary]
+    waives:
+      generation: Its status records no generation.
 
   - kinds: Backup.postgresql.cnpg.io
     evidence:
-      level: docs
+      level: controller
       repository: cloudnative-pg/cloudnative-pg
-      path: api/v1/backup_types.go
+      path: internal/controller/backup_controller.go
+      commit: "a95a534dbe"
     checks:
       - ends: status.phase
         in: completed
         fails: failed
+    waives:
+      generation: It runs once, and its status records no generation.
 
   - kinds: ScheduledBackup.postgresql.cnpg.io
     evidence:
-      level: docs
+      level: controller
       repository: cloudnative-pg/cloudnative-pg
       path: internal/controller/scheduledbackup_controller.go
+      commit: "a95a534dbe"
     checks:
       - field: status.lastCheckTime
+    waives:
+      generation: Its status records no generation.
 
   - kinds: Database,DatabaseRole,Publication,Subscription.postgresql.cnpg.io
     evidence:
-      level: docs
+      level: controller
       repository: cloudnative-pg/cloudnative-pg
-      path: api/v1
+      path: api/v1/database_funcs.go
+      commit: "a95a534dbe"
     checks:
       - field: status.applied
         in: true
@@ -49,9 +59,10 @@ rules:
   # A Pooler counts the pods that it has, not those that are ready. It has a phase since 1.30.
   - kinds: Pooler.postgresql.cnpg.io
     evidence:
-      level: docs
+      level: controller
       repository: cloudnative-pg/cloudnative-pg
-      path: api/v1/pooler_types.go
+      path: internal/controller/pooler_status.go
+      commit: "a95a534dbe"
     checks:
       - pausedBy: spec.pgbouncer.paused
         in: true
@@ -59,18 +70,22 @@ rules:
         in: active
       - counts: status.instances
         wanted: spec.instances
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ImageCatalog,ClusterImageCatalog.postgresql.cnpg.io
     evidence:
-      level: docs
+      level: controller
       repository: cloudnative-pg/cloudnative-pg
-      path: config/crd/bases
+      path: api/v1/imagecatalog_types.go
+      commit: "a95a534dbe"
     checks: []
 
   # Its status only lists the backups that were taken.
   - kinds: ObjectStore.barmancloud.cnpg.io
     evidence:
-      level: docs
+      level: controller
       repository: cloudnative-pg/plugin-barman-cloud
-      path: api/v1/objectstore_types.go
+      path: internal/cnpgi/instance/recovery_window.go
+      commit: "9967e2caab"
     checks: []

@@ -14,6 +14,12 @@
       with: { status: null }
       says: status.instances is empty
   broken:
+    - why: a restore failed
+      with: { status.conditions: ["PostgresDataInitialized=False:PGBackRestRestoreFailed"] }
+      says: PGBackRestRestoreFailed
+    - why: its volume cannot grow
+      with: { status.conditions: ["PersistentVolumeResizing=False:Forbidden"] }
+      says: Forbidden
     - why: a pod has the old spec
       with: { status: { instances: [{ name: "00", readyReplicas: 2, updatedReplicas: 1 }] } }
       says: updatedReplicas is 1
@@ -30,3 +36,17 @@
     - why: it is shut down
       with: { spec: { shutdown: true } }
       says: paused
+
+- healthy:
+    apiVersion: postgres-operator.crunchydata.com/v1beta1
+    kind: PGUpgrade
+    status:
+      {
+        conditions:
+          ["Progressing=False:PGUpgradeCompleted@2", "Succeeded=True:PGUpgradeSucceeded@2"],
+      }
+
+- healthy:
+    apiVersion: postgres-operator.crunchydata.com/v1beta1
+    kind: PGAdmin
+    status: { observedGeneration: 2, majorVersion: 9 }

@@ -2,14 +2,18 @@ project: Crunchy Postgres Operator
 rules:
   - kinds: PostgresCluster.postgres-operator.crunchydata.com
     evidence:
-      level: docs
+      level: controller
       repository: CrunchyData/postgres-operator
-      path: pkg/apis/postgres-operator.crunchydata.com/v1beta1/postgrescluster_types.go
+      path: internal/controller/postgrescluster
+      commit: "0fbac3062d"
     checks:
       - pausedBy: spec.shutdown
         in: true
       - heldBy: Progressing=False
       - isNot: [PersistentVolumeResizing, PGBackRestoreProgressing]
+      # False means that the volume could not be resized. The condition is removed once it is.
+      - heldBy: PersistentVolumeResizing=False
+      - isIfPresent: PostgresDataInitialized
       - named: instancesReady
       - when: { has: spec.proxy.pgBouncer }
         then:
@@ -19,9 +23,10 @@ rules:
 
   - kinds: PGUpgrade.postgres-operator.crunchydata.com
     evidence:
-      level: docs
+      level: controller
       repository: CrunchyData/postgres-operator
-      path: pkg/apis/postgres-operator.crunchydata.com/v1beta1/pgupgrade_types.go
+      path: internal/controller/pgupgrade/pgupgrade_controller.go
+      commit: "0fbac3062d"
     checks:
       - failsOn: Succeeded=False
         reasons: PGUpgradeFailed
@@ -30,8 +35,10 @@ rules:
   # Its status says nothing of its pod.
   - kinds: PGAdmin.postgres-operator.crunchydata.com
     evidence:
-      level: docs
+      level: controller
       repository: CrunchyData/postgres-operator
-      path: pkg/apis/postgres-operator.crunchydata.com/v1beta1/standalone_pgadmin_types.go
+      path: internal/controller/standalone_pgadmin/controller.go
+      commit: "0fbac3062d"
     checks:
       - named: observed
+      - heldBy: PersistentVolumeResizing=False

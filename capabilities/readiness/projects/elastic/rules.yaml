@@ -1,22 +1,43 @@
 project: Elastic Cloud on Kubernetes
 shared:
-  - &associated
+  # With orchestration paused, observedGeneration moves on though the edit is not applied.
+  - &managed
     all:
+      - pausedByAnnotation: eck.k8s.elastic.co/managed
+        value: "false"
+      - pausedByAnnotation: eck.k8s.elastic.co/pause-orchestration
+        value: "true"
+  # Green only means that the Deployment is Available, as it is all through a rollout.
+  - &deployed
+    all:
+      - *managed
+      - field: status.health
+        in: green
       - fieldIfSet: status.associationStatus
         in: Established
       - fieldIfSet: status.elasticsearchAssociationStatus
         in: Established
       - fieldIfSet: status.kibanaAssociationStatus
         in: Established
+      - fieldIfSet: status.enterpriseSearchAssociationStatus
+        in: Established
+      - fieldIfSet: status.packageRegistryAssociationStatus
+        in: Established
+      - when: { has: spec.count }
+        then:
+          - counts: status.availableNodes
+            wanted: spec.count
+      - countsIfSet: status.count
+        wanted: spec.count
 rules:
   - kinds: Elasticsearch.elasticsearch.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
-      path: pkg/apis/elasticsearch/v1/status.go
+      path: pkg/controller/elasticsearch/elasticsearch_controller.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
+      - *managed
       - field: status.phase
         in: Ready
       - field: status.health
@@ -29,125 +50,79 @@ rules:
 
   - kinds: Kibana.kibana.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
       path: pkg/controller/common/status.go
+      commit: "7b93383d8e"
     checks:
-      # Green only means that the Deployment is Available, as it is all through a rollout.
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
-      - field: status.health
-        in: green
-      - *associated
-      - when: { has: spec.count }
-        then:
-          - counts: status.availableNodes
-            wanted: spec.count
-      - countsIfSet: status.count
-        wanted: spec.count
+      - *deployed
 
   - kinds: ApmServer.apm.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
       path: pkg/controller/common/status.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
-      - field: status.health
-        in: green
-      - *associated
-      - when: { has: spec.count }
-        then:
-          - counts: status.availableNodes
-            wanted: spec.count
-      - countsIfSet: status.count
-        wanted: spec.count
+      - *deployed
 
   - kinds: EnterpriseSearch.enterprisesearch.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
       path: pkg/controller/common/status.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
-      - field: status.health
-        in: green
-      - *associated
-      - when: { has: spec.count }
-        then:
-          - counts: status.availableNodes
-            wanted: spec.count
-      - countsIfSet: status.count
-        wanted: spec.count
+      - *deployed
 
   - kinds: ElasticMapsServer.maps.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
       path: pkg/controller/common/status.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
-      - field: status.health
-        in: green
-      - *associated
-      - when: { has: spec.count }
-        then:
-          - counts: status.availableNodes
-            wanted: spec.count
-      - countsIfSet: status.count
-        wanted: spec.count
+      - *deployed
 
   - kinds: PackageRegistry.packageregistry.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
       path: pkg/controller/common/status.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
-      - field: status.health
-        in: green
-      - *associated
-      - when: { has: spec.count }
-        then:
-          - counts: status.availableNodes
-            wanted: spec.count
-      - countsIfSet: status.count
-        wanted: spec.count
+      - *deployed
 
   - kinds: Beat.beat.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
-      path: pkg/apis/beat/v1beta1
+      path: pkg/controller/beat/common/health.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
+      - *managed
       - field: status.health
         in: green
 
   - kinds: Agent.agent.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
-      path: pkg/apis/agent/v1alpha1
+      path: pkg/controller/agent/health.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
+      - *managed
       - field: status.health
         in: green
 
   - kinds: Logstash.logstash.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
-      path: pkg/apis/logstash/v1alpha1
+      path: pkg/controller/logstash/health.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
+      - *managed
       - fieldIfSet: status.health
         in: green
       - counts: status.availableNodes
@@ -155,22 +130,22 @@ rules:
 
   - kinds: ElasticsearchAutoscaler.autoscaling.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
       path: pkg/apis/common/v1alpha1/autoscaling_status.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
+      - *managed
       - is: [Active, Healthy]
 
   - kinds: StackConfigPolicy.stackconfigpolicy.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
       path: pkg/apis/stackconfigpolicy/v1alpha1/stackconfigpolicy_types.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
+      - *managed
       - field: status.phase
         in: Ready
       # A cluster whose phase is Unknown leaves the policy Ready.
@@ -181,11 +156,11 @@ rules:
 
   - kinds: AutoOpsAgentPolicy.autoops.k8s.elastic.co
     evidence:
-      level: docs
+      level: controller
       repository: elastic/cloud-on-k8s
-      path: pkg/apis/autoops/v1alpha1
+      path: pkg/controller/autoops/state.go
+      commit: "7b93383d8e"
     checks:
-      - pausedByAnnotation: eck.k8s.elastic.co/managed
-        value: "false"
+      - *managed
       - field: status.phase
         in: Ready

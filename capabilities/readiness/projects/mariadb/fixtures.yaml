@@ -15,6 +15,9 @@
       with: { spec: { replicas: 5 } }
       says: wanted 5
   broken:
+    - why: it is in maintenance
+      with: { status.conditions: ["Ready=True:Maintenance"] }
+      says: Maintenance
     - why: its pods wait for an update
       with: { status: { conditions: [{ type: Ready, status: "True", reason: PendingUpdate }] } }
       says: PendingUpdate
@@ -38,3 +41,28 @@
           status: { conditions: [{ type: Complete, status: "True", reason: JobFailed }] },
         }
       says: JobFailed
+
+- healthy:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MaxScale
+    spec: { replicas: 2 }
+    status: { replicas: 2, conditions: ["Ready=True:MaxScaleReady"] }
+  stale:
+    - why: it was scaled
+      with: { spec.replicas: 3 }
+      says: wanted 3
+
+- healthy:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: PhysicalBackup
+    status: { conditions: ["Complete=True:SnapshotComplete"] }
+
+- healthy:
+    apiVersion: mariadb.mmontes.io/v1alpha1
+    kind: User
+    status: { conditions: ["Ready=True:Created"] }
+
+- healthy:
+    apiVersion: mariadb.mmontes.io/v1alpha1
+    kind: MariaDB
+    status: { conditions: ["Ready=True:StatefulSetReady"] }

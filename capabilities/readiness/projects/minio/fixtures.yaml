@@ -12,6 +12,14 @@
       with: { spec: { pools: [{ name: a, servers: 4 }, { name: b, servers: 4 }] } }
       says: wanted 8
   broken:
+    - why: no server has answered
+      with: { status.healthStatus: null }
+      says: healthStatus is not set
     - why: drives are offline
       with: { status: { healthStatus: yellow } }
       says: yellow
+
+- healthy:
+    apiVersion: job.min.io/v1alpha1
+    kind: MinIOJob
+    status: { phase: Success }

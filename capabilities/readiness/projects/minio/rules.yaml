@@ -2,14 +2,16 @@ project: MinIO Operator
 rules:
   - kinds: Tenant.minio.min.io
     evidence:
-      level: docs
+      level: controller
       repository: minio/operator
-      path: pkg/controller/status.go
+      path: pkg/controller/monitoring.go
+      commit: "0ee2c25467"
     checks:
       - field: status.currentState
         in: Initialized
-      - fieldNot: status.healthStatus
-        in: [red, yellow]
+      # Initialized does not wait for the servers to answer.
+      - field: status.healthStatus
+        in: green
       - when: { has: spec.pools }
         then:
           - when: { has: status.availableReplicas }
@@ -17,6 +19,8 @@ rules:
               - totals: status.availableReplicas
                 of: spec.pools
                 key: servers
+    waives:
+      generation: Its status records no generation.
 
   - kinds: MinIOJob.job.min.io
     evidence:
@@ -26,10 +30,13 @@ rules:
     checks:
       - field: status.phase
         in: Success
+    waives:
+      generation: It runs once, and its status records no generation.
 
   - kinds: PolicyBinding.sts.min.io
     evidence:
-      level: docs
+      level: controller
       repository: minio/operator
-      path: pkg/apis/sts.min.io
+      path: pkg/controller
+      commit: "0ee2c25467"
     checks: []

@@ -2,39 +2,45 @@ project: MongoDB
 rules:
   - kinds: MongoDBCommunity.mongodbcommunity.mongodb.com
     evidence:
-      level: docs
-      repository: mongodb/mongodb-kubernetes-operator
-      path: controllers/mongodb_status_options.go
+      level: controller
+      repository: mongodb/mongodb-kubernetes
+      path: mongodb-community-operator/controllers/replica_set_controller.go
+      commit: "67a92993fe"
     checks:
       # The phase Failed is retried.
       - field: status.phase
         in: Running
       - countsIfSet: status.currentMongoDBMembers
         wanted: spec.members
+    waives:
+      generation: Its status records no generation.
 
   - kinds: MongoDB,MongoDBMulti,MongoDBMultiCluster,MongoDBSearch.mongodb.com
     evidence:
-      level: docs
+      level: controller
       repository: mongodb/mongodb-kubernetes
-      path: api/v1/status/phase.go
+      path: controllers/operator/workflow
+      commit: "67a92993fe"
     checks:
       - field: status.phase
         in: Running
 
   - kinds: MongoDBUser.mongodb.com
     evidence:
-      level: docs
+      level: controller
       repository: mongodb/mongodb-kubernetes
-      path: api/v1/status/phase.go
+      path: api/mongodb/v1/user/mongodbuser_types.go
+      commit: "67a92993fe"
     checks:
       - field: status.phase
         in: Updated
 
   - kinds: MongoDBOpsManager.mongodb.com
     evidence:
-      level: docs
+      level: controller
       repository: mongodb/mongodb-kubernetes
-      path: api/v1/om
+      path: api/mongodb/v1/om/opsmanager_types.go
+      commit: "67a92993fe"
     stamps:
       - observedAt: status.opsManager.observedGeneration
     checks:
@@ -47,26 +53,30 @@ rules:
 
   - kinds: ClusterMongoDBRole.mongodb.com
     evidence:
-      level: docs
+      level: controller
       repository: mongodb/mongodb-kubernetes
-      path: api/v1/role
+      path: api/mongodb/v1/role
+      commit: "67a92993fe"
     checks: []
 
   - kinds: "*.atlas.mongodb.com"
     evidence:
-      level: docs
+      level: controller
       repository: mongodb/mongodb-atlas-kubernetes
-      path: api/v1
+      path: internal/controller
+      commit: "3fb4fa5d93"
     checks:
       - is: Ready
+      # A team that no project refers to is Ready, but is not kept in Atlas.
+      - isNot: TeamUnmanaged
 
-  # These get a status only once a project or a deployment refers to them.
-  - kinds: AtlasBackupPolicy,AtlasBackupSchedule,AtlasBackupCompliancePolicy,AtlasTeam.atlas.mongodb.com
+  - kinds: AtlasBackupPolicy,AtlasBackupSchedule.atlas.mongodb.com
     evidence:
-      level: docs
+      level: controller
       repository: mongodb/mongodb-atlas-kubernetes
-      path: api/v1
+      path: internal/controller/atlasdeployment/backup.go
+      commit: "3fb4fa5d93"
     checks:
       - isIfPresent: Ready
     waives:
-      status: Its status is optional.
+      status: It has no controller. A deployment that uses it writes its status, and reports the outcome.

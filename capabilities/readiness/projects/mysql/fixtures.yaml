@@ -13,3 +13,8 @@
     - why: a member is down
       with: { status: { cluster: { status: ONLINE_PARTIAL } } }
       says: ONLINE_PARTIAL
+
+- healthy:
+    apiVersion: mysql.oracle.com/v2
+    kind: MySQLBackup
+    status: { status: Completed, output: shop-1 }

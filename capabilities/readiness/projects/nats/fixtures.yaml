@@ -20,3 +20,7 @@
     kind: Account
     metadata: { name: shop, generation: 2 }
     spec: { servers: ["nats://nats:4222"] }
+    status: { observedGeneration: 2, conditions: [Ready=True] }
+  alsoHealthy:
+    - why: the controller runs without its control loop
+      with: { status: null }

@@ -2,19 +2,20 @@ project: NATS JetStream
 rules:
   - kinds: "*.jetstream.nats.io"
     evidence:
-      level: docs
+      level: controller
       repository: nats-io/nack
-      path: pkg/jetstream/apis/jetstream/v1beta2
+      path: internal/controller
+      commit: "f6dad096d5"
     checks:
       - is: Ready
 
-  # An Account gets a status only if the controller runs with --control-loop.
   - kinds: Account.jetstream.nats.io
     evidence:
-      level: docs
+      level: controller
       repository: nats-io/nack
-      path: pkg/jetstream/apis/jetstream/v1beta2/accounttypes.go
+      path: internal/controller/account_controller.go
+      commit: "f6dad096d5"
     checks:
       - isIfPresent: Ready
     waives:
-      status: Its status is optional.
+      status: It gets one only if the controller runs with --control-loop.

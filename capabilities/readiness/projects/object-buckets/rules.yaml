@@ -2,9 +2,12 @@ project: Object bucket claims
 rules:
   - kinds: ObjectBucketClaim,ObjectBucket.objectbucket.io
     evidence:
-      level: docs
+      level: controller
       repository: kube-object-storage/lib-bucket-provisioner
-      path: pkg/apis/objectbucket.io/v1alpha1
+      path: pkg/provisioner/controller.go
+      commit: "5164e37464"
     checks:
       - field: status.phase
         in: Bound
+    waives:
+      generation: Its status records no generation.

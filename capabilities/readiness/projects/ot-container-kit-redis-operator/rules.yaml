@@ -2,10 +2,13 @@ project: OT-Container-Kit Redis Operator
 rules:
   - kinds: RedisCluster.redis.redis.opstreelabs.in
     evidence:
-      level: docs
+      level: controller
       repository: OT-CONTAINER-KIT/redis-operator
-      path: api/rediscluster/v1beta2/rediscluster_types.go
+      path: internal/controller/rediscluster/rediscluster_controller.go
+      commit: "5dd04e1741"
     checks:
+      - pausedByAnnotation: rediscluster.opstreelabs.in/skip-reconcile
+        value: "true"
       - field: status.state
         in: Ready
       # The cluster's size applies to leaders and to followers, unless they have their own.
@@ -23,19 +26,27 @@ rules:
         else:
           - counts: status.readyFollowerReplicas
             wanted: spec.clusterSize
+    waives:
+      generation: Its status records no generation.
 
   - kinds: RedisReplication.redis.redis.opstreelabs.in
     evidence:
-      level: docs
+      level: controller
       repository: OT-CONTAINER-KIT/redis-operator
-      path: api/redisreplication/v1beta2/redisreplication_types.go
+      path: internal/controller/redisreplication/redisreplication_controller.go
+      commit: "5dd04e1741"
     checks:
+      - pausedByAnnotation: redisreplication.opstreelabs.in/skip-reconcile
+        value: "true"
       - field: status.masterNode
+    waives:
+      generation: Its status records no generation.
 
   # They run pods, but have no status: only their StatefulSets show whether they work.
   - kinds: Redis,RedisSentinel.redis.redis.opstreelabs.in
     evidence:
-      level: docs
+      level: controller
       repository: OT-CONTAINER-KIT/redis-operator
       path: api
+      commit: "5dd04e1741"
     checks: []

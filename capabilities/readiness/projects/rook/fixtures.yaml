@@ -55,6 +55,12 @@
         }
       says: OSD_FULL
   alsoHealthy:
+    - why: it is external
+      with:
+        {
+          status:
+            { phase: Connected, state: Connected, conditions: ["Connected=True:ClusterConnected"] },
+        }
     - { why: Ceph only warns, with: { status: { ceph: { health: HEALTH_WARN } } } }
 
 - healthy:
@@ -62,7 +68,7 @@
     kind: CephNFS
     metadata: { name: share, generation: 2 }
     spec: { server: { active: 1 } }
-    status: { phase: Ready }
+    status: { phase: Ready, observedGeneration: 2 }
   stale:
     - { why: it is not reconciled yet, with: { status: null }, says: not set }
   broken:
@@ -75,7 +81,16 @@
     kind: CephBucketNotification
     metadata: { name: uploads, generation: 2 }
     spec: { topic: uploads }
+    status: { phase: Ready, observedGeneration: 2 }
   broken:
     - why: its reconcile failed
       with: { status: { phase: ReconcileFailed } }
       says: ReconcileFailed
+
+- healthy:
+    apiVersion: csi.ceph.io/v1
+    kind: ClientProfile
+    status: { phase: Ready }
+  alsoHealthy:
+    - why: its operator writes no status
+      with: { status: null }

@@ -2,18 +2,20 @@ project: Rook Ceph
 rules:
   - kinds: "*.ceph.rook.io"
     evidence:
-      level: docs
+      level: controller
       repository: rook/rook
-      path: pkg/operator/k8sutil/status.go
+      path: pkg/operator/ceph
+      commit: "d0c3b9ce6d"
     checks:
       - field: status.phase
         in: [Ready, Connected]
 
   - kinds: CephCluster.ceph.rook.io
     evidence:
-      level: docs
+      level: controller
       repository: rook/rook
       path: pkg/operator/ceph/controller/conditions.go
+      commit: "d0c3b9ce6d"
     checks:
       - field: status.phase
         in: [Ready, Connected]
@@ -22,34 +24,37 @@ rules:
       - heldBy: Progressing=False
         reasons: ClusterProgressing
       - named: noCephError
-      - fieldNot: status.state
-        in: Error
+      - fieldIfSet: status.ceph.health
+        in: [HEALTH_OK, HEALTH_WARN]
+      - fieldIfSet: status.state
+        in: [Created, Connected]
       - sameIfSet: [status.version.image, spec.cephVersion.image]
-
-  # Older releases write no status.
-  - kinds: CephBucketNotification.ceph.rook.io
-    evidence:
-      level: docs
-      repository: rook/rook
-      path: pkg/operator/ceph/object/notification/controller.go
-    checks:
-      - when: { has: status.phase }
-        then:
-          - field: status.phase
-            in: [Ready, Connected]
-    waives:
-      status: Its status is optional.
 
   - kinds: CephCOSIDriver.ceph.rook.io
     evidence:
-      level: docs
+      level: controller
       repository: rook/rook
       path: pkg/operator/ceph/object/cosi/controller.go
+      commit: "d0c3b9ce6d"
     checks: []
 
-  - kinds: Driver,OperatorConfig,CephConnection,ClientProfile,ClientProfileMapping.csi.ceph.io
+  - kinds: Driver,OperatorConfig,CephConnection,ClientProfileMapping.csi.ceph.io
     evidence:
-      level: docs
+      level: controller
       repository: ceph/ceph-csi-operator
-      path: api/v1
+      path: internal/controller
+      commit: "4d64273b26"
     checks: []
+
+  - kinds: ClientProfile.csi.ceph.io
+    evidence:
+      level: controller
+      repository: ceph/ceph-csi-operator
+      path: internal/controller/clientprofile_controller.go
+      commit: "4d64273b26"
+    checks:
+      - fieldIfSet: status.phase
+        in: Ready
+    waives:
+      status: Releases from before July 2026 write none.
+      generation: Its status records no generation.

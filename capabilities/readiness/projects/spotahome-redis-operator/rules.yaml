@@ -3,11 +3,13 @@ project: Spotahome Redis Operator
 rules:
   - kinds: RedisFailover.databases.spotahome.com
     evidence:
-      level: docs
+      level: controller
       repository: spotahome/redis-operator
-      path: api/redisfailover/v1/types.go
+      path: operator/redisfailover/handler.go
+      commit: "632aa3da88"
     checks:
       - fieldIfSet: status.state
         in: Healthy
     waives:
-      status: Its status is optional.
+      status: Only forks of the operator write one.
+      generation: Its status records no generation.

@@ -2,9 +2,10 @@ project: Strimzi
 rules:
   - kinds: "*.kafka.strimzi.io"
     evidence:
-      level: docs
+      level: controller
       repository: strimzi/strimzi-kafka-operator
       path: operator-common/src/main/java/io/strimzi/operator/common/model/StatusUtils.java
+      commit: "8541da1e33"
     checks:
       - pausedByAnnotation: strimzi.io/pause-reconciliation
         value: "true"
@@ -13,21 +14,28 @@ rules:
 
   - kinds: Kafka.kafka.strimzi.io
     evidence:
-      level: docs
+      level: controller
       repository: strimzi/strimzi-kafka-operator
-      path: api/src/main/java/io/strimzi/api/kafka/model/kafka/KafkaStatus.java
+      path: cluster-operator/src/main/java/io/strimzi/operator/cluster/operator/assembly/KafkaAssemblyOperator.java
+      commit: "8541da1e33"
     checks:
       - pausedByAnnotation: strimzi.io/pause-reconciliation
         value: "true"
       - isNot: NotReady
       - is: Ready
       - sameIfSet: [status.kafkaVersion, spec.kafka.version]
+      # It stays Ready while partitions move, and when a change of its nodes is undone.
+      - fieldIfSet: status.autoRebalance.state
+        in: Idle
+      - cel: '!status.conditions.exists(c, has(c.reason) && c.reason == "ScaleDownPreventionCheck")'
+        message: a scale-down or a change of roles was undone, because the brokers still hold partitions
 
   - kinds: KafkaConnector.kafka.strimzi.io
     evidence:
-      level: docs
+      level: controller
       repository: strimzi/strimzi-kafka-operator
-      path: api/src/main/java/io/strimzi/api/kafka/model/connector
+      path: cluster-operator/src/main/java/io/strimzi/operator/cluster/operator/assembly/AbstractConnectOperator.java
+      commit: "8541da1e33"
     checks:
       - pausedBy: spec.state
         in: [paused, stopped]
@@ -35,19 +43,20 @@ rules:
         value: "true"
       - isNot: NotReady
       - is: Ready
-      # Old operators report Ready once Kafka Connect has accepted a connector, even if it then fails.
-      - fieldNot: status.connectorStatus.connector.state
-        in: [FAILED, UNASSIGNED]
+      # It is Ready while a failed task restarts, and with old operators even while it is FAILED.
+      - fieldIfSet: status.connectorStatus.connector.state
+        in: RUNNING
       - eachIfAny: status.connectorStatus.tasks
         checks:
-          - fieldNot: status.state
-            in: [FAILED, UNASSIGNED]
+          - fieldIfSet: status.state
+            in: RUNNING
 
   - kinds: KafkaMirrorMaker2.kafka.strimzi.io
     evidence:
-      level: docs
+      level: controller
       repository: strimzi/strimzi-kafka-operator
-      path: api/src/main/java/io/strimzi/api/kafka/model/mirrormaker2
+      path: cluster-operator/src/main/java/io/strimzi/operator/cluster/operator/assembly/KafkaMirrorMaker2AssemblyOperator.java
+      commit: "8541da1e33"
     checks:
       - pausedByAnnotation: strimzi.io/pause-reconciliation
         value: "true"
@@ -55,18 +64,19 @@ rules:
       - is: Ready
       - eachIfAny: status.connectors
         checks:
-          - fieldNot: status.connector.state
-            in: [FAILED, UNASSIGNED]
+          - fieldIfSet: status.connector.state
+            in: RUNNING
           - eachIfAny: status.tasks
             checks:
-              - fieldNot: status.state
-                in: [FAILED, UNASSIGNED]
+              - fieldIfSet: status.state
+                in: RUNNING
 
   - kinds: KafkaTopic.kafka.strimzi.io
     evidence:
-      level: docs
+      level: controller
       repository: strimzi/strimzi-kafka-operator
-      path: api/src/main/java/io/strimzi/api/kafka/model/topic
+      path: topic-operator/src/main/java/io/strimzi/operator/topic/BatchingTopicController.java
+      commit: "8541da1e33"
     checks:
       - pausedByAnnotation: strimzi.io/pause-reconciliation
         value: "true"
@@ -77,9 +87,10 @@ rules:
   # A pool has no Ready condition. Whether its nodes work shows on the Kafka.
   - kinds: KafkaNodePool.kafka.strimzi.io
     evidence:
-      level: docs
+      level: controller
       repository: strimzi/strimzi-kafka-operator
-      path: api/src/main/java/io/strimzi/api/kafka/model/nodepool/KafkaNodePoolStatus.java
+      path: cluster-operator/src/main/java/io/strimzi/operator/cluster/operator/assembly/KafkaReconciler.java
+      commit: "8541da1e33"
     checks:
       - isNot: NotReady
       - field: status.replicas
@@ -89,9 +100,10 @@ rules:
   # A template is never run.
   - kinds: KafkaRebalance.kafka.strimzi.io
     evidence:
-      level: docs
+      level: controller
       repository: strimzi/strimzi-kafka-operator
-      path: api/src/main/java/io/strimzi/api/kafka/model/rebalance/KafkaRebalanceState.java
+      path: cluster-operator/src/main/java/io/strimzi/operator/cluster/operator/assembly/KafkaRebalanceAssemblyOperator.java
+      commit: "8541da1e33"
     checks:
       - when: { annotated: strimzi.io/rebalance-template, value: "true" }
         else:
@@ -106,9 +118,10 @@ rules:
 
   - kinds: StrimziPodSet.core.strimzi.io
     evidence:
-      level: docs
+      level: controller
       repository: strimzi/strimzi-kafka-operator
-      path: api/src/main/java/io/strimzi/api/kafka/model/podset/StrimziPodSetStatus.java
+      path: cluster-operator/src/main/java/io/strimzi/operator/cluster/operator/assembly/StrimziPodSetController.java
+      commit: "8541da1e33"
     checks:
       - isNot: Error
       - counts: [status.readyPods, status.currentPods]
@@ -116,8 +129,9 @@ rules:
 
   - kinds: KafkaAccess.access.strimzi.io
     evidence:
-      level: docs
+      level: controller
       repository: strimzi/kafka-access-operator
-      path: api
+      path: operator/src/main/java/io/strimzi/kafka/access/KafkaAccessReconciler.java
+      commit: "8a05fab03b"
     checks:
       - is: Ready
