@@ -9,14 +9,16 @@ rules:
 
   - kinds: PolicyEndpoint.networking.k8s.aws
     evidence:
-      level: docs
-      repository: aws/amazon-vpc-cni-k8s
-      path: charts/aws-vpc-cni/crds
+      level: controller
+      repository: aws/amazon-network-policy-controller-k8s
+      path: pkg
+      commit: "ecc7e6a793"
     checks: []
 
   - kinds: SecurityGroupPolicy,CNINode.vpcresources.k8s.aws
     evidence:
-      level: docs
+      level: controller
       repository: aws/amazon-vpc-resource-controller-k8s
-      path: config/crd/bases
+      path: controllers
+      commit: "b8d425119b"
     checks: []

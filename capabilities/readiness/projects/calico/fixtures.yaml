@@ -29,3 +29,11 @@
           spec: { disabled: true },
           status: { conditions: [{ type: Allocatable, status: "False" }] },
         }
+
+- healthy:
+    apiVersion: projectcalico.org/v3
+    kind: IPPool
+    status: { conditions: [Allocatable=True:OK] }
+  alsoHealthy:
+    - why: its release writes no status
+      with: { status: null }

@@ -83,3 +83,39 @@
     - why: its selector is wrong
       with: { status: { conditions: [{ type: io.cilium/bad-service-selector, status: "True" }] } }
       says: bad-service-selector
+
+- healthy:
+    apiVersion: cilium.io/v2
+    kind: CiliumBGPPeerConfig
+    spec: { authSecretRef: rack }
+    status: { conditions: [cilium.io/MissingAuthSecret=False@2] }
+  alsoHealthy:
+    - why: it needs no Secret
+      with: { spec.authSecretRef: null, status: null }
+  stale:
+    - why: its Secret is not checked yet
+      with: { status: null }
+      says: no conditions
+  broken:
+    - why: its Secret is missing
+      with: { status.conditions: [cilium.io/MissingAuthSecret=True@2] }
+      says: MissingAuthSecret
+
+- healthy:
+    apiVersion: cilium.io/v2
+    kind: CiliumBGPNodeConfig
+    status: { bgpInstances: [{ peers: [{ peeringState: established }] }] }
+  broken:
+    - why: a peer does not answer
+      with: { status.bgpInstances: [{ peers: [{ peeringState: active }] }] }
+      says: active
+
+- healthy:
+    apiVersion: cilium.io/v2alpha1
+    kind: CiliumGatewayClassConfig
+    status: { conditions: [Accepted=True:Accepted@2] }
+
+- healthy:
+    apiVersion: cilium.io/v2
+    kind: CiliumEndpoint
+    status: { state: ready }

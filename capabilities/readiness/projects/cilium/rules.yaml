@@ -4,18 +4,22 @@ rules:
   # Before 1.16 a policy has no status, and so looks like one that is yet to be checked.
   - kinds: CiliumNetworkPolicy,CiliumClusterwideNetworkPolicy.cilium.io
     evidence:
-      level: docs
+      level: controller
       repository: cilium/cilium
       path: operator/pkg/networkpolicy/validator.go
+      commit: "0609eefdd7"
     checks:
       - is: Valid
+    waives:
+      generation: Its status carries no generation.
 
   # The counts of addresses are always Unknown, and PoolConflict is not stamped anew on an edit.
   - kinds: CiliumLoadBalancerIPPool.cilium.io
     evidence:
-      level: docs
+      level: controller
       repository: cilium/cilium
       path: operator/pkg/lbipam/lbipam.go
+      commit: "026740195c"
     stamps:
       - named: conditionsCurrent
     checks:
@@ -24,9 +28,10 @@ rules:
 
   - kinds: CiliumBGPClusterConfig.cilium.io
     evidence:
-      level: docs
+      level: controller
       repository: cilium/cilium
-      path: pkg/k8s/apis/cilium.io/v2/bgp_cluster_types.go
+      path: operator/pkg/bgpv2/cluster.go
+      commit: "0bedc72b3a"
     stamps:
       - named: conditionsCurrent
     checks:
@@ -35,14 +40,18 @@ rules:
 
   - kinds: CiliumBGPPeerConfig.cilium.io
     evidence:
-      level: docs
+      level: controller
       repository: cilium/cilium
-      path: pkg/k8s/apis/cilium.io/v2
+      path: operator/pkg/bgpv2/peer.go
+      commit: "026740195c"
     checks:
       - named: conditionsCurrent
       - named: noConditionTrue
+      - when: { has: spec.authSecretRef }
+        then:
+          - named: hasConditions
     waives:
-      status: Its status is optional.
+      status: Its only condition is about spec.authSecretRef, and status reports can be turned off.
 
   - kinds: CiliumBGPNodeConfig.cilium.io
     evidence:
@@ -57,23 +66,28 @@ rules:
             checks:
               - field: status.peeringState
                 in: established
+    waives:
+      generation: Its status carries no generation.
 
   # It gets a condition only for a selector or a pattern that is wrong.
   - kinds: CiliumL2AnnouncementPolicy.cilium.io
     evidence:
-      level: docs
+      level: controller
       repository: cilium/cilium
-      path: pkg/k8s/apis/cilium.io/v2alpha1/l2announcement_types.go
+      path: pkg/l2announcer/l2announcer.go
+      commit: "00cfe9e813"
     checks:
       - named: noConditionTrue
     waives:
-      status: Its status is optional.
+      status: The agents write one only after a fault.
+      generation: A policy that was never at fault has no status.
 
   - kinds: CiliumGatewayClassConfig.cilium.io
     evidence:
-      level: docs
+      level: controller
       repository: cilium/cilium
-      path: pkg/k8s/apis/cilium.io/v2alpha1
+      path: operator/pkg/gateway-api/gatewayclassconfig_reconcile.go
+      commit: "5a97e7256b"
     checks:
       - is: Accepted
 
@@ -85,6 +99,8 @@ rules:
     checks:
       - field: status.state
         in: ready
+    waives:
+      generation: Its status carries no generation.
 
   - kinds: CiliumBGPAdvertisement,CiliumBGPNodeConfigOverride,CiliumBGPPeeringPolicy.cilium.io
     evidence:

@@ -34,3 +34,21 @@
   alsoHealthy:
     - why: the version is handled
       with: { metadata: { annotations: { consul.hashicorp.com/peering-version: "1" } } }
+
+- healthy:
+    apiVersion: consul.hashicorp.com/v1alpha1
+    kind: TerminatingGateway
+    status: { conditions: [Synced=True, ConsulACLsSynced=True] }
+  broken:
+    - why: its ACLs were not set
+      with: { status.conditions: [Synced=True, ConsulACLsSynced=False] }
+      says: ConsulACLsSynced
+
+- healthy:
+    apiVersion: consul.hashicorp.com/v1alpha1
+    kind: GatewayPolicy
+    status: { conditions: [Accepted=True:Accepted@2, ResolvedRefs=True@2] }
+
+- healthy:
+    apiVersion: consul.hashicorp.com/v1alpha1
+    kind: RouteTLSSDSFilter

@@ -2,12 +2,15 @@ project: Consul
 rules:
   - kinds: "*.consul.hashicorp.com"
     evidence:
-      level: docs
+      level: controller
       repository: hashicorp/consul-k8s
-      path: control-plane/api/v1alpha1/status.go
+      path: control-plane/controllers/configentries/configentry_controller.go
+      commit: "a507b1d1e3"
     checks:
       - is: Synced
-      - isIfPresent: [Registered, ACLsUpdated]
+      - isIfPresent: [Registered, ACLsUpdated, ConsulACLsSynced]
+    waives:
+      generation: Its status carries no generation.
 
   - kinds: PeeringAcceptor,PeeringDialer.consul.hashicorp.com
     evidence:
@@ -20,18 +23,21 @@ rules:
       - when: { has: status.secret.name }
         then:
           - same: [status.secret.name, spec.peer.secret.name]
+    waives:
+      generation: Its status carries no generation.
 
-  - kinds: GatewayPolicy,RouteAuthFilter.consul.hashicorp.com
+  - kinds: GatewayPolicy,RouteAuthFilter,RouteExtProc.consul.hashicorp.com
     evidence:
-      level: docs
+      level: controller
       repository: hashicorp/consul-k8s
-      path: control-plane/api/v1alpha1
+      path: control-plane/api-gateway/binding/result.go
+      commit: "a507b1d1e3"
     checks:
       - is: Accepted
       - isIfPresent: [ResolvedRefs, Programmed]
       - isNot: PartiallyInvalid
 
-  - kinds: GatewayClassConfig,MeshService,RouteRetryFilter,RouteTimeoutFilter.consul.hashicorp.com
+  - kinds: GatewayClassConfig,MeshService,RouteRetryFilter,RouteTimeoutFilter,RouteTLSSDSFilter.consul.hashicorp.com
     evidence:
       level: docs
       repository: hashicorp/consul-k8s

@@ -39,3 +39,8 @@
     kind: TLSCertificateDelegation
     metadata: { name: shop, namespace: web, generation: 2 }
     spec: { delegations: [{ secretName: tls, targetNamespaces: ["*"] }] }
+
+- healthy:
+    apiVersion: projectcontour.io/v1alpha1
+    kind: ExtensionService
+    status: { conditions: [Valid=True:Valid@2] }

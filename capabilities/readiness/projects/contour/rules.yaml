@@ -2,9 +2,10 @@ project: Contour
 rules:
   - kinds: HTTPProxy.projectcontour.io
     evidence:
-      level: docs
+      level: controller
       repository: projectcontour/contour
       path: internal/status/proxystatus.go
+      commit: "31c4bb38e0"
     stamps:
       - named: conditionsCurrent
     checks:
@@ -17,9 +18,10 @@ rules:
 
   - kinds: ExtensionService.projectcontour.io
     evidence:
-      level: docs
+      level: controller
       repository: projectcontour/contour
       path: internal/status/extensionstatus.go
+      commit: "31c4bb38e0"
     stamps:
       - named: conditionsCurrent
     checks:
@@ -29,10 +31,12 @@ rules:
   # They have room for conditions, which Contour does not fill.
   - kinds: TLSCertificateDelegation,ContourConfiguration,ContourDeployment.projectcontour.io
     evidence:
-      level: docs
+      level: controller
       repository: projectcontour/contour
-      path: apis/projectcontour/v1/tlscertificatedelegation.go
+      path: internal/status
+      commit: "31c4bb38e0"
     checks:
       - named: everyConditionTrue
     waives:
-      status: Its status is optional.
+      status: Contour writes none on these kinds.
+      generation: With no status, it cannot show an edit.

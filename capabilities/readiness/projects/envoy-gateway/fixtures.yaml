@@ -102,3 +102,21 @@
                 [{ type: Invalid, status: "True", reason: Accepted, observedGeneration: 2 }],
             },
         }
+
+- healthy:
+    apiVersion: gateway.envoyproxy.io/v1alpha1
+    kind: EnvoyPatchPolicy
+    status: { ancestors: [{ conditions: [Accepted=True@2, Programmed=True@2] }] }
+  stale:
+    - why: its patches are not tried yet
+      with: { status.ancestors: [{ conditions: [Accepted=True@2] }] }
+      says: no Programmed condition
+
+- healthy:
+    apiVersion: aigateway.envoyproxy.io/v1alpha1
+    kind: AIGatewayRoute
+    status: { conditions: [Accepted=True:ReconciliationSucceeded] }
+  broken:
+    - why: it is refused
+      with: { status.conditions: [NotAccepted=False:ReconciliationFailed] }
+      says: ReconciliationFailed

@@ -458,3 +458,54 @@
     kind: ReferenceGrant
     metadata: { name: shop, namespace: web, generation: 2 }
     spec: { to: [{ group: "", kind: Secret }] }
+
+- healthy:
+    apiVersion: gateway.networking.k8s.io/v1
+    kind: GatewayClass
+    status: { conditions: [Accepted=True:Accepted@2, SupportedVersion=True@2] }
+  broken:
+    - why: its parameters are ignored
+      with: { status.conditions: [Accepted=True:InvalidParameters@2] }
+      says: InvalidParameters
+
+- healthy:
+    apiVersion: gateway.networking.k8s.io/v1
+    kind: ListenerSet
+    status: { conditions: [Accepted=True:Accepted@2, Programmed=True:Programmed@2] }
+  broken:
+    - why: some listeners are refused
+      with: { status.conditions: [Accepted=True:ListenersNotValid@2, Programmed=True@2] }
+      says: ListenersNotValid
+
+- healthy:
+    apiVersion: gateway.networking.k8s.io/v1
+    kind: GRPCRoute
+    spec: { parentRefs: [{ name: edge }] }
+    status:
+      {
+        parents:
+          [{ parentRef: { name: edge }, conditions: [Accepted=True@2, ResolvedRefs=True@2] }],
+      }
+  broken:
+    - why: its Service has no ready endpoints
+      with:
+        {
+          status.parents:
+            [
+              {
+                parentRef: { name: edge },
+                conditions: [Accepted=True@2, BackendsAvailable=False:EndpointsNotFound@2],
+              },
+            ],
+        }
+      says: EndpointsNotFound
+
+- healthy:
+    apiVersion: gateway.networking.x-k8s.io/v1alpha1
+    kind: XBackendTrafficPolicy
+    status: { ancestors: [{ conditions: [Accepted=True:Accepted@2] }] }
+
+- healthy:
+    apiVersion: gateway.networking.x-k8s.io/v1alpha1
+    kind: XMesh
+    status: { conditions: [Accepted=True:Accepted@2] }

@@ -93,3 +93,32 @@
     kind: BackendConfig
     metadata: { name: shop, namespace: web, generation: 2 }
     spec: { timeoutSec: 40 }
+
+- healthy:
+    apiVersion: networking.gke.io/v1
+    kind: ServiceAttachment
+    status: { serviceAttachmentURL: projects/p/regions/r/serviceAttachments/a }
+
+- healthy:
+    apiVersion: networking.gke.io/v1beta1
+    kind: ServiceNetworkEndpointGroup
+    status: { conditions: [Initialized=True, Synced=True] }
+
+- healthy:
+    apiVersion: networking.gke.io/v1
+    kind: GCPTrafficExtension
+    status: { ancestors: [{ conditions: [Accepted=True@2, ResolvedRefs=True@2] }] }
+
+- healthy:
+    apiVersion: networking.gke.io/v1
+    kind: GCPSessionAffinityFilter
+
+- healthy:
+    apiVersion: networking.gke.io/v1
+    kind: MultiClusterIngress
+    status: { VIP: 192.0.2.1 }
+
+- healthy:
+    apiVersion: net.gke.io/v1
+    kind: ServiceExport
+    status: { conditions: [Initialized=True, Exported=True] }

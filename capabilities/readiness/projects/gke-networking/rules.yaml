@@ -7,9 +7,10 @@ shared:
 rules:
   - kinds: BackendConfig.cloud.google.com
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes/ingress-gce
-      path: pkg/apis
+      path: pkg/backendconfig
+      commit: "acbcf5d66d"
     checks: []
 
   - kinds: FrontendConfig,GCPIngressParams.networking.gke.io
@@ -21,9 +22,10 @@ rules:
 
   - kinds: ManagedCertificate.networking.gke.io
     evidence:
-      level: docs
+      level: controller
       repository: GoogleCloudPlatform/gke-managed-certs
-      path: pkg/apis/networking.gke.io/v1/types.go
+      path: pkg/controller/certificates/certificates.go
+      commit: "3498c2a06d"
     stamps:
       - named: sameDomains
     checks:
@@ -32,22 +34,30 @@ rules:
       - named: domainsActive
       - field: status.certificateStatus
         in: Active
+    waives:
+      generation: Its status carries no generation, so its domains are compared.
 
   - kinds: ServiceAttachment.networking.gke.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes/ingress-gce
-      path: pkg/apis/serviceattachment/v1/types.go
+      path: pkg/psc/controller.go
+      commit: "acbcf5d66d"
     checks:
       - field: status.serviceAttachmentURL
+    waives:
+      generation: Its status carries no generation.
 
   - kinds: ServiceNetworkEndpointGroup.networking.gke.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes/ingress-gce
-      path: pkg/apis/svcneg/v1beta1/types.go
+      path: pkg/neg/syncers/negstatushandler/svcneg.go
+      commit: "acbcf5d66d"
     checks:
       - is: [Initialized, Synced]
+    waives:
+      generation: Its status carries no generation.
 
   # Older policies have one list of conditions, and newer ones a list for each Gateway.
   - kinds: GCPBackendPolicy,GCPGatewayPolicy,HealthCheckPolicy,LBPolicy,GCPSessionAffinityPolicy,GCPTrafficDistributionPolicy.networking.gke.io
@@ -86,7 +96,8 @@ rules:
     checks:
       - named: everyConditionTrue
     waives:
-      status: Its status is optional.
+      status: Its controller is not public, and is not known to report on a filter.
+      generation: With no status, it cannot show an edit.
 
   - kinds: MultiClusterIngress.networking.gke.io
     evidence:
@@ -95,6 +106,8 @@ rules:
       path: ingress
     checks:
       - field: status.VIP
+    waives:
+      generation: Its status carries no generation.
 
   - kinds: MultiClusterService,FQDNNetworkPolicy,NetworkLogging.networking.gke.io
     evidence:
@@ -110,3 +123,5 @@ rules:
       path: ingress
     checks:
       - is: Exported
+    waives:
+      generation: Its status carries no generation.

@@ -2,21 +2,24 @@ project: HAProxy Ingress Controller
 rules:
   - kinds: "*.core.haproxy.org"
     evidence:
-      level: docs
+      level: controller
       repository: haproxytech/kubernetes-ingress
-      path: crs/definition
+      path: pkg
+      commit: "fc1206761a"
     checks: []
 
   - kinds: "*.ingress.v1.haproxy.org"
     evidence:
-      level: docs
+      level: controller
       repository: haproxytech/kubernetes-ingress
-      path: crs/definition
+      path: pkg
+      commit: "fc1206761a"
     checks: []
 
   - kinds: "*.ingress.v3.haproxy.org"
     evidence:
-      level: docs
+      level: controller
       repository: haproxytech/kubernetes-ingress
-      path: crs/definition
+      path: pkg
+      commit: "fc1206761a"
     checks: []

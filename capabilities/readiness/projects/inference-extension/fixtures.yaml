@@ -85,3 +85,8 @@
             },
         }
       says: is empty
+
+- healthy:
+    apiVersion: inference.networking.x-k8s.io/v1alpha2
+    kind: InferenceObjective
+    spec: { poolRef: { name: shop } }

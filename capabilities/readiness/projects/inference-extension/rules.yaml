@@ -2,9 +2,10 @@ project: Gateway API Inference Extension
 rules:
   - kinds: InferencePool.inference.networking.k8s.io
     evidence:
-      level: docs
-      repository: kubernetes-sigs/gateway-api-inference-extension
-      path: api/v1/inferencepool_types.go
+      level: controller
+      repository: istio/istio
+      path: pilot/pkg/config/kube/gateway/inferencepool_collection.go
+      commit: "86c9f01fd7"
     stamps:
       - eachIfAny: status.parents
         checks:
@@ -33,4 +34,5 @@ rules:
     checks:
       - heldBy: Accepted=False
     waives:
-      status: Its status is optional.
+      status: The endpoint picker only reads these kinds.
+      generation: With no status, it cannot show an edit.

@@ -52,7 +52,8 @@
     metadata: { name: shop, namespace: web, generation: 2 }
     spec: { targetRefs: [{ kind: HTTPRoute, name: shop }] }
     status:
-      conditions: [{ type: WaypointAccepted, status: "True", observedGeneration: "2" }]
+      conditions:
+        [{ type: WaypointAccepted, status: "True", reason: Accepted, observedGeneration: "2" }]
   stale:
     - why: it was edited
       with: { metadata: { generation: 3 } }
@@ -91,3 +92,44 @@
     - why: it failed
       with: { status: { status: ERROR } }
       says: ERROR
+
+- healthy:
+    apiVersion: security.istio.io/v1
+    kind: AuthorizationPolicy
+    status: { conditions: [ZtunnelAccepted=True:Accepted@2] }
+  alsoHealthy:
+    - why: the mesh has only sidecars
+      with: { status: null }
+  broken:
+    - why: ztunnel dropped its HTTP rules
+      with: { status.conditions: [ZtunnelAccepted=True:UnsupportedValue@2] }
+      says: UnsupportedValue
+    - why: one of its targets is not bound
+      with: { status.conditions: [WaypointAccepted=True:PartiallyInvalid@2] }
+      says: PartiallyInvalid
+
+- healthy:
+    apiVersion: networking.istio.io/v1
+    kind: ServiceEntry
+    status: { conditions: [istio.io/WaypointBound=True:WaypointAccepted] }
+  broken:
+    - why: its wildcard host has no waypoint
+      with: { status.conditions: [istio.io/WaypointMissing=True] }
+      says: WaypointMissing
+
+- healthy:
+    apiVersion: networking.istio.io/v1
+    kind: WorkloadEntry
+    status: { conditions: [Healthy=True] }
+  stale:
+    - why: its first health check is to come
+      with: { status: null, metadata.annotations: { proxy.istio.io/health-checks-enabled: "true" } }
+      says: no Healthy condition
+
+- healthy:
+    apiVersion: telemetry.istio.io/v1
+    kind: Telemetry
+
+- healthy:
+    apiVersion: extensions.istio.io/v1alpha1
+    kind: WasmPlugin

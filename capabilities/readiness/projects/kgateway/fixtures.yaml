@@ -8,7 +8,7 @@
         [
           {
             ancestorRef: { name: edge },
-            conditions: [{ type: Accepted, status: "True", observedGeneration: 2 }],
+            conditions: [Accepted=True:Valid@2, Attached=True:Attached@2],
           },
         ]
   stale:
@@ -89,3 +89,22 @@
             },
         }
       says: PartiallyValid
+
+- healthy:
+    apiVersion: agentgateway.dev/v1alpha1
+    kind: AgentgatewayPolicy
+    status: { ancestors: [{ conditions: [Accepted=True:Valid@2, Attached=True:Attached@2] }] }
+
+- healthy:
+    apiVersion: gateway.kgateway.dev/v1alpha1
+    kind: Backend
+    status: { conditions: [Accepted=True:Accepted@2] }
+
+- healthy:
+    apiVersion: agentgateway.dev/v1alpha1
+    kind: AgentgatewayBackend
+    status: { conditions: [Accepted=True:Accepted@2] }
+
+- healthy:
+    apiVersion: gateway.kgateway.dev/v1alpha1
+    kind: DirectResponse

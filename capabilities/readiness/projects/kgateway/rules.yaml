@@ -9,15 +9,16 @@ shared:
   - &inForce
     all:
       - isIfPresent: Attached
-      - heldBy: Accepted
-        reasons: PartiallyValid
+      - is: Accepted
+        reasons: [Valid, Accepted]
 rules:
   # The status that Gateway API prescribes for policies: an entry for each Gateway that it affects.
   - kinds: TrafficPolicy,BackendConfigPolicy,HTTPListenerPolicy,ListenerPolicy.gateway.kgateway.dev
     evidence:
-      level: docs
+      level: controller
       repository: kgateway-dev/kgateway
-      path: api/v1alpha1/policy_types.go
+      path: pkg/reports/policy.go
+      commit: "02283691de"
     stamps:
       - eachIfAny: status.ancestors
         checks:
@@ -70,7 +71,8 @@ rules:
         checks:
           - *attached
     waives:
-      status: Its status is optional.
+      status: Older releases write none on these kinds.
+      generation: An object with no status cannot show an edit.
 
   - kinds: GatewayParameters.gateway.kgateway.dev
     evidence:

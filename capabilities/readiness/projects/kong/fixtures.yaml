@@ -43,3 +43,69 @@
     - why: it is not reconciled yet
       with: { status: null }
       says: is empty
+
+- healthy:
+    apiVersion: konnect.konghq.com/v1alpha1
+    kind: KonnectGatewayControlPlane
+    status: { conditions: [Programmed=True:Programmed@2, APIAuthValid=True@2] }
+
+- healthy:
+    apiVersion: incubator.ingress-controller.konghq.com/v1alpha1
+    kind: KongServiceFacade
+    status: { conditions: [Programmed=True:Programmed@2] }
+
+- healthy:
+    apiVersion: configuration.konghq.com/v1beta1
+    kind: KongUpstreamPolicy
+    status: { ancestors: [{ conditions: [Accepted=True, Programmed=True] }] }
+
+- healthy:
+    apiVersion: configuration.konghq.com/v1alpha1
+    kind: KongLicense
+    status: { controllers: [{ conditions: [Programmed=True:PickedAsLatest, LicenseValid=True] }] }
+  broken:
+    - why: it is picked, but not valid
+      with:
+        {
+          status.controllers:
+            [{ conditions: [Programmed=True:PickedAsLatest, LicenseValid=False] }],
+        }
+      says: LicenseValid
+
+- healthy:
+    apiVersion: konnect.konghq.com/v1alpha1
+    kind: KonnectAPIAuthConfiguration
+    status: { conditions: [APIAuthValid=True:Valid@2] }
+
+- healthy:
+    apiVersion: konnect.konghq.com/v1alpha1
+    kind: KonnectExtension
+    status: { conditions: [Ready=True:Ready@2] }
+
+- healthy:
+    apiVersion: gateway-operator.konghq.com/v1beta1
+    kind: DataPlane
+    status: { replicas: 2, readyReplicas: 2, conditions: [Ready=True:Ready@2] }
+
+- healthy:
+    apiVersion: gateway-operator.konghq.com/v1alpha1
+    kind: KongPluginInstallation
+    status: { conditions: [Accepted=True:Ready@2] }
+
+- healthy:
+    apiVersion: konnect.konghq.com/v1alpha1
+    kind: KonnectCloudGatewayNetwork
+    status: { state: ready, conditions: [Programmed=True:Programmed@2] }
+  broken:
+    - why: Konnect has only recorded it
+      with: { status.state: created }
+      says: created
+
+- healthy:
+    apiVersion: konnect.konghq.com/v1alpha1
+    kind: KonnectCloudGatewayDataPlaneGroupConfiguration
+    status: { dataplane_groups: [{ state: ready }], conditions: [Programmed=True:Programmed@2] }
+  broken:
+    - why: a group is starting
+      with: { status.dataplane_groups: [{ state: initializing }] }
+      says: initializing

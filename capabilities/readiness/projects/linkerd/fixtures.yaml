@@ -37,3 +37,25 @@
             },
         }
       says: NoMatchingParent
+
+- healthy:
+    apiVersion: policy.linkerd.io/v1alpha1
+    kind: EgressNetwork
+    status: { conditions: [Accepted=True:Accepted] }
+
+- healthy:
+    apiVersion: workload.linkerd.io/v1beta1
+    kind: ExternalWorkload
+    status: { conditions: [Ready=True] }
+
+- healthy:
+    apiVersion: multicluster.linkerd.io/v1alpha3
+    kind: Link
+    status: { mirrorServices: [{ conditions: [Mirrored=True] }] }
+  alsoHealthy:
+    - why: nothing is exported
+      with: { status: null }
+  broken:
+    - why: a service is not mirrored
+      with: { status.mirrorServices: [{ conditions: [Mirrored=False] }] }
+      says: Mirrored

@@ -8,9 +8,10 @@ shared:
 rules:
   - kinds: Server,ServerAuthorization,AuthorizationPolicy,MeshTLSAuthentication,NetworkAuthentication.policy.linkerd.io
     evidence:
-      level: docs
+      level: controller
       repository: linkerd/linkerd2
-      path: charts/linkerd-crds/templates
+      path: policy-controller/k8s/status/src/index.rs
+      commit: "b24cd40598"
     checks: []
 
   - kinds: ServiceProfile.linkerd.io
@@ -24,9 +25,10 @@ rules:
   # Linkerd puts no generation in its answers, so they cannot be relied on to show an edit.
   - kinds: HTTPRoute.policy.linkerd.io
     evidence:
-      level: docs
+      level: controller
       repository: linkerd/linkerd2
-      path: charts/linkerd-crds/templates/policy/httproute.yaml
+      path: policy-controller/k8s/status/src/index.rs
+      commit: "b24cd40598"
     checks:
       # Puts `objection` to the answers of each parent in the spec, each shaped as an object.
       - named: parentsCurrent
@@ -42,14 +44,19 @@ rules:
             checks:
               - *attached
       - named: parentsAnswered
+    waives:
+      generation: Its status carries no generation.
 
   - kinds: EgressNetwork,HTTPLocalRateLimitPolicy.policy.linkerd.io
     evidence:
-      level: docs
+      level: controller
       repository: linkerd/linkerd2
-      path: charts/linkerd-crds/templates/policy/egress-network.yaml
+      path: policy-controller/k8s/status/src/index.rs
+      commit: "b24cd40598"
     checks:
       - is: Accepted
+    waives:
+      generation: Its status carries no generation.
 
   - kinds: ExternalWorkload.workload.linkerd.io
     evidence:
@@ -58,13 +65,16 @@ rules:
       path: charts/linkerd-crds/templates/workload/external-workload.yaml
     checks:
       - is: Ready
+    waives:
+      generation: Its status carries no generation.
 
   # The status lists the services that are exported, of which there may be none.
   - kinds: Link.multicluster.linkerd.io
     evidence:
-      level: docs
+      level: controller
       repository: linkerd/linkerd2
-      path: multicluster/charts
+      path: multicluster/service-mirror/cluster_watcher.go
+      commit: "b24cd40598"
     checks:
       - eachIfAny: status.mirrorServices
         checks:
@@ -73,7 +83,8 @@ rules:
         checks:
           - named: everyConditionTrue
     waives:
-      status: Its status is optional.
+      status: It is written only once the other cluster exports a service.
+      generation: Its status carries no generation.
 
   - kinds: TrafficSplit.split.smi-spec.io
     evidence:

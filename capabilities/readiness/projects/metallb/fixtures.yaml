@@ -23,3 +23,12 @@
       with:
         { status: { conditions: [{ type: Available, status: "False", reason: InternalError }] } }
       says: InternalError
+
+- healthy:
+    apiVersion: metallb.io/v1beta1
+    kind: ConfigurationState
+    status: { result: Valid, conditions: [poolReconcilerValid=True] }
+  broken:
+    - why: a reconciler failed for another cause
+      with: { status.conditions: [poolReconcilerValid=False] }
+      says: poolReconcilerValid

@@ -35,3 +35,21 @@
             },
         }
       says: PortConflict
+
+- healthy:
+    apiVersion: multicluster.x-k8s.io/v1alpha1
+    kind: ServiceImport
+    spec: { type: ClusterSetIP, ips: [10.96.4.2] }
+  alsoHealthy:
+    - why: it is headless
+      with: { spec: { type: Headless, ips: null } }
+    - why: Submariner assigns it no address
+      with:
+        {
+          spec.ips: null,
+          metadata.annotations: { lighthouse.submariner.io/use-clusterset-ip: "false" },
+        }
+  stale:
+    - why: it has no address yet
+      with: { spec.ips: null }
+      says: spec.ips is empty

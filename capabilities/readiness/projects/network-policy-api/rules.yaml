@@ -3,10 +3,11 @@ rules:
   # Most network plugins write no status. OVN-Kubernetes writes a condition for each zone.
   - kinds: AdminNetworkPolicy,BaselineAdminNetworkPolicy,ClusterNetworkPolicy.policy.networking.k8s.io
     evidence:
-      level: docs
-      repository: kubernetes-sigs/network-policy-api
-      path: apis/v1alpha1/baselineadminnetworkpolicy_types.go
+      level: controller
+      repository: ovn-kubernetes/ovn-kubernetes
+      path: go-controller/pkg/ovn/controller/admin_network_policy/status.go
+      commit: "031b5e4759"
     checks:
       - named: everyConditionTrue
     waives:
-      status: Its status is optional.
+      status: Most network plugins enforce a policy without reporting on it.

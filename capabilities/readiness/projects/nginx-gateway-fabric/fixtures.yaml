@@ -70,3 +70,30 @@
             },
         }
       says: Invalid
+
+- healthy:
+    apiVersion: gateway.nginx.org/v1alpha1
+    kind: NginxGateway
+    status: { conditions: [Valid=True:Valid@2] }
+
+- healthy:
+    apiVersion: gateway.nginx.org/v1alpha1
+    kind: ExternalLoadBalancer
+    status: { controllers: [{ conditions: [Accepted=True:Accepted@2] }] }
+
+- healthy:
+    apiVersion: gateway.nginx.org/v1alpha1
+    kind: WAFPolicy
+    status: { ancestors: [{ conditions: [Accepted=True@2, Programmed=True:Programmed@2] }] }
+  alsoHealthy:
+    - why: it has a newer bundle
+      with:
+        { status.ancestors: [{ conditions: [Accepted=True@2, Programmed=True:BundleUpdated@2] }] }
+  broken:
+    - why: its bundle cannot be fetched
+      with:
+        {
+          status.ancestors:
+            [{ conditions: [Accepted=True@2, Programmed=True:StaleBundleWarning@2] }],
+        }
+      says: StaleBundleWarning

@@ -3,9 +3,10 @@ rules:
   # The status that Gateway API prescribes for policies: an entry for each Gateway that it affects.
   - kinds: "*.gateway.nginx.org"
     evidence:
-      level: docs
+      level: controller
       repository: nginx/nginx-gateway-fabric
-      path: config/crd/bases
+      path: internal/controller/status/prepare_requests.go
+      commit: "e55bfe3396"
     stamps:
       - eachIfAny: status.ancestors
         checks:
@@ -14,14 +15,18 @@ rules:
       - each: status.ancestors
         checks:
           - is: Accepted
-          - isIfPresent: [ResolvedRefs, Programmed]
+          - isIfPresent: ResolvedRefs
+          # A WAF policy stays Programmed, with its old bundle, when the new one cannot be fetched.
+          - isIfPresent: Programmed
+            reasons: [Programmed, BundleUpdated]
           - isNot: PartiallyInvalid
 
-  - kinds: SnippetsFilter,AuthenticationFilter.gateway.nginx.org
+  - kinds: SnippetsFilter,AuthenticationFilter,ExternalLoadBalancer.gateway.nginx.org
     evidence:
-      level: docs
+      level: controller
       repository: nginx/nginx-gateway-fabric
-      path: apis/v1alpha1/snippetsfilter_types.go
+      path: internal/controller/status/prepare_requests.go
+      commit: "e55bfe3396"
     stamps:
       - eachIfAny: status.controllers
         checks:
@@ -33,15 +38,17 @@ rules:
 
   - kinds: NginxGateway.gateway.nginx.org
     evidence:
-      level: docs
+      level: controller
       repository: nginx/nginx-gateway-fabric
-      path: apis/v1alpha1/nginxgateway_types.go
+      path: internal/controller/status/prepare_requests.go
+      commit: "e55bfe3396"
     checks:
       - is: Valid
 
   - kinds: NginxProxy.gateway.nginx.org
     evidence:
-      level: docs
+      level: controller
       repository: nginx/nginx-gateway-fabric
-      path: config/crd/bases
+      path: internal/controller/status/prepare_requests.go
+      commit: "e55bfe3396"
     checks: []

@@ -13,3 +13,8 @@
     - why: a part does not work
       with: { status: { state: Warning, message: the secret is missing } }
       says: the secret is missing
+
+- healthy:
+    apiVersion: externaldns.nginx.org/v1
+    kind: DNSEndpoint
+    status: { observedGeneration: 2 }

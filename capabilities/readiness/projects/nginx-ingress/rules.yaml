@@ -3,12 +3,15 @@ rules:
   # Warning means that a part of it does not work, or that it is ignored.
   - kinds: VirtualServer,VirtualServerRoute,TransportServer,Policy.k8s.nginx.org
     evidence:
-      level: docs
+      level: controller
       repository: nginx/kubernetes-ingress
-      path: pkg/apis/configuration/v1/types.go
+      path: internal/k8s/status.go
+      commit: "0eb3072d14"
     checks:
       - field: status.state
         in: Valid
+    waives:
+      generation: Its status carries no generation.
 
   - kinds: DNSEndpoint.externaldns.nginx.org
     evidence:
@@ -20,21 +23,24 @@ rules:
 
   - kinds: GlobalConfiguration.k8s.nginx.org
     evidence:
-      level: docs
+      level: controller
       repository: nginx/kubernetes-ingress
-      path: config/crd/bases
+      path: internal/k8s/status.go
+      commit: "0eb3072d14"
     checks: []
 
   - kinds: APPolicy,APLogConf,APUserSig.appprotect.f5.com
     evidence:
-      level: docs
+      level: controller
       repository: nginx/kubernetes-ingress
-      path: config/crd/bases
+      path: internal/k8s/status.go
+      commit: "0eb3072d14"
     checks: []
 
   - kinds: APDosPolicy,APDosLogConf,DosProtectedResource.appprotectdos.f5.com
     evidence:
-      level: docs
+      level: controller
       repository: nginx/kubernetes-ingress
-      path: config/crd/bases
+      path: internal/k8s/status.go
+      commit: "0eb3072d14"
     checks: []

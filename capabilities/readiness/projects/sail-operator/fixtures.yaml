@@ -5,6 +5,7 @@
     spec: { version: v1.26.0 }
     status:
       observedGeneration: 2
+      state: Healthy
       conditions: [{ type: Reconciled, status: "True" }, { type: Ready, status: "True" }]
   stale:
     - why: it was edited
@@ -32,4 +33,5 @@
     spec: { targetRef: { kind: Istio, name: default } }
     status:
       observedGeneration: 2
+      state: NotReferencedByAnything
       conditions: [{ type: Reconciled, status: "True" }, { type: InUse, status: "False" }]

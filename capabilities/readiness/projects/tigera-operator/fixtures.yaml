@@ -72,3 +72,12 @@
     kind: Whisker
     metadata: { name: shop, generation: 2 }
     spec: {}
+
+- healthy:
+    apiVersion: operator.tigera.io/v1
+    kind: TigeraStatus
+    status:
+      { conditions: [Available=True:AllObjectsAvailable@2, Progressing=False@2, Degraded=False@2] }
+  alsoHealthy:
+    - why: it bears the generation of the Installation
+      with: { metadata.generation: 1 }

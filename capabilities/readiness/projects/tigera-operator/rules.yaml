@@ -3,9 +3,10 @@ rules:
   # status.state stays Ready once it is set, so the conditions come first.
   - kinds: "*.operator.tigera.io"
     evidence:
-      level: docs
+      level: controller
       repository: tigera/operator
-      path: api/v1/apiserver_types.go
+      path: pkg/controller/status/status.go
+      commit: "40788b9b6b"
     checks:
       - isNot: [Degraded, Progressing]
       - when: { publishes: Ready }
@@ -17,18 +18,20 @@ rules:
 
   - kinds: Installation.operator.tigera.io
     evidence:
-      level: docs
+      level: controller
       repository: tigera/operator
-      path: api/v1/tigerastatus_types.go
+      path: pkg/controller/status/status.go
+      commit: "40788b9b6b"
     checks:
       - isNot: [Degraded, Progressing]
       - is: Ready
 
   - kinds: TigeraStatus.operator.tigera.io
     evidence:
-      level: docs
+      level: controller
       repository: tigera/operator
       path: pkg/controller/status/status.go
+      commit: "40788b9b6b"
     checks:
       - isNot: [Degraded, Progressing]
       - is: Available
@@ -36,18 +39,21 @@ rules:
   # Their health is written to the TigeraStatus of the same component.
   - kinds: Whisker,Goldmane,GatewayAPI.operator.tigera.io
     evidence:
-      level: docs
+      level: controller
       repository: tigera/operator
       path: pkg/controller/whisker/controller.go
+      commit: "40788b9b6b"
     checks:
       - isNot: [Degraded, Progressing]
       - isIfPresent: Ready
     waives:
-      status: Its status is optional.
+      status: The operator writes none on these kinds.
+      generation: With no status, it cannot show an edit.
 
-  - kinds: ImageSet,ManagementCluster,NonClusterHost,TLSPassThroughRoute,TLSTerminatedRoute.operator.tigera.io
+  - kinds: ImageSet,ManagementCluster,NonClusterHost,Tenant,TLSPassThroughRoute,TLSTerminatedRoute.operator.tigera.io
     evidence:
-      level: docs
+      level: controller
       repository: tigera/operator
-      path: pkg/crds/operator
+      path: pkg/controller
+      commit: "40788b9b6b"
     checks: []

@@ -2,14 +2,16 @@ project: Traefik
 rules:
   - kinds: "*.traefik.io"
     evidence:
-      level: docs
+      level: controller
       repository: traefik/traefik
-      path: pkg/provider/kubernetes/crd/traefikio/v1alpha1
+      path: pkg/provider/kubernetes/crd
+      commit: "fd5a576df2"
     checks: []
 
   - kinds: "*.traefik.containo.us"
     evidence:
-      level: docs
+      level: controller
       repository: traefik/traefik
-      path: pkg/provider/kubernetes/crd/traefikio/v1alpha1
+      path: pkg/provider/kubernetes/crd
+      commit: "fd5a576df2"
     checks: []
