@@ -37,3 +37,39 @@
     - why: it was scaled
       with: { spec: { replicas: 3 } }
       says: "is 3"
+
+- healthy:
+    apiVersion: actions.github.com/v1alpha1
+    kind: AutoscalingRunnerSet
+    spec: { minRunners: 1 }
+    status: { phase: Running, currentRunners: 1, runningEphemeralRunners: 1 }
+  broken:
+    - why: its first runner is pending
+      with: { status.runningEphemeralRunners: null, status.pendingEphemeralRunners: 1 }
+      says: is 0
+
+- healthy:
+    apiVersion: actions.summerwind.dev/v1alpha1
+    kind: RunnerDeployment
+    status:
+      {
+        desiredReplicas: 2,
+        replicas: 2,
+        readyReplicas: 2,
+        availableReplicas: 2,
+        updatedReplicas: 2,
+      }
+  broken:
+    - why: only the old runners are ready
+      with: { status.replicas: 4 }
+      says: status.replicas
+
+- healthy:
+    apiVersion: actions.summerwind.dev/v1alpha1
+    kind: Runner
+    status: { phase: Running, ready: true }
+
+- healthy:
+    apiVersion: actions.summerwind.dev/v1alpha1
+    kind: HorizontalRunnerAutoscaler
+    status: { desiredReplicas: 0 }

@@ -2,9 +2,10 @@ project: Actions Runner Controller
 rules:
   - kinds: AutoscalingRunnerSet.actions.github.com
     evidence:
-      level: docs
+      level: controller
       repository: actions/actions-runner-controller
-      path: apis/actions.github.com/v1alpha1/autoscalingrunnerset_types.go
+      path: controllers/actions.github.com/autoscalingrunnerset_controller.go
+      commit: "2ee6b3b8e8d2"
     checks:
       - when: { has: status.phase }
         then:
@@ -16,7 +17,9 @@ rules:
         then:
           - field: status.failedEphemeralRunners
             in: 0
-      - when: { has: status.runningEphemeralRunners }
+      # The status is patched, so a count that has always been 0 is absent.
+      - when:
+          anyOf: [{ has: status.runningEphemeralRunners }, { has: status.pendingEphemeralRunners }]
         then:
           - atLeast: status.runningEphemeralRunners
             wanted: spec.minRunners
@@ -27,6 +30,7 @@ rules:
                 wanted: spec.minRunners
     waives:
       status: Releases without a phase may write none while there are no runners.
+      generation: Its status records no generation.
 
   - kinds: AutoscalingListener.actions.github.com
     evidence:
@@ -37,9 +41,10 @@ rules:
 
   - kinds: RunnerDeployment,RunnerSet.actions.summerwind.dev
     evidence:
-      level: docs
+      level: controller
       repository: actions/actions-runner-controller
-      path: apis/actions.summerwind.net/v1alpha1
+      path: controllers/actions.summerwind.net/runnerdeployment_controller.go
+      commit: "2ee6b3b8e8d2"
     checks:
       - field: status.desiredReplicas
       - when: { has: spec.replicas }
@@ -49,22 +54,34 @@ rules:
         wanted: status.desiredReplicas
       - atLeast: status.updatedReplicas
         wanted: status.desiredReplicas
+      # readyReplicas also counts the runners of the old template.
+      - when: { has: kind, in: RunnerDeployment }
+        then:
+          - sameIfSet: [status.replicas, status.updatedReplicas]
+    waives:
+      generation: Its status records no generation.
 
   - kinds: Runner.actions.summerwind.dev
     evidence:
-      level: docs
+      level: controller
       repository: actions/actions-runner-controller
-      path: apis/actions.summerwind.net/v1alpha1
+      path: controllers/actions.summerwind.net/runner_controller.go
+      commit: "2ee6b3b8e8d2"
     checks:
       - field: status.phase
         in: Running
       - fieldNot: status.ready
         in: false
+    waives:
+      generation: Its status records no generation.
 
   - kinds: HorizontalRunnerAutoscaler.actions.summerwind.dev
     evidence:
-      level: docs
+      level: controller
       repository: actions/actions-runner-controller
-      path: apis/actions.summerwind.net/v1alpha1
+      path: controllers/actions.summerwind.net/horizontalrunnerautoscaler_controller.go
+      commit: "2ee6b3b8e8d2"
     checks:
       - field: status.desiredReplicas
+    waives:
+      generation: Its status records no generation.

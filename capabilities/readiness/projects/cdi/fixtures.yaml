@@ -25,3 +25,26 @@
             },
         }
       says: no such image
+
+- healthy:
+    apiVersion: cdi.kubevirt.io/v1beta1
+    kind: DataSource
+    status: { conditions: [Ready=True:Ready] }
+  broken:
+    - why: its claim is gone
+      with: { status.conditions: [Ready=False:NotFound] }
+      says: NotFound
+
+- healthy:
+    apiVersion: cdi.kubevirt.io/v1beta1
+    kind: DataImportCron
+    status: { conditions: [Progressing=False:NoImport, UpToDate=True:UpToDate] }
+  broken:
+    - why: the image has changed
+      with: { status.conditions: [UpToDate=False:Outdated] }
+      says: Outdated
+
+- healthy:
+    apiVersion: cdi.kubevirt.io/v1beta1
+    kind: StorageProfile
+    status: { storageClass: fast, provisioner: csi.example.com }

@@ -2,9 +2,10 @@ project: Containerized Data Importer
 rules:
   - kinds: DataVolume.cdi.kubevirt.io
     evidence:
-      level: docs
+      level: controller
       repository: kubevirt/containerized-data-importer
-      path: staging/src/kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1/types.go
+      path: pkg/controller/datavolume/controller-base.go
+      commit: "c07cdb6fbd18"
     checks:
       - pausedBy: status.phase
         in: Paused
@@ -17,30 +18,41 @@ rules:
             reasons: Error
           - field: status.phase
             in: Succeeded
+    waives:
+      generation: It runs once, and its status records no generation.
 
   - kinds: DataSource.cdi.kubevirt.io
     evidence:
-      level: docs
+      level: controller
       repository: kubevirt/containerized-data-importer
-      path: staging/src/kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1/types.go
+      path: pkg/controller/datasource-controller.go
+      commit: "c07cdb6fbd18"
     checks:
       - is: Ready
+    waives:
+      generation: Its status records no generation.
 
   - kinds: DataImportCron.cdi.kubevirt.io
     evidence:
-      level: docs
+      level: controller
       repository: kubevirt/containerized-data-importer
-      path: staging/src/kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1/types.go
+      path: pkg/controller/dataimportcron-controller.go
+      commit: "c07cdb6fbd18"
     checks:
       - is: UpToDate
+    waives:
+      generation: Its status records no generation.
 
   - kinds: StorageProfile.cdi.kubevirt.io
     evidence:
-      level: docs
+      level: controller
       repository: kubevirt/containerized-data-importer
-      path: staging/src/kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1/types.go
+      path: pkg/controller/storageprofile-controller.go
+      commit: "c07cdb6fbd18"
     checks:
       - field: status.storageClass
+    waives:
+      generation: Its status records no generation.
 
   - kinds: CDIConfig,VolumeImportSource,VolumeUploadSource,VolumeCloneSource.cdi.kubevirt.io
     evidence:

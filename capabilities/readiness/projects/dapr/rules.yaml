@@ -2,7 +2,8 @@ project: Dapr
 rules:
   - kinds: Component,Configuration,Subscription,Resiliency,HTTPEndpoint,MCPServer,WorkflowAccessPolicy.dapr.io
     evidence:
-      level: docs
+      level: controller
       repository: dapr/dapr
-      path: charts/dapr/crds
+      path: pkg/operator
+      commit: "d8450742ce32"
     checks: []

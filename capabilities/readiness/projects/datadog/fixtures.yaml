@@ -75,3 +75,36 @@
   alsoHealthy:
     - why: it carries an old error
       with: { status: { conditions: [{ type: Error, status: "True" }] } }
+
+- healthy:
+    apiVersion: datadoghq.com/v2alpha1
+    kind: DatadogAgent
+    status:
+      {
+        agent: { state: Running, desired: 2, ready: 2, upToDate: 2 },
+        otelAgentGateway: { state: Running, replicas: 2, readyReplicas: 2, updatedReplicas: 2 },
+        conditions: [AgentReconcile=True, DatadogAgentReconcileError=False],
+      }
+  broken:
+    - why: a gateway pod is down
+      with: { status.otelAgentGateway.readyReplicas: 1 }
+      says: readyReplicas is 1
+
+- healthy:
+    apiVersion: datadoghq.com/v1alpha1
+    kind: DatadogAgentProfile
+    status: { valid: "True", applied: "True", conditions: [Valid=True, Applied=True] }
+  broken:
+    - why: another profile has its nodes
+      with: { status.applied: "False", status.conditions: [Valid=True, Applied=False:Conflict] }
+      says: Conflict
+
+- healthy:
+    apiVersion: datadoghq.com/v1alpha1
+    kind: DatadogMetric
+    status: { conditions: [Active=True, Valid=True, Updated=True, Error=False] }
+
+- healthy:
+    apiVersion: datadoghq.com/v1alpha1
+    kind: DatadogPodAutoscaler
+    status: { conditions: [Active=True, Error=False] }

@@ -2,9 +2,10 @@ project: Datadog
 rules:
   - kinds: DatadogAgent,DatadogAgentInternal.datadoghq.com
     evidence:
-      level: docs
+      level: controller
       repository: DataDog/datadog-operator
       path: pkg/condition/condition.go
+      commit: "55db53165d17"
     checks:
       - isNot: [DatadogAgentReconcileError, ReconcileError]
       - when: { has: spec.override.nodeAgent.disabled, in: true }
@@ -13,36 +14,45 @@ rules:
         else:
           - field: status.agent
           # A component is Running as soon as one of its pods is ready.
-          - fieldNot: status.agent.state
-            in: [Failed, Updating, Progressing, Canary]
+          - fieldIfSet: status.agent.state
+            in: Running
           - fieldNot: status.agent.desired
             in: 0
           - counts: [status.agent.ready, status.agent.upToDate]
             wanted: status.agent.desired
       - when: { has: status.clusterAgent }
         then:
-          - fieldNot: status.clusterAgent.state
-            in: [Failed, Updating, Progressing, Canary]
+          - fieldIfSet: status.clusterAgent.state
+            in: Running
           - fieldNot: status.clusterAgent.replicas
             in: 0
           - counts: [status.clusterAgent.readyReplicas, status.clusterAgent.updatedReplicas]
             wanted: status.clusterAgent.replicas
       - when: { has: status.clusterChecksRunner }
         then:
-          - fieldNot: status.clusterChecksRunner.state
-            in: [Failed, Updating, Progressing, Canary]
+          - fieldIfSet: status.clusterChecksRunner.state
+            in: Running
           - fieldNot: status.clusterChecksRunner.replicas
             in: 0
           - counts:
               [status.clusterChecksRunner.readyReplicas, status.clusterChecksRunner.updatedReplicas]
             wanted: status.clusterChecksRunner.replicas
+      - when: { has: status.otelAgentGateway }
+        then:
+          - fieldIfSet: status.otelAgentGateway.state
+            in: Running
+          - counts: [status.otelAgentGateway.readyReplicas, status.otelAgentGateway.updatedReplicas]
+            wanted: status.otelAgentGateway.replicas
+    waives:
+      generation: Its status records no generation.
 
   # A monitor that alerts is a monitor that works.
   - kinds: DatadogMonitor.datadoghq.com
     evidence:
-      level: docs
+      level: controller
       repository: DataDog/datadog-operator
-      path: api/datadoghq/v1alpha1/datadogmonitor_types.go
+      path: internal/controller/datadogmonitor/controller.go
+      commit: "55db53165d17"
     checks:
       - isNot: Error
       - field: status.id
@@ -51,13 +61,16 @@ rules:
         then:
           - field: status.monitorStateSyncStatus
             in: OK
+    waives:
+      generation: Its status records a hash of the spec, not a generation.
 
   # Error can outlive the failure, so it only explains a sync that is not OK.
   - kinds: DatadogSLO,DatadogDashboard,DatadogGenericResource.datadoghq.com
     evidence:
-      level: docs
+      level: controller
       repository: DataDog/datadog-operator
-      path: api/datadoghq/v1alpha1/datadoggenericresource_types.go
+      path: internal/controller/datadogslo/controller.go
+      commit: "55db53165d17"
     checks:
       - when: { has: status.syncStatus, in: OK }
         else:
@@ -66,18 +79,22 @@ rules:
             in: OK
     waives:
       condition=Error: It outlives the error.
+      generation: Its status records a hash of the spec, not a generation.
 
   - kinds: DatadogAgentProfile.datadoghq.com
     evidence:
-      level: docs
+      level: controller
       repository: DataDog/datadog-operator
-      path: api/datadoghq/v1alpha1/datadogagentprofile_types.go
+      path: pkg/agentprofile/status.go
+      commit: "55db53165d17"
     checks:
       - isIfPresent: [Valid, Applied]
       - field: status.valid
         in: "True"
       - field: status.applied
         in: "True"
+    waives:
+      generation: Its status records a hash of the spec, not a generation.
 
   - kinds: DatadogMetric.datadoghq.com
     evidence:
@@ -87,6 +104,8 @@ rules:
     checks:
       - isNot: Error
       - is: Valid
+    waives:
+      generation: Its status records no generation.
 
   - kinds: DatadogPodAutoscaler.datadoghq.com
     evidence:
@@ -96,3 +115,5 @@ rules:
     checks:
       - isNot: Error
       - is: Active
+    waives:
+      generation: Its status records no generation.

@@ -30,3 +30,49 @@
       with: { status: { reconciliationStatus: { lastReconciledSpec: "{" } } }
     - why: its job finished long ago
       with: { status: { jobManagerDeploymentStatus: MISSING, jobStatus: { state: FINISHED } } }
+
+- healthy:
+    apiVersion: flink.apache.org/v1beta1
+    kind: FlinkDeployment
+    spec: { flinkVersion: v1_20 }
+    status:
+      {
+        observedGeneration: 2,
+        lifecycleState: STABLE,
+        jobManagerDeploymentStatus: READY,
+        reconciliationStatus: { state: DEPLOYED },
+      }
+  broken:
+    - why: a session cluster has lost its JobManager
+      with: { status: { jobManagerDeploymentStatus: MISSING, jobStatus: { state: FINISHED } } }
+      says: MISSING
+
+- healthy:
+    apiVersion: flink.apache.org/v1beta1
+    kind: FlinkSessionJob
+    spec: { job: { state: running } }
+    status:
+      {
+        observedGeneration: 2,
+        lifecycleState: STABLE,
+        jobStatus: { state: RUNNING },
+        reconciliationStatus: { state: DEPLOYED },
+      }
+  broken:
+    - why: its job restarts
+      with: { status.jobStatus.state: RESTARTING }
+      says: RESTARTING
+
+- healthy:
+    apiVersion: flink.apache.org/v1beta1
+    kind: FlinkBlueGreenDeployment
+    status: { blueGreenState: ACTIVE_GREEN, jobStatus: { state: RUNNING } }
+  broken:
+    - why: its transition was abandoned
+      with: { status.jobStatus.state: FAILING }
+      says: FAILING
+
+- healthy:
+    apiVersion: flink.apache.org/v1beta1
+    kind: FlinkStateSnapshot
+    status: { state: COMPLETED }

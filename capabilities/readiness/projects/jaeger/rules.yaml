@@ -3,9 +3,12 @@ rules:
   # The operator retries after the phase Failed.
   - kinds: Jaeger.jaegertracing.io
     evidence:
-      level: docs
+      level: controller
       repository: jaegertracing/jaeger-operator
-      path: apis/v1/jaeger_types.go
+      path: pkg/controller/jaeger/jaeger_controller.go
+      commit: "87d8ae049d91"
     checks:
       - field: status.phase
         in: Running
+    waives:
+      generation: Its status records no generation.

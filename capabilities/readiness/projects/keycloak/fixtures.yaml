@@ -50,3 +50,17 @@
             { conditions: [{ type: Done, status: "False" }, { type: HasErrors, status: "True" }] },
         }
       says: HasErrors
+
+- healthy:
+    apiVersion: keycloak.org/v1alpha1
+    kind: KeycloakRealm
+    status: { ready: true, phase: reconciling }
+  broken:
+    - why: it fails
+      with: { status: { ready: false, phase: failing } }
+      says: ready
+
+- healthy:
+    apiVersion: keycloak.org/v1alpha1
+    kind: KeycloakUser
+    status: { phase: reconciled }

@@ -1,17 +1,16 @@
 project: Kiali
 rules:
-  # The conditions of an Ansible operator. Older ones end a run with Running=True (Successful).
+  # The conditions of an Ansible operator. Older ones have no Successful condition.
   - kinds: Kiali,OSSMConsole.kiali.io
     evidence:
-      level: docs
+      level: controller
       repository: operator-framework/ansible-operator-plugins
       path: internal/ansible/controller/reconcile.go
+      commit: "292a56a4877c"
     checks:
       - isNot: Failure
-      - heldBy: Running
-        reasons: Running
-      - when: { publishes: Successful }
-        then:
-          - is: Successful
-        else:
-          - is: Running
+      - is: Running
+        reasons: Successful
+      - isIfPresent: Successful
+    waives:
+      generation: Its status records no generation.

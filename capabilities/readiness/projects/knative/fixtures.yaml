@@ -23,6 +23,7 @@
     metadata: { name: shop, generation: 2 }
     spec: { containerConcurrency: 0 }
     status:
+      observedGeneration: 2
       conditions:
         [{ type: Ready, status: "True" }, { type: Active, status: "False", reason: NoTraffic }]
 
@@ -32,8 +33,19 @@
     metadata: { name: shop, generation: 2 }
     spec: { schedule: "0 * * * *" }
     status:
+      observedGeneration: 2
       conditions: [{ type: Ready, status: "True" }]
   broken:
     - why: it has no sink
       with: { status: { conditions: [{ type: Ready, status: "False", reason: NotFound }] } }
       says: NotFound
+
+- healthy:
+    apiVersion: eventing.knative.dev/v1beta3
+    kind: EventType
+    status:
+      { observedGeneration: 2, conditions: [Ready=True, ReferenceExists=True:ReferenceNotSet] }
+  stale:
+    - why: it is not reconciled yet
+      with: { status: null }
+      says: no Ready

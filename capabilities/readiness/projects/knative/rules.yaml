@@ -4,32 +4,23 @@ rules:
   # such as Active on a Revision that is scaled to zero, may be False.
   - kinds: "**.knative.dev"
     evidence:
-      level: docs
+      level: controller
       repository: knative/eventing
       path: pkg/apis/eventing/v1/trigger_lifecycle.go
+      commit: "8cf4c4b67303"
     checks:
       - is: Ready
 
   - kinds: Service,Configuration.serving.knative.dev
     evidence:
-      level: docs
+      level: controller
       repository: knative/serving
-      path: pkg/apis/serving/v1/service_lifecycle.go
+      path: pkg/reconciler/service/service.go
+      commit: "98e5ef90aa70"
     checks:
       - is: Ready
       - isIfPresent: [ConfigurationsReady, RoutesReady]
       - same: [status.latestReadyRevisionName, status.latestCreatedRevisionName]
-
-  # Recent releases do not reconcile it.
-  - kinds: EventType.eventing.knative.dev
-    evidence:
-      level: docs
-      repository: knative/eventing
-      path: pkg/apis/eventing/v1beta3
-    checks:
-      - isIfPresent: Ready
-    waives:
-      status: Its status is optional.
 
   - kinds: Image.caching.internal.knative.dev
     evidence:

@@ -38,3 +38,17 @@
           spec: { sparkConf: { spark.streaming.dynamicAllocation.enabled: "true" } },
           status: { applicationState: { state: RUNNING } },
         }
+
+- healthy:
+    apiVersion: sparkoperator.k8s.io/v1beta2
+    kind: ScheduledSparkApplication
+    status: { scheduleState: Scheduled }
+  broken:
+    - why: its schedule does not parse
+      with: { status.scheduleState: FailedValidation }
+      says: FailedValidation
+
+- healthy:
+    apiVersion: sparkoperator.k8s.io/v1alpha1
+    kind: SparkConnect
+    status: { state: Ready, conditions: [ServerPodReady=True] }

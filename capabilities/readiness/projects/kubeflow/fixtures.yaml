@@ -41,3 +41,32 @@
     - why: its namespace is taken
       with: { status: { conditions: [{ type: Failed, message: taken }] } }
       says: taken
+
+- healthy:
+    apiVersion: trainer.kubeflow.org/v1alpha1
+    kind: TrainJob
+    status: { conditions: [Suspended=False:Resumed, Complete=True:AllJobsCompleted] }
+
+- healthy:
+    apiVersion: kubeflow.org/v1beta1
+    kind: Trial
+    status: { conditions: [Created=True, Running=False, Succeeded=True] }
+  broken:
+    - why: it was killed
+      with: { status.conditions: [Killed=True] }
+      state: Failed
+      says: Killed
+
+- healthy:
+    apiVersion: tensorboard.kubeflow.org/v1alpha1
+    kind: Tensorboard
+    status: { readyReplicas: 1, conditions: [{ deploymentState: Available }] }
+
+- healthy:
+    apiVersion: kubeflow.org/v1alpha1
+    kind: PVCViewer
+    status:
+      {
+        ready: true,
+        conditions: [Progressing=True:NewReplicaSetCreated, Available=False, Available=True],
+      }

@@ -33,6 +33,7 @@
     metadata: { name: shop, generation: 2 }
     spec: { serveConfigV2: "applications: []" }
     status:
+      observedGeneration: 2
       serviceStatus: Running
       activeServiceStatus: { applicationStatuses: { rank: { status: RUNNING } } }
   broken:
@@ -63,3 +64,14 @@
     - why: it is being retried
       with: { status: { jobDeploymentStatus: Retrying, jobStatus: FAILED } }
       says: Retrying
+
+- healthy:
+    apiVersion: ray.io/v1
+    kind: RayService
+    status:
+      {
+        observedGeneration: 2,
+        numServeEndpoints: 2,
+        conditions:
+          [Ready=True:NonZeroServeEndpoints@2, UpgradeInProgress=False:NoPendingCluster@2],
+      }

@@ -2,9 +2,10 @@ project: KubeRay
 rules:
   - kinds: RayCluster.ray.io
     evidence:
-      level: docs
+      level: controller
       repository: ray-project/kuberay
-      path: ray-operator/apis/ray/v1/raycluster_types.go
+      path: ray-operator/controllers/ray/raycluster_controller.go
+      commit: "feeaf72facab"
     checks:
       - isNot: [ReplicaFailure, RayClusterSuspending, RayClusterSuspended]
       # `is` would compare observedGeneration.
@@ -20,13 +21,15 @@ rules:
       - named: workersReady
     waives:
       observedGeneration: The operator skips a status update that would change only observedGeneration.
+      generation: An edit that changes no count leaves the status as it was.
 
   # It stays Ready on the old cluster while a new one starts.
   - kinds: RayService.ray.io
     evidence:
-      level: docs
+      level: controller
       repository: ray-project/kuberay
-      path: ray-operator/apis/ray/v1/rayservice_types.go
+      path: ray-operator/controllers/ray/rayservice_controller.go
+      commit: "feeaf72facab"
     checks:
       - when: { publishes: Ready }
         then:
@@ -43,9 +46,10 @@ rules:
 
   - kinds: RayJob.ray.io
     evidence:
-      level: docs
+      level: controller
       repository: ray-project/kuberay
-      path: ray-operator/apis/ray/v1/rayjob_types.go
+      path: ray-operator/controllers/ray/rayjob_controller.go
+      commit: "feeaf72facab"
     checks:
       - ends: status.jobDeploymentStatus
         in: Complete
@@ -53,3 +57,5 @@ rules:
       - ends: status.jobStatus
         in: SUCCEEDED
         fails: [FAILED, STOPPED]
+    waives:
+      generation: It runs once, and its status records no generation.

@@ -20,8 +20,14 @@
     metadata: { name: shop, generation: 2 }
     spec: { queueName: shop }
     status:
-      conditions: [{ type: Admitted, status: "True" }]
+      conditions: [QuotaReserved=True@2, Admitted=True@2]
+  alsoHealthy:
+    - why: its job has finished
+      with: { status.conditions: [Admitted=True, PodsReady=False, Finished=True:Succeeded] }
   broken:
+    - why: its pods have not started
+      with: { status.conditions: [Admitted=True, PodsReady=False:WaitForStart] }
+      says: WaitForStart
     - why: its job failed
       with:
         {

@@ -2,9 +2,10 @@ project: Kueue
 rules:
   - kinds: ClusterQueue,LocalQueue,AdmissionCheck,MultiKueueCluster.kueue.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/kueue
-      path: apis/kueue
+      path: pkg/controller/core/clusterqueue_controller.go
+      commit: "ff69552e79ad"
     checks:
       - pausedBy: spec.stopPolicy
         in: [Hold, HoldAndDrain]
@@ -12,22 +13,31 @@ rules:
 
   - kinds: Workload.kueue.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/kueue
-      path: apis/kueue
+      path: pkg/controller/jobframework/reconciler.go
+      commit: "ff69552e79ad"
     checks:
       - failsOn: Finished
-        reasons: Failed
+        reasons: [Failed, OutOfSync]
       - pausedBy: spec.active
         in: false
       - when: { shows: Finished, reasons: Succeeded }
+        then:
+          - reasonIs: Finished
+            reasons: Succeeded
         else:
           - isNot: [Finished, Evicted]
           - is: Admitted
+          - heldBy: PodsReady=False
+          - heldBy: PodsReady=Unknown
+    waives:
+      condition=PodsReady: The pods of a finished job are not ready. The rule reads it until then.
 
   - kinds: ResourceFlavor,WorkloadPriorityClass,Cohort,Topology,ProvisioningRequestConfig,MultiKueueConfig.kueue.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/kueue
-      path: config/components/crd/bases
+      path: pkg/controller/core
+      commit: "ff69552e79ad"
     checks: []

@@ -46,3 +46,16 @@
     - why: it is not reconciled yet
       with: { status: null }
       says: active is not set
+
+- healthy:
+    apiVersion: logging.banzaicloud.io/v1beta1
+    kind: LoggingRoute
+    status: { tenants: [{ name: shop, namespaces: [shop] }] }
+  stale:
+    - why: it is not reconciled yet
+      with: { status: null }
+      says: no status
+  broken:
+    - why: a tenant is unusable
+      with: { status.problems: [tenant shop has no namespaces] }
+      says: no namespaces

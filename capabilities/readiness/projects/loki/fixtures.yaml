@@ -26,3 +26,16 @@
             },
         }
       says: MissingObjectStorageSecret
+
+- healthy:
+    apiVersion: loki.grafana.com/v1
+    kind: LokiStack
+    status:
+      {
+        components: { ingester: { Ready: [logs-ingester-0], Pending: [] }, ruler: {} },
+        conditions: [Ready=True:ReadyComponents],
+      }
+  broken:
+    - why: its pods are not created yet
+      with: { status.components.ingester.Ready: [] }
+      says: no pods

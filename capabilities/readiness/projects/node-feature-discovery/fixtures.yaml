@@ -29,3 +29,8 @@
             },
         }
       says: Degraded
+
+- healthy:
+    apiVersion: nfd.openshift.io/v1
+    kind: NodeFeatureDiscovery
+    status: { conditions: [Available=True, Progressing=False, Degraded=False, Upgradeable=True] }

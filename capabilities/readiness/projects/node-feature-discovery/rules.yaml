@@ -2,9 +2,10 @@ project: Node Feature Discovery
 rules:
   - kinds: NodeFeatureRule,NodeFeature,NodeFeatureGroup.nfd.k8s-sigs.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/node-feature-discovery
-      path: api/nfd/v1alpha1/types.go
+      path: pkg/nfd-master/nfd-master.go
+      commit: "76e6cc8cc0d5"
     checks: []
 
   - kinds: NodeFeatureRule,NodeFeature.nfd.openshift.io
@@ -16,12 +17,15 @@ rules:
 
   - kinds: NodeFeatureDiscovery.nfd.kubernetes.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/node-feature-discovery-operator
       path: internal/status/status.go
+      commit: "813e4ef9aadd"
     checks:
       - isNot: [Degraded, Progressing]
       - is: Available
+    waives:
+      generation: Its status records no generation.
 
   - kinds: NodeFeatureDiscovery.nfd.openshift.io
     evidence:
@@ -31,3 +35,5 @@ rules:
     checks:
       - isNot: [Degraded, Progressing]
       - is: Available
+    waives:
+      generation: Its status records no generation.

@@ -30,3 +30,8 @@
     - why: no node is labelled yet
       with: { status: { conditions: [{ type: Ready, status: "True", reason: NFDLabelsMissing }] } }
       says: NFDLabelsMissing
+
+- healthy:
+    apiVersion: nvidia.com/v1
+    kind: ClusterPolicy
+    status: { state: ready, conditions: [Ready=True:NoGPUNodes, Error=False:Ready] }

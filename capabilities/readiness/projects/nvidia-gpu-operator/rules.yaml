@@ -2,15 +2,16 @@ project: NVIDIA GPU operator
 rules:
   - kinds: ClusterPolicy,NVIDIADriver.nvidia.com
     evidence:
-      level: docs
+      level: controller
       repository: NVIDIA/gpu-operator
-      path: internal/conditions/clusterpolicy.go
+      path: controllers/clusterpolicy_controller.go
+      commit: "a22dbf671f2e"
     checks:
       - isNot: Error
       - field: status.state
         in: ready
       # It calls itself ready while no node has the labels that tell it where the GPUs are.
-      - heldBy: Ready
-        reasons: NFDLabelsMissing
+      - isIfPresent: Ready
+        reasons: [Reconciled, NoGPUNodes]
     waives:
-      condition=Ready: The rule reads status.state, and only the reasons of Ready that speak against it.
+      generation: Its status records no generation.

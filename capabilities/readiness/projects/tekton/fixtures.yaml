@@ -57,3 +57,61 @@
     kind: Task
     metadata: { name: shop, generation: 2 }
     spec: { steps: [{ image: busybox }] }
+
+- healthy:
+    apiVersion: resolution.tekton.dev/v1beta1
+    kind: ResolutionRequest
+    status: { conditions: [Succeeded=True] }
+
+- healthy:
+    apiVersion: triggers.tekton.dev/v1beta1
+    kind: EventListener
+    status:
+      {
+        conditions:
+          [
+            Ready=True,
+            Deployment=True,
+            Service=True,
+            Available=True,
+            Progressing=True:NewReplicaSetAvailable,
+          ],
+      }
+  alsoHealthy:
+    - why: a Knative Service runs it
+      with:
+        {
+          status.conditions:
+            [
+              Ready=True,
+              Deployment=False,
+              Service=False,
+              ConfigurationsReady=True,
+              RoutesReady=True,
+            ],
+        }
+  broken:
+    - why: its Deployment is new
+      with: { status.conditions: [Ready=True, Deployment=True, Service=True] }
+      says: Available
+
+- healthy:
+    apiVersion: triggers.tekton.dev/v1alpha1
+    kind: ClusterInterceptor
+    status: { address: { url: "https://interceptors.tekton.svc:8443/cel" } }
+
+- healthy:
+    apiVersion: operator.tekton.dev/v1alpha1
+    kind: TektonConfig
+    status:
+      {
+        conditions:
+          [
+            Ready=True,
+            ComponentsReady=True,
+            PreInstall=True,
+            PostInstall=True,
+            PreUpgrade=True,
+            PostUpgrade=True,
+          ],
+      }

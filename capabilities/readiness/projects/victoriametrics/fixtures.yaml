@@ -34,3 +34,15 @@
     - why: it does not parse
       with: { status: { updateStatus: failed, reason: bad expression } }
       says: bad expression
+
+- healthy:
+    apiVersion: operator.victoriametrics.com/v1beta1
+    kind: VMServiceScrape
+    status: { updateStatus: operational, observedGeneration: 2 }
+  broken:
+    - why: one of two agents refuses it
+      with: { status.reason: "applied on 1 parent(s), failed on 1: no such secret" }
+      says: no such secret
+    - why: no agent selects it
+      with: { status.updateStatus: ignored }
+      says: ignored
