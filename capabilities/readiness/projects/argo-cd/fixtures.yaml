@@ -217,6 +217,9 @@
     - why: a generator fails
       with: { status: { conditions: [{ type: ErrorOccurred, status: "True" }] } }
       says: "ErrorOccurred"
+    - why: its rollout steps are invalid
+      with: { status.conditions: [ResourcesUpToDate=True, InvalidRolloutConfig=True] }
+      says: "InvalidRolloutConfig"
 
 - healthy:
     apiVersion: argoproj.io/v1beta1
@@ -227,6 +230,9 @@
     - why: a component is down
       with: { status: { sso: Failed } }
       says: "sso is Failed"
+  alsoHealthy:
+    - why: a component has an empty state
+      with: { status.notificationsController: "" }
 
 - healthy:
     apiVersion: argocd-image-updater.argoproj.io/v1alpha1
@@ -261,3 +267,8 @@
     kind: AppProject
     metadata: { name: shop, generation: 2 }
     spec: { sourceRepos: ["*"] }
+
+- healthy:
+    apiVersion: argoproj.io/v1alpha1
+    kind: ArgoCDExport
+    status: { phase: Completed }

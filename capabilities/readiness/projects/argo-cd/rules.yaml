@@ -30,80 +30,85 @@ rules:
       - named: namespaceSynced
     waives:
       status.operationState.phase: A sync that failed is history once it is superseded, or if it was a dry run.
+      generation: Each write of its status moves its generation, so the stamps compare the spec instead.
 
   # This says that its Applications were written. Their health in status.resources can lag for good.
   - kinds: ApplicationSet.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj/argo-cd
       path: applicationset/controllers/applicationset_controller.go
+      commit: "37ee0097cf851bc2dd7665fc081bbce61a7e836e"
     checks:
       - noRequest: argocd.argoproj.io/application-set-refresh
-      - isNot: [ErrorOccurred, RolloutProgressing]
+      - isNot: [ErrorOccurred, InvalidRolloutConfig, RolloutProgressing]
       - is: ResourcesUpToDate
+    waives:
+      generation: Its controller records no generation.
 
   - kinds: AppProject.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj/argo-cd
-      path: pkg/apis/application/v1alpha1
+      path: pkg/apis/application/v1alpha1/app_project_types.go
+      commit: "37ee0097cf851bc2dd7665fc081bbce61a7e836e"
     checks: []
 
   - kinds: ArgoCD.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/argocd-operator
-      path: api/v1beta1/argocd_types.go
+      path: controllers/argocd/status.go
+      commit: "cf5d1c0236bf6419bf2e4f8fdc154a2c7b8d4d4c"
     checks:
       - isIfPresent: Reconciled
       - field: status.phase
         in: Available
       # A component that is turned off is Unknown.
-      - fieldNot: status.applicationController
-        in: [Pending, Failed]
-      - fieldNot: status.applicationSetController
-        in: [Pending, Failed]
-      - fieldNot: status.notificationsController
-        in: [Pending, Failed]
-      - fieldNot: status.redis
-        in: [Pending, Failed]
-      - fieldNot: status.repo
-        in: [Pending, Failed]
-      - fieldNot: status.server
-        in: [Pending, Failed]
-      - fieldNot: status.sso
-        in: [Pending, Failed]
+      - fieldIfSet: status.applicationController
+        in: [Running, Unknown]
+      - fieldIfSet: status.applicationSetController
+        in: [Running, Unknown]
+      - fieldIfSet: status.notificationsController
+        in: [Running, Unknown]
+      - fieldIfSet: status.redis
+        in: [Running, Unknown]
+      - fieldIfSet: status.repo
+        in: [Running, Unknown]
+      - fieldIfSet: status.server
+        in: [Running, Unknown]
+      - fieldIfSet: status.sso
+        in: [Running, Unknown]
     waives:
-      status.sso: A component that is turned off is Unknown.
-      status.server: A component that is turned off is Unknown.
-      status.repo: A component that is turned off is Unknown.
-      status.redis: A component that is turned off is Unknown.
-      status.notificationsController: A component that is turned off is Unknown.
-      status.applicationSetController: A component that is turned off is Unknown.
-      status.applicationController: A component that is turned off is Unknown.
+      generation: Its controller records no generation.
 
   - kinds: ArgoCDExport.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/argocd-operator
-      path: api/v1alpha1/argocdexport_types.go
+      path: controllers/argocdexport/job.go
+      commit: "cf5d1c0236bf6419bf2e4f8fdc154a2c7b8d4d4c"
     checks:
       - field: status.phase
         in: Completed
+    waives:
+      generation: Its controller records no generation.
 
   - kinds: NotificationsConfiguration.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/argocd-operator
-      path: api/v1alpha1
+      path: controllers/notificationsconfiguration
+      commit: "cf5d1c0236bf6419bf2e4f8fdc154a2c7b8d4d4c"
     checks: []
 
   # Ready stays True when only some images could not be checked.
   - kinds: ImageUpdater.argocd-image-updater.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/argocd-image-updater
       path: internal/controller/status.go
+      commit: "de2cfec67880a232bbdfce81c985796251be242a"
     checks:
       - is: Ready
       - isNot: Error

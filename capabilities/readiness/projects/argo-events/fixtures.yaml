@@ -30,3 +30,16 @@
             },
         }
       says: "EventBusNotFound"
+
+- healthy:
+    apiVersion: argoproj.io/v1alpha1
+    kind: EventBus
+    status: { conditions: [Configured=True, Deployed=True:Succeeded] }
+  alsoHealthy:
+    - why: it is run elsewhere
+      with: { status.conditions: [Configured=True, Deployed=True:Skipped] }
+
+- healthy:
+    apiVersion: argoproj.io/v1alpha1
+    kind: EventSource
+    status: { conditions: [SourcesProvided=True, Deployed=True] }

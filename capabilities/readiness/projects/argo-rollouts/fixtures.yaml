@@ -19,6 +19,19 @@
     - why: it waits at a step
       with: { status: { controllerPause: true, phase: Paused } }
       says: "paused"
+  alsoHealthy:
+    - why: it has all its conditions
+      with:
+        {
+          status.conditions:
+            [
+              Available=True:AvailableReason,
+              Progressing=True:NewReplicaSetAvailable,
+              Healthy=True,
+              Completed=True,
+              Paused=False,
+            ],
+        }
 
 - healthy:
     apiVersion: argoproj.io/v1alpha1
@@ -30,3 +43,21 @@
       with: { status: { phase: Failed } }
       state: Failed
       says: "phase is Failed"
+    - why: it was stopped at once
+      with: { spec.terminate: true }
+      says: "terminated before"
+  alsoHealthy:
+    - why: it ran in the background until the rollout ended
+      with: { spec.terminate: true, status.metricResults: [{ phase: Successful, successful: 4 }] }
+    - why: one measurement failed, within the limit
+      with:
+        {
+          status.metricResults:
+            [{ phase: Successful, measurements: [{ phase: Failed }, { phase: Successful }] }],
+        }
+
+- healthy:
+    apiVersion: argoproj.io/v1alpha1
+    kind: RolloutManager
+    status:
+      { phase: Available, rolloutController: Available, conditions: [Reconciled=True:Success] }

@@ -3,9 +3,10 @@ rules:
   # An aborted rollout can be retried, and one past its deadline can still finish.
   - kinds: Rollout.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj/argo-rollouts
       path: utils/rollout/rolloututil.go
+      commit: "9f8d111d8f8e3e88b6d7f8bbdf62fd3cd863ef9d"
     stamps:
       - named: workloadObserved
     checks:
@@ -36,29 +37,41 @@ rules:
 
   - kinds: AnalysisRun,Experiment.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj/argo-rollouts
-      path: pkg/apis/rollouts/v1alpha1/analysis_types.go
+      path: analysis/analysis.go
+      commit: "9f8d111d8f8e3e88b6d7f8bbdf62fd3cd863ef9d"
     checks:
       - ends: status.phase
         in: Successful
         fails: [Failed, Error, Inconclusive]
+      # A run that is stopped is Successful, even if it has measured nothing.
+      - when: { allOf: [{ has: kind, in: AnalysisRun }, { has: spec.terminate, in: true }] }
+        then:
+          - cel: has(status.metricResults) && status.metricResults.exists(m, has(m.successful))
+            message: it was terminated before any measurement succeeded
     waives:
       condition=Progressing: An Experiment keeps it after it has ended.
+      status.metricResults: A run succeeds despite failed dry runs, and failed measurements within its limits.
+      generation: It runs once, and records no generation.
 
   - kinds: AnalysisTemplate,ClusterAnalysisTemplate.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj/argo-rollouts
       path: pkg/apis/rollouts/v1alpha1/analysis_types.go
+      commit: "9f8d111d8f8e3e88b6d7f8bbdf62fd3cd863ef9d"
     checks: []
 
   - kinds: RolloutManager.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/argo-rollouts-manager
-      path: api/v1alpha1
+      path: controllers/status.go
+      commit: "b6fe85b3bfd8824e9bf8446a1a8336b883157ff8"
     checks:
       - isIfPresent: Reconciled
       - field: status.phase
         in: Available
+    waives:
+      generation: Its controller records no generation.

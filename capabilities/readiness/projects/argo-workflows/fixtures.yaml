@@ -13,6 +13,16 @@
       with: { status: { phase: Failed } }
       state: Failed
       says: "phase is Failed"
+    - why: it is suspended
+      with: { spec.suspend: true, status.phase: Running }
+      says: "paused"
+  alsoHealthy:
+    - why: a step succeeded at its second try
+      with: { status.nodes: { try-0: { phase: Failed }, try-1: { phase: Succeeded } } }
+    - why: it was suspended after it ended
+      with: { spec.suspend: true }
+    - why: its artifacts could not be deleted
+      with: { status.conditions: [Completed=True, PodRunning=False, ArtifactGCError=True] }
 
 - healthy:
     apiVersion: argoproj.io/v1alpha1

@@ -37,6 +37,14 @@
             },
         }
       says: DoesNotExist
+    - why: its renewal failed
+      with: { status.conditions: [Ready=True:Ready@2, Issuing=False:Failed@2] }
+      says: "renewal failed"
+  alsoHealthy:
+    - why: an edit that failed was reverted
+      with: { status.conditions: [Ready=True:Ready@2, Issuing=False:Failed@1] }
+    - why: it was just issued
+      with: { status.conditions: [Ready=True:Ready@2, Issuing=False:Issued@2] }
 
 - healthy:
     apiVersion: cert-manager.io/v1
@@ -67,11 +75,15 @@
     spec: { dnsNames: [shop.example.com] }
     status:
       state: valid
+      certificate: Y2VydA==
   broken:
     - why: it is invalid
       with: { status: { state: invalid } }
       state: Failed
       says: invalid
+    - why: its certificate has not been fetched
+      with: { status.certificate: null }
+      says: "certificate"
 
 - healthy:
     apiVersion: trust.cert-manager.io/v1alpha1
@@ -89,3 +101,18 @@
     - why: a source is missing
       with: { status: { conditions: [{ type: Synced, status: "False", reason: SourceNotFound }] } }
       says: SourceNotFound
+
+- healthy:
+    apiVersion: cert-manager.io/v1
+    kind: ClusterIssuer
+    status: { conditions: [Ready=True:KeyPairVerified@2] }
+
+- healthy:
+    apiVersion: trust-manager.io/v1alpha2
+    kind: ClusterBundle
+    status: { conditions: [Synced=True:Synced@2] }
+
+- healthy:
+    apiVersion: policy.cert-manager.io/v1alpha1
+    kind: CertificateRequestPolicy
+    status: { conditions: [Ready=True:Ready@2] }

@@ -32,11 +32,23 @@
     - why: the Secret was deleted
       with: { status: { conditions: [{ type: Ready, status: "True", reason: SecretDeleted }] } }
       says: SecretDeleted
+    - why: the provider has no data
+      with:
+        {
+          status.conditions:
+            [{ type: Ready, status: "True", reason: SecretSynced, message: secret retained }],
+        }
+      says: "no data"
+    - why: there is no resource to merge into
+      with: { status.conditions: [Ready=True:ResourceMissing] }
+      says: "ResourceMissing"
   alsoHealthy:
     - why: it is created once and was edited
       with: { metadata: { generation: 3 }, spec: { refreshPolicy: CreatedOnce } }
     - why: it never refreshes and was edited
       with: { metadata: { generation: 3 }, spec: { refreshInterval: "0s" } }
+    - why: its target is not a Secret
+      with: { status.conditions: [Ready=True:ResourceSynced] }
 
 - healthy:
     apiVersion: external-secrets.io/v1alpha1
@@ -46,7 +58,7 @@
     status:
       syncedResourceVersion: "2-77aa"
       conditions:
-        - { type: Ready, status: "True" }
+        - { type: Ready, status: "True", reason: Synced }
   stale:
     - why: it was edited
       with: { metadata: { generation: 3 } }
@@ -88,3 +100,25 @@
     kind: Password
     metadata: { name: db, generation: 2 }
     spec: { length: 32 }
+
+- healthy:
+    apiVersion: external-secrets.io/v1
+    kind: ClusterSecretStore
+    spec: { provider: { kubernetes: { remoteNamespace: keys } } }
+    status: { capabilities: ReadWrite, conditions: [Ready=True:Valid] }
+  broken:
+    - why: its token is refused
+      with: { status.conditions: [Ready=True:ValidationUnknown] }
+      says: "ValidationUnknown"
+  alsoHealthy:
+    - why: its Oracle user may read only secrets
+      with:
+        {
+          spec.provider: { kubernetes: null, oracle: { region: eu-paris-1 } },
+          status.conditions: [Ready=True:ValidationUnknown],
+        }
+
+- healthy:
+    apiVersion: external-secrets.io/v1alpha1
+    kind: ClusterPushSecret
+    status: { conditions: [Ready=True] }

@@ -6,7 +6,8 @@
     status:
       {
         lastHandledReconcileAt: a,
-        conditions: [{ type: Ready, status: "True", observedGeneration: 2 }],
+        conditions:
+          [{ type: Ready, status: "True", reason: ReconciliationSucceeded, observedGeneration: 2 }],
       }
   stale:
     - why: it was edited
@@ -29,3 +30,12 @@
     - why: it cannot fetch
       with: { status: { conditions: [{ type: Ready, status: "False", reason: ArtifactFailed }] } }
       says: "ArtifactFailed"
+    - why: it is a provider that has never run
+      with:
+        { kind: ResourceSetInputProvider, status.conditions: [Ready=True:SkippedDueToSchedule@2] }
+      says: "SkippedDueToSchedule"
+
+- healthy:
+    apiVersion: fluxcd.controlplane.io/v1
+    kind: FluxReport
+    status: { conditions: [Ready=True:Succeeded@2] }

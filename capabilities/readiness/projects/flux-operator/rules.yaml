@@ -1,11 +1,12 @@
 project: Flux Operator
 rules:
-  # A disabled object keeps Ready=True.
+  # Ready is also True on a disabled object, and on a provider that awaits its first scheduled run.
   - kinds: FluxInstance,ResourceSet,ResourceSetInputProvider.fluxcd.controlplane.io
     evidence:
-      level: docs
+      level: controller
       repository: controlplaneio-fluxcd/flux-operator
-      path: api/v1/common_types.go
+      path: internal/controller
+      commit: "17c6aeaddd8dacd5fbd4dd9e1bfe23a0a59df1fb"
     stamps:
       - when: { annotated: fluxcd.controlplane.io/reconcile, value: disabled }
         else:
@@ -16,12 +17,14 @@ rules:
         value: disabled
       - failsOn: Stalled
       - is: Ready
+        reasons: ReconciliationSucceeded
       - isNot: Reconciling
 
   - kinds: FluxReport.fluxcd.controlplane.io
     evidence:
-      level: docs
+      level: controller
       repository: controlplaneio-fluxcd/flux-operator
-      path: api/v1/common_types.go
+      path: internal/controller/fluxreport_controller.go
+      commit: "17c6aeaddd8dacd5fbd4dd9e1bfe23a0a59df1fb"
     checks:
       - is: Ready

@@ -189,3 +189,17 @@
     - why: it is of a version with a status
       with: { apiVersion: notification.toolkit.fluxcd.io/v1beta2 }
       says: "no Ready"
+
+- healthy:
+    apiVersion: source.extensions.fluxcd.io/v1beta1
+    kind: ArtifactGenerator
+    status: { conditions: [Ready=True:Succeeded@2] }
+  broken:
+    - why: it is disabled
+      with: { status.conditions: [Ready=True:ReconciliationDisabled@2] }
+      says: "ReconciliationDisabled"
+
+- healthy:
+    apiVersion: source.toolkit.fluxcd.io/v1
+    kind: ExternalArtifact
+    status: { conditions: [Ready=True:Succeeded@2] }

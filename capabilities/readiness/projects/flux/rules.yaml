@@ -12,9 +12,10 @@ rules:
   # A suspended object may never handle a request.
   - kinds: "**.toolkit.fluxcd.io"
     evidence:
-      level: docs
-      repository: fluxcd/pkg
-      path: apis/meta
+      level: controller
+      repository: fluxcd/kustomize-controller
+      path: internal/controller/kustomization_controller.go
+      commit: "186fb3b29138ce82ff61ba1a9370b96a3dd598fe"
     stamps:
       - named: generationObserved
       - when: { has: spec.suspend, in: true }
@@ -26,11 +27,13 @@ rules:
     waives:
       observedGeneration: The named stamp checks it, and adds the reason from Ready.
 
+  # A disabled one is Ready too, with another reason.
   - kinds: ArtifactGenerator.source.extensions.fluxcd.io
     evidence:
-      level: docs
-      repository: fluxcd/pkg
-      path: apis/meta
+      level: controller
+      repository: fluxcd/source-watcher
+      path: internal/controller/artifactgenerator_controller.go
+      commit: "825fa15baf96858578d8dd0ed3c75ff7a75f01ce"
     stamps:
       - named: generationObserved
       - when: { has: spec.suspend, in: true }
@@ -39,14 +42,17 @@ rules:
             at: status.lastHandledReconcileAt
     checks:
       - *reconciled
+      - is: Ready
+        reasons: Succeeded
     waives:
       observedGeneration: The named stamp checks it, and adds the reason from Ready.
 
   - kinds: HelmRelease.helm.toolkit.fluxcd.io
     evidence:
-      level: docs
+      level: controller
       repository: fluxcd/helm-controller
-      path: internal/controller/helmrelease_controller.go
+      path: internal/reconcile/release.go
+      commit: "0f61a8607a62be64638f2f912d9487e653960a6e"
     stamps:
       - named: generationObserved
       - when: { has: spec.suspend, in: true }
@@ -70,9 +76,10 @@ rules:
   # It stalls on what its source lacks, such as a version, and is built again when that changes.
   - kinds: HelmChart.source.toolkit.fluxcd.io
     evidence:
-      level: docs
+      level: controller
       repository: fluxcd/source-controller
       path: internal/controller/helmchart_controller.go
+      commit: "39b711b111fa906c3db0a424e252a5d12e48646d"
     stamps:
       - named: generationObserved
       - when: { has: spec.suspend, in: true }
@@ -90,9 +97,10 @@ rules:
   # One of type oci is plain data since Flux 2.2.
   - kinds: HelmRepository.source.toolkit.fluxcd.io
     evidence:
-      level: docs
+      level: controller
       repository: fluxcd/source-controller
       path: internal/controller/helmrepository_controller.go
+      commit: "39b711b111fa906c3db0a424e252a5d12e48646d"
     stamps:
       - named: generationObserved
       - when: { has: spec.suspend, in: true }
@@ -110,22 +118,25 @@ rules:
     waives:
       observedGeneration: The named stamp checks it, and adds the reason from Ready.
       status: One of type oci has none.
+      generation: One of type oci shows no edit.
 
   # Another controller owns it, and Flux's requests do not apply.
   - kinds: ExternalArtifact.source.toolkit.fluxcd.io
     evidence:
-      level: docs
-      repository: fluxcd/source-controller
-      path: api/v1/externalartifact_types.go
+      level: controller
+      repository: fluxcd/source-watcher
+      path: internal/controller/artifactgenerator_controller.go
+      commit: "825fa15baf96858578d8dd0ed3c75ff7a75f01ce"
     checks:
       - *ready
 
   # It takes requests only since v1, and is judged again whenever its ImageRepository changes.
   - kinds: ImagePolicy.image.toolkit.fluxcd.io
     evidence:
-      level: docs
+      level: controller
       repository: fluxcd/image-reflector-controller
       path: internal/controller/imagepolicy_controller.go
+      commit: "debe2aaa3a98ad3ca69e178638402a5a0feec4a6"
     stamps:
       - named: generationObserved
       - when: { has: spec.suspend, in: true }
@@ -154,9 +165,10 @@ rules:
   # They are plain data since v1beta3.
   - kinds: Alert,Provider.notification.toolkit.fluxcd.io
     evidence:
-      level: docs
+      level: controller
       repository: fluxcd/notification-controller
-      path: api/v1beta3
+      path: internal/controller/alert_controller.go
+      commit: "2e46958a67f3af0e3e755a4fcaf7397d5803725e"
     checks:
       - when:
           {
@@ -167,3 +179,4 @@ rules:
           - *reconciled
     waives:
       status: They have none since v1beta3.
+      generation: Without a status, nothing shows an edit.

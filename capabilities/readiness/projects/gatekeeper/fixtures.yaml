@@ -81,3 +81,39 @@
             },
         }
       says: undefined function
+
+- healthy:
+    apiVersion: expansion.gatekeeper.sh/v1beta1
+    kind: ExpansionTemplate
+    status: { byPod: [{ id: audit, observedGeneration: 2 }] }
+
+- healthy:
+    apiVersion: externaldata.gatekeeper.sh/v1beta1
+    kind: Provider
+    status: { byPod: [{ id: audit, observedGeneration: 2, active: true }] }
+
+- healthy:
+    apiVersion: connection.gatekeeper.sh/v1alpha1
+    kind: Connection
+    status: { byPod: [{ id: audit, observedGeneration: 2 }] }
+  broken:
+    - why: its driver refuses it
+      with:
+        {
+          status.byPod:
+            [{ id: audit, observedGeneration: 2, connectionErrors: [{ message: no such driver }] }],
+        }
+      says: "no such driver"
+    - why: it cannot publish
+      with:
+        {
+          status.byPod:
+            [
+              {
+                id: audit,
+                observedGeneration: 2,
+                publishStatuses: [{ errors: [{ message: disk full }] }],
+              },
+            ],
+        }
+      says: "disk full"

@@ -4,9 +4,10 @@ rules:
   # `created` is true as soon as one pod has no errors.
   - kinds: ConstraintTemplate.templates.gatekeeper.sh
     evidence:
-      level: docs
+      level: controller
       repository: open-policy-agent/gatekeeper
       path: pkg/controller/constrainttemplatestatus/constrainttemplatestatus_controller.go
+      commit: "dd8507eb97f5ca24dbee34c95d8e6ffa053cb8a0"
     stamps:
       - eachIfAny: status.byPod
         checks:
@@ -21,9 +22,10 @@ rules:
   # Violations are about other objects: the constraint itself works.
   - kinds: "*.constraints.gatekeeper.sh"
     evidence:
-      level: docs
+      level: controller
       repository: open-policy-agent/gatekeeper
-      path: apis/status/v1beta1/constraintpodstatus_types.go
+      path: pkg/controller/constraint/constraint_controller.go
+      commit: "dd8507eb97f5ca24dbee34c95d8e6ffa053cb8a0"
     stamps:
       - eachIfAny: status.byPod
         checks:
@@ -37,9 +39,10 @@ rules:
 
   - kinds: "*.mutations.gatekeeper.sh"
     evidence:
-      level: docs
+      level: controller
       repository: open-policy-agent/gatekeeper
-      path: apis/status/v1beta1/mutatorpodstatus_types.go
+      path: pkg/controller/mutators/core/status.go
+      commit: "dd8507eb97f5ca24dbee34c95d8e6ffa053cb8a0"
     stamps:
       - eachIfAny: status.byPod
         checks:
@@ -53,9 +56,10 @@ rules:
 
   - kinds: ExpansionTemplate.expansion.gatekeeper.sh
     evidence:
-      level: docs
+      level: controller
       repository: open-policy-agent/gatekeeper
-      path: apis/status/v1beta1/expansiontemplatepodstatus_types.go
+      path: pkg/controller/expansion/expansion_controller.go
+      commit: "dd8507eb97f5ca24dbee34c95d8e6ffa053cb8a0"
     stamps:
       - eachIfAny: status.byPod
         checks:
@@ -65,12 +69,12 @@ rules:
         checks:
           - named: noErrors
 
-  # These have a status only in later releases, if at all.
   - kinds: Config.config.gatekeeper.sh
     evidence:
-      level: docs
+      level: controller
       repository: open-policy-agent/gatekeeper
-      path: apis/status
+      path: pkg/controller/config/config_controller.go
+      commit: "dd8507eb97f5ca24dbee34c95d8e6ffa053cb8a0"
     stamps:
       - eachIfAny: status.byPod
         checks:
@@ -79,34 +83,24 @@ rules:
       - eachIfAny: status.byPod
         checks:
           - named: noErrors
-          - fieldNot: status.active
-            in: false
     waives:
-      status: Its status is optional.
+      status: Older releases write none.
+      generation: Without a status, nothing shows an edit.
 
   - kinds: SyncSet.syncset.gatekeeper.sh
     evidence:
-      level: docs
+      level: controller
       repository: open-policy-agent/gatekeeper
-      path: apis/status
-    stamps:
-      - eachIfAny: status.byPod
-        checks:
-          - observedAt: status.observedGeneration
-    checks:
-      - eachIfAny: status.byPod
-        checks:
-          - named: noErrors
-          - fieldNot: status.active
-            in: false
-    waives:
-      status: Its status is optional.
+      path: pkg/controller/syncset
+      commit: "dd8507eb97f5ca24dbee34c95d8e6ffa053cb8a0"
+    checks: []
 
   - kinds: Provider.externaldata.gatekeeper.sh
     evidence:
-      level: docs
+      level: controller
       repository: open-policy-agent/gatekeeper
-      path: apis/status
+      path: pkg/controller/externaldata/externaldata_controller.go
+      commit: "dd8507eb97f5ca24dbee34c95d8e6ffa053cb8a0"
     stamps:
       - eachIfAny: status.byPod
         checks:
@@ -118,22 +112,23 @@ rules:
           - fieldNot: status.active
             in: false
     waives:
-      status: Its status is optional.
+      status: Older releases write none.
+      generation: Without a status, nothing shows an edit.
 
   - kinds: Connection.connection.gatekeeper.sh
     evidence:
-      level: docs
+      level: controller
       repository: open-policy-agent/gatekeeper
-      path: apis/status
+      path: pkg/controller/export/export_connection_controller.go
+      commit: "dd8507eb97f5ca24dbee34c95d8e6ffa053cb8a0"
     stamps:
       - eachIfAny: status.byPod
         checks:
           - observedAt: status.observedGeneration
     checks:
-      - eachIfAny: status.byPod
+      - each: status.byPod
         checks:
           - named: noErrors
-          - fieldNot: status.active
-            in: false
-    waives:
-      status: Its status is optional.
+          - eachIfAny: status.publishStatuses
+            checks:
+              - named: noErrors

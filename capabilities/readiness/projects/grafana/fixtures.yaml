@@ -75,3 +75,18 @@
     - why: Grafana refuses it
       with: { status: { lastMessage: bad request } }
       says: bad request
+
+- healthy:
+    apiVersion: grafana.integreatly.org/v1beta1
+    kind: GrafanaNotificationPolicyRoute
+    spec: { receiver: team }
+
+- healthy:
+    apiVersion: integreatly.org/v1alpha1
+    kind: GrafanaDataSource
+    status: { phase: reconciling, message: success }
+
+- healthy:
+    apiVersion: integreatly.org/v1alpha1
+    kind: GrafanaDashboard
+    spec: { json: "{}" }

@@ -2,9 +2,10 @@ project: Grafana operator
 rules:
   - kinds: Grafana.grafana.integreatly.org
     evidence:
-      level: docs
+      level: controller
       repository: grafana/grafana-operator
       path: controllers/grafana_controller.go
+      commit: "60d3ebd2b21a7736970cac8964aa71f7a4ac2ecc"
     checks:
       - when: { has: status.stageStatus, in: [failed, in progress] }
         then:
@@ -19,9 +20,10 @@ rules:
 
   - kinds: "*.grafana.integreatly.org"
     evidence:
-      level: docs
+      level: controller
       repository: grafana/grafana-operator
       path: controllers/controller_shared.go
+      commit: "60d3ebd2b21a7736970cac8964aa71f7a4ac2ecc"
     checks:
       - isNot: [InvalidSpec, NoMatchingInstance, NoMatchingFolder, NotificationPolicyLoopDetected]
       - fieldNot: status.NoMatchingInstances
@@ -31,17 +33,21 @@ rules:
           - named: noLastMessage
         else:
           - named: synchronized
+    waives:
+      generation: Early releases of version 5 record no generation.
 
   # It is applied as a part of the policy that selects it.
   - kinds: GrafanaNotificationPolicyRoute.grafana.integreatly.org
     evidence:
-      level: docs
+      level: controller
       repository: grafana/grafana-operator
       path: controllers/notificationpolicy_controller.go
+      commit: "60d3ebd2b21a7736970cac8964aa71f7a4ac2ecc"
     checks:
       - isNot: [InvalidSpec, NoMatchingInstance, NoMatchingFolder, NotificationPolicyLoopDetected]
     waives:
-      status: Its status is optional.
+      status: It has one only if it is invalid.
+      generation: Without a status, nothing shows an edit.
 
   # In version 4, "reconciling" is the phase of a healthy object.
   - kinds: Grafana,GrafanaDataSource.integreatly.org
@@ -54,6 +60,8 @@ rules:
         in: reconciling
       - field: status.message
         in: success
+    waives:
+      generation: Its controller records no generation.
 
   - kinds: GrafanaDashboard,GrafanaFolder,GrafanaNotificationChannel.integreatly.org
     evidence:
@@ -63,7 +71,8 @@ rules:
     checks:
       - fieldNot: status.error
     waives:
-      status: Its status is optional.
+      status: Version 4 writes none for a healthy object.
+      generation: Its controller records no generation.
 
   - kinds: "*.monitoring.grafana.com"
     evidence:

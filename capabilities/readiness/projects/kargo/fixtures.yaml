@@ -47,3 +47,8 @@
       with: { status: { phase: Errored } }
       state: Failed
       says: "Errored"
+
+- healthy:
+    apiVersion: kargo.akuity.io/v1alpha1
+    kind: Project
+    status: { conditions: [Ready=True:Synced@2] }

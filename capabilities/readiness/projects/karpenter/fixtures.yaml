@@ -99,3 +99,13 @@
   alsoHealthy:
     - why: it predates conditions
       with: { apiVersion: karpenter.k8s.aws/v1beta1, status: { conditions: null } }
+
+- healthy:
+    apiVersion: karpenter.sh/v1alpha5
+    kind: Provisioner
+    status: { resources: { cpu: "8" } }
+
+- healthy:
+    apiVersion: karpenter.azure.com/v1beta1
+    kind: AKSNodeClass
+    status: { conditions: [ImagesReady=True@2, SubnetsReady=True@2, Ready=True@2] }

@@ -2,9 +2,10 @@ project: Karpenter
 rules:
   - kinds: NodePool.karpenter.sh
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/karpenter
-      path: pkg/apis/v1/nodepool_status.go
+      path: pkg/controllers/nodepool
+      commit: "2266468104f36373ed002241afaee2d3bbc26078"
     checks:
       - isIfPresent: [ValidationSucceeded, NodeClassReady]
       - when: { named: beforeConditions }
@@ -22,12 +23,15 @@ rules:
 
   - kinds: NodeClaim,Machine.karpenter.sh
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/karpenter
-      path: pkg/apis/v1/nodeclaim_status.go
+      path: pkg/controllers/nodeclaim/lifecycle
+      commit: "2266468104f36373ed002241afaee2d3bbc26078"
     checks:
       - isIfPresent: [Launched, Registered, Initialized]
       - is: Ready
+    waives:
+      generation: Its spec cannot change.
 
   - kinds: Provisioner.karpenter.sh
     evidence:
@@ -37,13 +41,15 @@ rules:
     checks:
       - isIfPresent: [Active, Ready]
     waives:
-      status: Its status is optional.
+      status: It has none until it has launched a node.
+      generation: Its controller records no generation.
 
   - kinds: EC2NodeClass,AWSNodeTemplate.karpenter.k8s.aws
     evidence:
-      level: docs
+      level: controller
       repository: aws/karpenter-provider-aws
-      path: pkg/apis/v1/ec2nodeclass_status.go
+      path: pkg/controllers/nodeclass
+      commit: "1d927085dd81a9df9301e613f371dac5b4d16bfe"
     checks:
       - isIfPresent:
           [AMIsReady, SubnetsReady, SecurityGroupsReady, InstanceProfileReady, ValidationSucceeded]
@@ -60,8 +66,9 @@ rules:
 
   - kinds: AKSNodeClass.karpenter.azure.com
     evidence:
-      level: docs
+      level: controller
       repository: Azure/karpenter-provider-azure
-      path: pkg/apis/v1beta1/aksnodeclass_status.go
+      path: pkg/controllers/nodeclass/status
+      commit: "352646f599290c3a6d2f9710fb535a7b288f88ed"
     checks:
       - is: Ready

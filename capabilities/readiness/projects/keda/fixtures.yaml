@@ -25,9 +25,38 @@
     - why: it is paused
       with: { metadata: { annotations: { autoscaling.keda.sh/paused-replicas: "0" } } }
       says: paused
+    - why: its HPA gets no metrics
+      with:
+        { status.conditions: [Ready=True, Active=False, HPAActive=False:FailedGetExternalMetric] }
+      says: "FailedGetExternalMetric"
+    - why: its triggers have not been polled
+      with: { status.conditions: [Ready=True, Active=Unknown] }
+      says: "Active=Unknown"
+    - why: a trigger fails, below the threshold of its fallback
+      with:
+        {
+          spec.fallback: { failureThreshold: 3, replicas: 2 },
+          status.health: { s0-kafka: { status: Failing, numberOfFailures: 1 } },
+        }
+      says: "Failing"
   alsoHealthy:
     - why: KEDA does not list trigger types
       with: { status: { triggersTypes: null } }
+    - why: it has a fallback that it does not need
+      with:
+        {
+          spec.fallback: { failureThreshold: 3, replicas: 2 },
+          status.health: { s0-kafka: { status: Happy, numberOfFailures: 0 } },
+        }
+    - why: it is scaled to zero
+      with: { status.conditions: [Ready=True, Active=False, HPAActive=True:ScalingDisabled] }
+    - why: it is a ScaledJob
+      with:
+        {
+          kind: ScaledJob,
+          status.conditions:
+            [Ready=True:ScaledJobReady, Active=True, Fallback=Unknown, Paused=False],
+        }
 
 - healthy:
     apiVersion: keda.sh/v1alpha1
@@ -74,3 +103,8 @@
                 ],
             },
         }
+
+- healthy:
+    apiVersion: eventing.keda.sh/v1alpha1
+    kind: CloudEventSource
+    status: { conditions: [Active=True] }

@@ -66,3 +66,20 @@
     kind: PolicyException
     metadata: { name: legacy, generation: 2 }
     spec: { policyRefs: [{ name: labels, kind: ValidatingPolicy }] }
+
+- healthy:
+    apiVersion: kyverno.io/v2
+    kind: GlobalContextEntry
+    spec: { apiCall: { urlPath: /api/v1/namespaces } }
+    status: { lastRefreshTime: "2026-03-01T10:00:00Z" }
+  broken:
+    - why: no call has worked
+      with: { status: null }
+      says: "lastRefreshTime"
+  alsoHealthy:
+    - why: it watches a resource
+      with:
+        {
+          spec: { apiCall: null, kubernetesResource: { version: v1, resource: pods } },
+          status: null,
+        }

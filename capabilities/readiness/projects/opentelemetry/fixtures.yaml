@@ -40,3 +40,8 @@
     kind: Instrumentation
     metadata: { name: default, generation: 2 }
     spec: { propagators: [tracecontext] }
+
+- healthy:
+    apiVersion: opentelemetry.io/v1alpha1
+    kind: TargetAllocator
+    status: { version: "0.130.0" }

@@ -2,9 +2,10 @@ project: OpenTelemetry
 rules:
   - kinds: OpenTelemetryCollector.opentelemetry.io
     evidence:
-      level: docs
+      level: controller
       repository: open-telemetry/opentelemetry-operator
       path: internal/status/collector/collector.go
+      commit: "be8944414a876f17fcdeb5a59b86b8866fb5c88e"
     checks:
       - pausedBy: spec.managementState
         in: unmanaged
@@ -27,25 +28,29 @@ rules:
           - when: { has: status.image }
             then:
               - same: [status.image, spec.image]
+    waives:
+      generation: Older releases record no generation.
 
+  # The version says that the workload was written. Nothing reports on its pods.
   - kinds: TargetAllocator,OpAMPBridge.opentelemetry.io
     evidence:
-      level: docs
+      level: controller
       repository: open-telemetry/opentelemetry-operator
       path: internal/status
+      commit: "be8944414a876f17fcdeb5a59b86b8866fb5c88e"
     checks:
       - pausedBy: spec.managementState
         in: unmanaged
       - isIfPresent: Ready
       - field: status.version
+    waives:
+      generation: Its controller records no generation.
 
-  # Only recent releases give it a status.
+  # Its status only lists images that the operator will not upgrade.
   - kinds: Instrumentation.opentelemetry.io
     evidence:
-      level: docs
+      level: controller
       repository: open-telemetry/opentelemetry-operator
-      path: apis/v1alpha1/instrumentation_types.go
-    checks:
-      - isIfPresent: Ready
-    waives:
-      status: Its status is optional.
+      path: internal/instrumentation/upgrade/upgrade.go
+      commit: "be8944414a876f17fcdeb5a59b86b8866fb5c88e"
+    checks: []

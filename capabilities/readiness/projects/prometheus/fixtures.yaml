@@ -24,6 +24,15 @@
           status: { conditions: [{ type: Available, status: Degraded, reason: SomePodsNotReady }] },
         }
       says: SomePodsNotReady
+    - why: its StatefulSet is being replaced
+      with:
+        { spec.replicas: null, status: { replicas: 0, updatedReplicas: 0, availableReplicas: 0 } }
+      says: "fewer pods"
+  alsoHealthy:
+    - why: it is scaled to zero
+      with: { spec.replicas: 0, status: { replicas: 0, updatedReplicas: 0, availableReplicas: 0 } }
+    - why: it selects nothing yet
+      with: { status.conditions: [Available=True@2, Reconciled=True:NoSelectedResources@2] }
 
 - healthy:
     apiVersion: monitoring.coreos.com/v1
@@ -100,3 +109,25 @@
     - why: it was edited
       with: { metadata: { generation: 3 } }
       says: out of date
+
+- healthy:
+    apiVersion: monitoring.rhobs/v1
+    kind: Alertmanager
+    spec: { replicas: 1 }
+    status:
+      {
+        replicas: 1,
+        updatedReplicas: 1,
+        availableReplicas: 1,
+        conditions: [Available=True@2, Reconciled=True@2],
+      }
+
+- healthy:
+    apiVersion: monitoring.rhobs/v1
+    kind: PodMonitor
+    spec: { podMetricsEndpoints: [{ port: metrics }] }
+
+- healthy:
+    apiVersion: azmonitoring.coreos.com/v1
+    kind: PodMonitor
+    spec: { podMetricsEndpoints: [{ port: metrics }] }

@@ -2,8 +2,9 @@ project: Sealed Secrets
 rules:
   - kinds: SealedSecret.bitnami.com
     evidence:
-      level: docs
+      level: controller
       repository: bitnami-labs/sealed-secrets
-      path: pkg/apis/sealedsecrets/v1alpha1/types.go
+      path: pkg/controller/controller.go
+      commit: "86671a8851be1e6c2dfef4e12e2d7c19ed24ac94"
     checks:
       - is: Synced

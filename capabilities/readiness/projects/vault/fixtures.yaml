@@ -24,9 +24,18 @@
             { conditions: [{ type: SecretSynced, status: "False", message: permission denied }] },
         }
       says: permission denied
+    - why: its workload was not restarted
+      with:
+        {
+          spec.rolloutRestartTargets: [{ kind: Deployment, name: shop }],
+          status.conditions: [Ready=True@2, RolloutRestart=False@2],
+        }
+      says: "RolloutRestart"
   alsoHealthy:
     - why: the operator has no conditions
       with: { status: { conditions: null } }
+    - why: it recovered from a failed read
+      with: { status.conditions: [SecretSynced=False@2, Healthy=True@2, Ready=True@2] }
 
 - healthy:
     apiVersion: secrets.hashicorp.com/v1beta1

@@ -40,3 +40,18 @@
     kind: VolumeSnapshotLocation
     metadata: { name: default, generation: 2 }
     spec: { provider: aws }
+
+- healthy:
+    apiVersion: velero.io/v1
+    kind: BackupStorageLocation
+    status: { phase: Available }
+
+- healthy:
+    apiVersion: velero.io/v1
+    kind: BackupRepository
+    status: { phase: Ready }
+
+- healthy:
+    apiVersion: velero.io/v2alpha1
+    kind: DataUpload
+    status: { phase: Completed }

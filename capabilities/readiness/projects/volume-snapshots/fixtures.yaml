@@ -10,3 +10,8 @@
     - why: the driver reports an error
       with: { status: { readyToUse: false, error: { message: pool is full } } }
       says: pool is full
+
+- healthy:
+    apiVersion: snapshot.storage.k8s.io/v1
+    kind: VolumeSnapshot
+    status: { readyToUse: true, restoreSize: 1Gi }
