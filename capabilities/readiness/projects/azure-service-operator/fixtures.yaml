@@ -64,3 +64,14 @@
         }
       state: Failed
       says: BadLocation
+
+- healthy:
+    apiVersion: sql.azure.com/v1api20211101
+    kind: ServersAuditingSetting
+    spec: { state: Disabled }
+    status: { state: Disabled, conditions: [Ready=True:Succeeded@2] }
+
+- healthy:
+    apiVersion: azure.microsoft.com/v1alpha1
+    kind: ResourceGroup
+    status: { provisioned: true }

@@ -76,7 +76,7 @@
     kind: Machine
     metadata: { name: edge-a, generation: 2 }
     spec: {}
-    status: { phase: Running, conditions: [{ type: Ready, status: "True" }] }
+    status: { observedGeneration: 2, phase: Running, conditions: [{ type: Ready, status: "True" }] }
   broken:
     - why: it failed
       with: { status: { phase: Failed, failureMessage: instance is gone } }
@@ -98,6 +98,7 @@
     metadata: { name: workers, generation: 2 }
     spec: { replicas: 2 }
     status:
+      observedGeneration: 2
       phase: Running
       replicas: 2
       readyReplicas: 2
@@ -116,7 +117,7 @@
     spec: { replicas: 0 }
     status: { observedGeneration: 2 }
   stale:
-    - { why: it is not reconciled yet, with: { status: null }, says: not reported }
+    - { why: it is not reconciled yet, with: { status: null }, says: has not observed }
   broken:
     - { why: it has no machine, with: { spec: { replicas: 1 } }, says: wanted 1 }
 
@@ -126,12 +127,13 @@
     metadata: { name: workers, generation: 2 }
     spec: {}
     status:
+      observedGeneration: 2
       expectedMachines: 2
       currentHealthy: 2
       conditions:
         - { type: RemediationAllowed, status: "True" }
   stale:
-    - { why: it is not reconciled yet, with: { status: null }, says: not reported }
+    - { why: it is not reconciled yet, with: { status: null }, says: has not observed }
   broken:
     - why: a machine is unhealthy
       with: { status: { currentHealthy: 1 } }
@@ -146,6 +148,7 @@
     metadata: { name: edge, generation: 2 }
     spec: { replicas: 3, version: v1.31.2 }
     status:
+      observedGeneration: 2
       replicas: 3
       readyReplicas: 3
       updatedReplicas: 3
@@ -207,7 +210,7 @@
     spec: { strategy: Reconcile }
     status: { observedGeneration: 2 }
   stale:
-    - { why: it is not reconciled yet, with: { status: null }, says: not reported }
+    - { why: it is not reconciled yet, with: { status: null }, says: has not observed }
   broken:
     - why: applying failed
       with:
@@ -223,6 +226,7 @@
     metadata: { name: cluster-api, generation: 2 }
     spec: { version: v1.9.0 }
     status:
+      observedGeneration: 2
       installedVersion: v1.9.0
       conditions:
         - { type: Ready, status: "True" }
@@ -231,3 +235,159 @@
     - why: an upgrade is asked for
       with: { spec: { version: v1.10.0 } }
       says: installedVersion is v1.9.0
+
+- healthy:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    spec: { controlPlaneRef: { name: edge } }
+    status:
+      {
+        phase: Provisioned,
+        observedGeneration: 2,
+        controlPlane: { desiredReplicas: 3, replicas: 3, readyReplicas: 3 },
+        workers: { desiredReplicas: 4, replicas: 4, readyReplicas: 4, availableReplicas: 4 },
+        conditions:
+          [Available=True@2, ControlPlaneMachinesReady=True@2, WorkerMachinesReady=True@2],
+      }
+  alsoHealthy:
+    - why: its workers are a MachinePool
+      with:
+        {
+          status.conditions:
+            &pooled [
+              Available=Unknown:AvailableUnknown,
+              {
+                type: WorkersAvailable,
+                status: Unknown,
+                reason: AvailableUnknown,
+                message: "MachinePool a: not reported",
+              },
+              RemoteConnectionProbe=True,
+              InfrastructureReady=True,
+              ControlPlaneAvailable=True,
+              RollingOut=Unknown:RollingOutUnknown,
+              ScalingUp=Unknown:ScalingUpUnknown,
+              ScalingDown=Unknown:ScalingDownUnknown,
+            ],
+        }
+  broken:
+    - why: a node is silent
+      with: { status.conditions: [Available=True, ControlPlaneMachinesReady=Unknown:ReadyUnknown] }
+      says: ReadyUnknown
+    - why: only the newer conditions show a silent node
+      with: { status.v1beta2.conditions: [WorkerMachinesReady=Unknown:ReadyUnknown] }
+      says: ReadyUnknown
+    - why: its hosted control plane is short
+      with: { status.controlPlane.readyReplicas: 2 }
+      says: readyReplicas is 2
+    - why: its MachinePool is short
+      with: { status.conditions: *pooled, status.workers.availableReplicas: 3 }
+      says: availableReplicas is 3
+    - why: it cannot be reached
+      with: { status.conditions: [Available=Unknown:AvailableUnknown] }
+      says: Available=Unknown
+
+- healthy:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachinePool
+    spec: { replicas: 2 }
+    status:
+      {
+        phase: Running,
+        observedGeneration: 2,
+        replicas: 2,
+        readyReplicas: 2,
+        upToDateReplicas: 2,
+        conditions: [Paused=False@2],
+      }
+  broken:
+    - why: a machine is old
+      with: { status.upToDateReplicas: 1 }
+      says: upToDateReplicas is 1
+
+- healthy:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: ClusterClass
+    status:
+      { observedGeneration: 2, conditions: [VariablesReady=True@2, RefVersionsUpToDate=False@2] }
+  stale:
+    - why: it was only found not to be paused
+      with: { status.observedGeneration: null, status.conditions: [Paused=False@2] }
+      says: has not observed
+
+- healthy:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+    kind: RKE2ControlPlane
+    spec: { replicas: 1 }
+    status:
+      {
+        observedGeneration: 2,
+        replicas: 1,
+        readyReplicas: 1,
+        updatedReplicas: 1,
+        conditions: [Ready=True, Available=True],
+      }
+
+- healthy:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: AWSManagedControlPlane
+    status:
+      {
+        observedGeneration: 2,
+        ready: true,
+        conditions: [Ready=True, EKSControlPlaneCreating=False:created],
+      }
+  broken:
+    - why: it is updating
+      with: { status.conditions: [Ready=True, EKSControlPlaneUpdating=True] }
+      says: Updating
+
+- healthy:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+    kind: GCPManagedControlPlane
+    status: { ready: true, conditions: [Ready=True] }
+
+- healthy:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: KubeadmConfig
+    status:
+      {
+        observedGeneration: 2,
+        initialization: { dataSecretCreated: true },
+        conditions: [Ready=True@2],
+      }
+
+- healthy:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: KubeadmConfigTemplate
+    spec: { template: {} }
+
+- healthy:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlaneTemplate
+    spec: { template: {} }
+
+- healthy:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: VSphereClusterIdentity
+    status: { ready: true }
+
+- healthy:
+    apiVersion: addons.cluster.x-k8s.io/v1alpha1
+    kind: HelmChartProxy
+    status: { observedGeneration: 2, conditions: [Ready=True, HelmReleaseProxiesReady=True] }
+
+- healthy:
+    apiVersion: runtime.cluster.x-k8s.io/v1beta2
+    kind: ExtensionConfig
+    status: { conditions: [Discovered=True@2, Paused=False@2] }
+
+- healthy:
+    apiVersion: ipam.cluster.x-k8s.io/v1beta2
+    kind: IPAddressClaim
+    status: { addressRef: { name: a } }
+
+- healthy:
+    apiVersion: ipam.cluster.x-k8s.io/v1alpha2
+    kind: InClusterIPPool
+    status: { ipAddresses: { total: 8, free: 8, used: 0 } }

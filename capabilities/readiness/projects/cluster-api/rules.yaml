@@ -1,20 +1,42 @@
 project: Cluster API
 shared:
-  - &settled
+  - &steady
     all:
-      - pausedByAnnotation: cluster.x-k8s.io/paused
-      - fieldNot: status.failureMessage
       - isNot: [RollingOut, ScalingUp, ScalingDown, Remediating]
-      # None of these conditions is False. Unknown passes, and so does an old stamp.
       - heldBy: Available=False
       - heldBy: TopologyReconciled=False
       - heldBy: MachinesReady=False
       - heldBy: MachinesUpToDate=False
-      - heldBy: ControlPlaneMachinesReady=False
+  - &settled
+    all:
+      - pausedByAnnotation: cluster.x-k8s.io/paused
+      - fieldNot: status.failureMessage
+      - *steady
+      # Read as v1beta1, an object keeps its newer conditions under status.v1beta2.
+      - when: { has: status.v1beta2.conditions }
+        then:
+          - within: v1beta2
+            checks: [*steady]
+  # A Cluster is Available with a quorum. A machine whose node is missing or silent is Unknown.
+  - &allMachines
+    all:
+      - isIfPresent: [ControlPlaneMachinesReady, WorkerMachinesReady]
       - heldBy: ControlPlaneMachinesUpToDate=False
-      - heldBy: WorkerMachinesReady=False
       - heldBy: WorkerMachinesUpToDate=False
-      - named: steadyInV1beta2
+      - { heldBy: RollingOut=Unknown, reasons: InternalError }
+      - {
+          countsIfSet: status.controlPlane.readyReplicas,
+          wanted: status.controlPlane.desiredReplicas,
+        }
+      - { countsIfSet: status.controlPlane.replicas, wanted: status.controlPlane.desiredReplicas }
+      - {
+          countsIfSet: status.controlPlane.upToDateReplicas,
+          wanted: status.controlPlane.desiredReplicas,
+        }
+      - when: { has: status.workers.desiredReplicas }
+        then:
+          - counts: [status.workers.readyReplicas, status.workers.replicas]
+            wanted: status.workers.desiredReplicas
   # v1beta2 renamed the summary condition from Ready to Available.
   - &summary
     when: { publishes: Available }
@@ -34,27 +56,57 @@ shared:
         else:
           - counts: status.updatedReplicas
             wanted: spec.replicas
+  - &controlPlane
+    all:
+      - *settled
+      - *summary
+      - heldBy: EtcdClusterHealthy=False
+      - heldBy: ControlPlaneComponentsHealthy=False
+      - *rolledOut
 rules:
   - kinds: Cluster.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api/core/v1beta2/cluster_types.go
+      path: core/reconcilers/cluster/cluster_controller_status.go
+      commit: "ae7ff047db49"
     checks:
       - *settled
       - field: status.phase
         in: Provisioned
-      - *summary
+      - isIfPresent: ControlPlaneInitialized
+      - when: { shows: WorkersAvailable=Unknown, reasons: AvailableUnknown }
+        then:
+          # A MachinePool has no Available condition, which leaves the Cluster's Unknown for good.
+          - cel: >-
+              !has(spec.availabilityGates) && status.conditions.exists(c,
+              c.type == "WorkersAvailable" && c.message.contains("MachinePool") &&
+              !c.message.contains("MachineDeployment"))
+            message: WorkersAvailable=Unknown
+          - is: [RemoteConnectionProbe, InfrastructureReady, ControlPlaneAvailable]
+          - counts: status.workers.availableReplicas
+            wanted: status.workers.desiredReplicas
+        else:
+          - *summary
+      - *allMachines
+      - when: { has: status.v1beta2.conditions }
+        then:
+          - within: v1beta2
+            checks: [*allMachines]
     waives:
-      condition=RollingOut: It is Unknown if the provider does not report rollouts.
       condition=WorkerMachinesUpToDate: It is Unknown if the provider does not report rollouts.
       condition=ControlPlaneMachinesUpToDate: It is Unknown if the provider does not report rollouts.
+      condition=RollingOut: It stays Unknown with a MachinePool, which does not report it. The counts stand in.
+      condition=ScalingUp: It stays Unknown with a MachinePool, which does not report it. The counts stand in.
+      condition=ScalingDown: It stays Unknown with a MachinePool, which does not report it. The counts stand in.
+      condition=Available: It stays Unknown with a MachinePool, which does not report it. The counts stand in.
 
   - kinds: Machine.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api/core/v1beta2/machine_phase_types.go
+      path: core/reconcilers/machine/machine_controller_status.go
+      commit: "ae7ff047db49"
     checks:
       # A failed machine is replaced, never repaired.
       - failsAt: status.phase
@@ -66,12 +118,13 @@ rules:
 
   - kinds: MachineSet.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api/core/v1beta2/machineset_types.go
+      path: core/reconcilers/machineset/machineset_controller_status.go
+      commit: "ae7ff047db49"
     checks:
       - *settled
-      - named: reported
+      - named: observed
       - when: { has: spec.replicas }
         then:
           - counts: [status.readyReplicas, status.replicas]
@@ -82,9 +135,10 @@ rules:
 
   - kinds: MachineDeployment.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api/core/v1beta2/condition_consts.go
+      path: core/reconcilers/machinedeployment/machinedeployment_status.go
+      commit: "ae7ff047db49"
     checks:
       - *settled
       - field: status.phase
@@ -94,58 +148,71 @@ rules:
 
   - kinds: MachinePool.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api/core/v1beta2/condition_consts.go
+      path: core/reconcilers/machinepool/machinepool_controller_phases.go
+      commit: "ae7ff047db49"
     checks:
       - *settled
       - field: status.phase
         in: Running
       - isIfPresent: [Available, Ready]
+      # Running says only that enough nodes are ready, old or new.
+      - { countsIfSet: status.replicas, wanted: spec.replicas }
+      - { countsIfSet: status.upToDateReplicas, wanted: spec.replicas }
 
   - kinds: MachineHealthCheck.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api/core/v1beta2/machinehealthcheck_types.go
+      path: core/reconcilers/machinehealthcheck/machinehealthcheck_controller.go
+      commit: "ae7ff047db49"
     checks:
       - pausedByAnnotation: cluster.x-k8s.io/paused
-      # A MachineHealthCheck of Cluster API, or of OpenShift's fork of it. It may select no machine.
+      # It may select no machine.
       - when: { has: status.expectedMachines }
         then:
           - counts: status.currentHealthy
             wanted: status.expectedMachines
         else:
-          - named: reported
+          - named: observed
       - isIfPresent: RemediationAllowed
 
   - kinds: ClusterClass.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api/core/v1beta2/clusterclass_types.go
+      path: core/reconcilers/clusterclass/clusterclass_controller_status.go
+      commit: "ae7ff047db49"
     checks:
       - pausedByAnnotation: cluster.x-k8s.io/paused
-      - named: reported
       - isIfPresent: [VariablesReady, VariablesReconciled]
+      # Paused=False is written alone, before any work is done.
+      - named: observed
 
-  - kinds: KubeadmControlPlane,RKE2ControlPlane,KThreesControlPlane.controlplane.cluster.x-k8s.io
+  - kinds: KubeadmControlPlane.controlplane.cluster.x-k8s.io
+    evidence:
+      level: controller
+      repository: kubernetes-sigs/cluster-api
+      path: controlplane/kubeadm/reconcilers/kubeadmcontrolplane/status.go
+      commit: "ae7ff047db49"
+    checks:
+      - *controlPlane
+
+  - kinds: RKE2ControlPlane,KThreesControlPlane.controlplane.cluster.x-k8s.io
     evidence:
       level: docs
       repository: kubernetes-sigs/cluster-api
       path: api/core/v1beta2/condition_consts.go
     checks:
-      - *settled
-      - *summary
-      - heldBy: EtcdClusterHealthy=False
-      - heldBy: ControlPlaneComponentsHealthy=False
-      - *rolledOut
+      - *controlPlane
 
   - kinds: AWSManagedControlPlane.controlplane.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api-provider-aws
-      path: controlplane/eks/api/v1beta2/conditions_consts.go
+      path: pkg/cloud/services/eks/cluster.go
+      commit: "2cf09d78547d"
     checks:
       - isNot: [EKSControlPlaneCreating, EKSControlPlaneUpdating]
       # What every provider must report: `status.ready`, or since v1beta2 a step of initialization.
@@ -185,6 +252,9 @@ rules:
                 else:
                   - *summary
           - isIfPresent: Ready
+    waives:
+      status: Templates and identities are plain data.
+      generation: The contract does not ask a provider to record a generation.
 
   - kinds: "*.bootstrap.cluster.x-k8s.io"
     evidence:
@@ -207,6 +277,9 @@ rules:
                 else:
                   - *summary
           - isIfPresent: Ready
+    waives:
+      status: Templates and identities are plain data.
+      generation: The contract does not ask a provider to record a generation.
 
   - kinds: "*.infrastructure.cluster.x-k8s.io"
     evidence:
@@ -231,16 +304,20 @@ rules:
           - isIfPresent: Ready
     waives:
       status: Templates and identities are plain data.
+      generation: The contract does not ask a provider to record a generation.
 
   # Unlike the identities of other providers, this one has a controller.
   - kinds: VSphereClusterIdentity.infrastructure.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api-provider-vsphere
-      path: apis/v1beta1
+      path: controllers/vsphereclusteridentity_controller.go
+      commit: "111a1ba9bc52"
     checks:
       - field: status.ready
         in: true
+    waives:
+      generation: Its v1beta1 status records no generation.
 
   - kinds: VSphereFailureDomain.infrastructure.cluster.x-k8s.io
     evidence:
@@ -252,49 +329,58 @@ rules:
   # A set that selects no cluster has no such condition.
   - kinds: ClusterResourceSet.addons.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api/addons/v1beta2/clusterresourceset_types.go
+      path: core/reconcilers/clusterresourceset/clusterresourceset_controller.go
+      commit: "ae7ff047db49"
     checks:
       - pausedByAnnotation: cluster.x-k8s.io/paused
-      - named: reported
       - isIfPresent: ResourcesApplied
+      - named: observed
 
   - kinds: HelmChartProxy,HelmReleaseProxy.addons.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api-addon-provider-helm
-      path: api/v1alpha1
+      path: controllers/helmchartproxy/helmchartproxy_controller.go
+      commit: "8c581411b5c0"
     checks:
       - pausedByAnnotation: cluster.x-k8s.io/paused
       - is: Ready
 
   - kinds: ExtensionConfig.runtime.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api/runtime/v1beta2
+      path: core/reconcilers/extensionconfig/extensionconfig_controller.go
+      commit: "ae7ff047db49"
     checks:
       - pausedByAnnotation: cluster.x-k8s.io/paused
       - is: Discovered
 
   - kinds: IPAddressClaim.ipam.cluster.x-k8s.io
     evidence:
-      level: docs
-      repository: kubernetes-sigs/cluster-api
-      path: api/ipam/v1beta2
+      level: controller
+      repository: kubernetes-sigs/cluster-api-ipam-provider-in-cluster
+      path: pkg/ipamutil/reconciler.go
+      commit: "bc27dd724e20"
     checks:
       - pausedByAnnotation: cluster.x-k8s.io/paused
       - field: status.addressRef.name
       - isIfPresent: Ready
+    waives:
+      generation: Its status records no generation.
 
   - kinds: InClusterIPPool,GlobalInClusterIPPool.ipam.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api-ipam-provider-in-cluster
-      path: api/v1alpha2
+      path: internal/controllers/inclusterippool.go
+      commit: "bc27dd724e20"
     checks:
       - field: status.ipAddresses
+    waives:
+      generation: Its status records no generation.
 
   - kinds: MachineDrainRule.cluster.x-k8s.io
     evidence:
@@ -327,9 +413,10 @@ rules:
   # Ready mirrors the provider's Deployment, which may still be the old one.
   - kinds: "*.operator.cluster.x-k8s.io"
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api-operator
-      path: api/v1alpha2/conditions_consts.go
+      path: internal/controller/healthcheck/healthcheck_controller.go
+      commit: "46918b657109"
     checks:
       - heldBy: PreflightCheckPassed=False
       - heldBy: ProviderInstalled=False

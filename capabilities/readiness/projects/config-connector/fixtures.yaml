@@ -31,3 +31,8 @@
     - { why: actuation is paused, with: { spec: { actuationMode: Paused } }, says: paused }
   alsoHealthy:
     - { why: its stamp is the default, with: { status: { observedGeneration: 0 } } }
+
+- healthy:
+    apiVersion: customize.core.cnrm.cloud.google.com/v1beta1
+    kind: ControllerResource
+    status: { healthy: true, observedGeneration: 2 }

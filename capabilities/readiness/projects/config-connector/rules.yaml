@@ -2,11 +2,13 @@ project: Google Config Connector
 rules:
   - kinds: "**.cnrm.cloud.google.com"
     evidence:
-      level: docs
+      level: controller
       repository: GoogleCloudPlatform/k8s-config-connector
-      path: pkg/apis/k8s/v1alpha1
+      path: pkg/controller/lifecyclehandler/handler.go
+      commit: "06c53f5d3c00"
     checks:
       - is: Ready
+        reasons: UpToDate
     waives:
       paused: spec.paused is a setting of the cloud resource, such as a scheduler job.
 

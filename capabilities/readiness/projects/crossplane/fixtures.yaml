@@ -51,8 +51,8 @@
     status:
       currentIdentifier: "example.com/sql:v2"
       conditions:
-        - { type: Installed, status: "True" }
-        - { type: Healthy, status: "True" }
+        - { type: Installed, status: "True", observedGeneration: 2 }
+        - { type: Healthy, status: "True", observedGeneration: 2 }
   stale:
     - why: the package was changed
       with: { spec: { package: "example.com/sql:v3" } }
@@ -79,8 +79,8 @@
     spec: { desiredState: Active }
     status:
       conditions:
-        - { type: RevisionHealthy, status: "True" }
-        - { type: RuntimeHealthy, status: "True" }
+        - { type: RevisionHealthy, status: "True", observedGeneration: 2 }
+        - { type: RuntimeHealthy, status: "True", observedGeneration: 2 }
   stale:
     - why: its runtime has not reported
       with: { status: { conditions: [{ type: RevisionHealthy, status: "True" }] } }
@@ -102,8 +102,8 @@
     spec: { claimNames: { kind: Db } }
     status:
       conditions:
-        - { type: Established, status: "True" }
-        - { type: Offered, status: "True" }
+        - { type: Established, status: "True", observedGeneration: 2 }
+        - { type: Offered, status: "True", observedGeneration: 2 }
   broken:
     - why: its claim is not served
       with: { status: { conditions: [{ type: Established, status: "True" }] } }
@@ -114,7 +114,7 @@
     kind: ManagedResourceDefinition
     metadata: { name: queues.example.com, generation: 2 }
     spec: { state: Active }
-    status: { conditions: [{ type: Established, status: "True" }] }
+    status: { conditions: [{ type: Established, status: "True", observedGeneration: 2 }] }
   broken:
     - why: it is inactive
       with:
@@ -133,8 +133,8 @@
     spec: { mode: Pipeline }
     status:
       conditions:
-        - { type: Synced, status: "True" }
-        - { type: Succeeded, status: "True" }
+        - { type: Synced, status: "True", observedGeneration: 2 }
+        - { type: Succeeded, status: "True", observedGeneration: 2 }
   broken:
     - why: it is being retried
       with:
@@ -171,8 +171,8 @@
     spec: { schedule: "0 2 * * *" }
     status:
       conditions:
-        - { type: Synced, status: "True" }
-        - { type: Scheduling, status: "True" }
+        - { type: Synced, status: "True", observedGeneration: 2 }
+        - { type: Scheduling, status: "True", observedGeneration: 2 }
   broken:
     - why: its schedule is invalid
       with:
@@ -184,7 +184,8 @@
     kind: Usage
     metadata: { name: keep-db, generation: 2 }
     spec: { reason: in use }
-    status: { conditions: [{ type: Ready, status: "True", reason: Available }] }
+    status:
+      { conditions: [{ type: Ready, status: "True", reason: Available, observedGeneration: 2 }] }
   stale:
     - { why: it is not reconciled yet, with: { status: null }, says: no Ready }
 
@@ -200,3 +201,40 @@
     apiVersion: helm.crossplane.io/v1beta1
     kind: ProviderConfigUsage
     metadata: { name: release-1, generation: 2 }
+
+- healthy:
+    apiVersion: helm.crossplane.io/v1beta1
+    kind: ProviderConfig
+    status: { users: 2 }
+  alsoHealthy:
+    - why: it has no users
+      with: { status: null }
+
+- healthy:
+    apiVersion: pkg.crossplane.io/v1
+    kind: ConfigurationRevision
+    status: { conditions: [RevisionHealthy=True@2] }
+
+- healthy:
+    apiVersion: pkg.crossplane.io/v1beta1
+    kind: Lock
+    status: { conditions: [Resolved=True@2] }
+  broken:
+    - why: a dependency is missing
+      with: { status.conditions: [Resolved=False@2] }
+      says: Resolved=False
+
+- healthy:
+    apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    status: { conditions: [Synced=True@2, ValidPipeline=True@2] }
+
+- healthy:
+    apiVersion: apiextensions.crossplane.io/v1alpha1
+    kind: ManagedResourceActivationPolicy
+    status: { conditions: [Healthy=True@2] }
+
+- healthy:
+    apiVersion: ops.crossplane.io/v1alpha1
+    kind: WatchOperation
+    status: { conditions: [Synced=True@2, Watching=True@2] }

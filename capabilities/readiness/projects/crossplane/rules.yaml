@@ -3,9 +3,10 @@ rules:
   # Ready and Synced both stay True while an update runs in the background.
   - kinds: "**.crossplane.io"
     evidence:
-      level: docs
-      repository: crossplane/upjet
-      path: pkg/resource/conditions.go
+      level: controller
+      repository: crossplane/crossplane-runtime
+      path: pkg/reconciler/managed/reconciler.go
+      commit: "4e7ed235565d"
     checks:
       - pausedByAnnotation: crossplane.io/paused
         value: "true"
@@ -15,13 +16,15 @@ rules:
   # Most providers only count a configuration's users.
   - kinds: ProviderConfig,ClusterProviderConfig.**.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane-runtime
-      path: pkg/reconciler/providerconfig
+      path: pkg/reconciler/providerconfig/reconciler.go
+      commit: "4e7ed235565d"
     checks:
       - isIfPresent: Ready
     waives:
-      status: Its status is optional.
+      status: Its controller writes only a count of users, and leaves out zero.
+      generation: Its status records no generation.
 
   - kinds: ProviderConfigUsage,ClusterProviderConfigUsage,StoreConfig.**.crossplane.io
     evidence:
@@ -32,9 +35,10 @@ rules:
 
   - kinds: "**.upbound.io"
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/upjet
-      path: pkg/resource/conditions.go
+      path: pkg/controller/external.go
+      commit: "dbfccb48a1c4"
     checks:
       - pausedByAnnotation: crossplane.io/paused
         value: "true"
@@ -43,13 +47,15 @@ rules:
 
   - kinds: ProviderConfig,ClusterProviderConfig.**.upbound.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane-runtime
-      path: pkg/reconciler/providerconfig
+      path: pkg/reconciler/providerconfig/reconciler.go
+      commit: "4e7ed235565d"
     checks:
       - isIfPresent: Ready
     waives:
-      status: Its status is optional.
+      status: Its controller writes only a count of users, and leaves out zero.
+      generation: Its status records no generation.
 
   - kinds: ProviderConfigUsage,ClusterProviderConfigUsage,StoreConfig.**.upbound.io
     evidence:
@@ -60,9 +66,10 @@ rules:
 
   - kinds: Provider,Configuration,Function.pkg.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
       path: internal/controller/pkg/manager/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - pausedByAnnotation: crossplane.io/paused
         value: "true"
@@ -71,9 +78,10 @@ rules:
 
   - kinds: ProviderRevision,FunctionRevision.pkg.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
-      path: apis/pkg/v1/conditions.go
+      path: internal/controller/pkg/runtime/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - pausedByAnnotation: crossplane.io/paused
         value: "true"
@@ -89,9 +97,10 @@ rules:
 
   - kinds: ConfigurationRevision.pkg.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
-      path: apis/pkg/v1/conditions.go
+      path: internal/controller/pkg/revision/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - pausedByAnnotation: crossplane.io/paused
         value: "true"
@@ -103,13 +112,14 @@ rules:
 
   - kinds: Lock.pkg.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
-      path: apis/pkg/v1beta1/lock.go
+      path: internal/controller/pkg/resolver/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - isIfPresent: Resolved
     waives:
-      status: Its status is optional.
+      status: Older releases write none, and an empty Lock has nothing to resolve.
 
   - kinds: DeploymentRuntimeConfig,ControllerConfig,ImageConfig.pkg.crossplane.io
     evidence:
@@ -127,19 +137,21 @@ rules:
 
   - kinds: CompositionRevision.apiextensions.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
-      path: internal/controller/apiextensions/revision
+      path: internal/controller/apiextensions/revision/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - isIfPresent: ValidPipeline
     waives:
-      status: Its status is optional.
+      status: Version 1 does not report on it.
 
   - kinds: CompositeResourceDefinition.apiextensions.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
-      path: apis/apiextensions/v1alpha1/conditions.go
+      path: internal/controller/apiextensions/definition/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - pausedByAnnotation: crossplane.io/paused
         value: "true"
@@ -151,9 +163,10 @@ rules:
   # An inactive definition has no CRD, so nothing of its kind can be created yet.
   - kinds: ManagedResourceDefinition.apiextensions.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
-      path: apis/apiextensions/v1alpha1/conditions.go
+      path: internal/controller/apiextensions/managed/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - pausedByAnnotation: crossplane.io/paused
         value: "true"
@@ -161,9 +174,10 @@ rules:
 
   - kinds: ManagedResourceActivationPolicy.apiextensions.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
-      path: apis/apiextensions/v1alpha1/conditions.go
+      path: internal/controller/apiextensions/activationpolicy/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - pausedByAnnotation: crossplane.io/paused
         value: "true"
@@ -172,9 +186,10 @@ rules:
   # Succeeded is Unknown until the retries are used up.
   - kinds: Operation.ops.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
       path: internal/controller/ops/operation/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - failsOn: Succeeded=False
       - pausedByAnnotation: crossplane.io/paused
@@ -184,9 +199,10 @@ rules:
 
   - kinds: CronOperation.ops.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
-      path: apis/ops/v1alpha1/conditions.go
+      path: internal/controller/ops/cronoperation/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - pausedByAnnotation: crossplane.io/paused
         value: "true"
@@ -195,9 +211,10 @@ rules:
 
   - kinds: WatchOperation.ops.crossplane.io
     evidence:
-      level: docs
+      level: controller
       repository: crossplane/crossplane
-      path: apis/ops/v1alpha1/conditions.go
+      path: internal/controller/ops/watchoperation/reconciler.go
+      commit: "2d040d2daf4e"
     checks:
       - pausedByAnnotation: crossplane.io/paused
         value: "true"

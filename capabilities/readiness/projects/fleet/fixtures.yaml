@@ -46,3 +46,47 @@
     - why: it has new content
       with: { spec: { deploymentID: bbb } }
       says: "is bbb"
+  broken:
+    - why: its last deployment failed
+      with: { status.conditions: [Ready=True, Deployed=False] }
+      says: Deployed
+
+- healthy:
+    apiVersion: fleet.cattle.io/v1alpha1
+    kind: HelmOp
+    status:
+      {
+        readyClusters: 1,
+        desiredReadyClusters: 1,
+        summary: { ready: 1, desiredReady: 1 },
+        conditions: [Accepted=True, Ready=True],
+      }
+  broken:
+    - why: it cannot poll its repository
+      with: { status.conditions: [Ready=True, Polled=False] }
+      says: Polled
+
+- healthy:
+    apiVersion: fleet.cattle.io/v1alpha1
+    kind: Bundle
+    status:
+      { observedGeneration: 2, summary: { ready: 1, desiredReady: 1 }, conditions: [Ready=True] }
+
+- healthy:
+    apiVersion: fleet.cattle.io/v1alpha1
+    kind: Cluster
+    status: { summary: { ready: 1, desiredReady: 1 }, conditions: [Ready=True] }
+  broken:
+    - why: its agent has not checked in
+      with: { status.display.state: WaitCheckIn }
+      says: WaitCheckIn
+
+- healthy:
+    apiVersion: fleet.cattle.io/v1alpha1
+    kind: ClusterGroup
+    status: { summary: { ready: 1, desiredReady: 1 }, conditions: [Ready=True] }
+
+- healthy:
+    apiVersion: fleet.cattle.io/v1alpha1
+    kind: ClusterRegistrationToken
+    status: { secretName: a }

@@ -18,9 +18,10 @@ shared:
 rules:
   - kinds: GitRepo.fleet.cattle.io
     evidence:
-      level: docs
+      level: controller
       repository: rancher/fleet
-      path: pkg/apis/fleet.cattle.io/v1alpha1/gitrepo_types.go
+      path: internal/cmd/controller/gitops/reconciler/status_controller.go
+      commit: "3b2c622ce176"
     checks:
       - *ready
       - heldBy: GitPolling=False
@@ -32,18 +33,23 @@ rules:
 
   - kinds: HelmOp.fleet.cattle.io
     evidence:
-      level: docs
+      level: controller
       repository: rancher/fleet
-      path: pkg/apis/fleet.cattle.io/v1alpha1/status.go
+      path: internal/cmd/controller/helmops/reconciler/helmop_status.go
+      commit: "3b2c622ce176"
     checks:
       - *ready
+      - heldBy: Polled=False
       - *onClusters
+    waives:
+      generation: Its status records no generation.
 
   - kinds: Bundle.fleet.cattle.io
     evidence:
-      level: docs
+      level: controller
       repository: rancher/fleet
-      path: pkg/apis/fleet.cattle.io/v1alpha1
+      path: internal/cmd/controller/reconciler/bundle_controller.go
+      commit: "3b2c622ce176"
     checks:
       - *ready
       - atLeast: status.summary.desiredReady
@@ -53,9 +59,10 @@ rules:
 
   - kinds: BundleDeployment.fleet.cattle.io
     evidence:
-      level: docs
+      level: controller
       repository: rancher/fleet
-      path: pkg/apis/fleet.cattle.io/v1alpha1
+      path: internal/cmd/agent/deployer/monitor/updatestatus.go
+      commit: "3b2c622ce176"
     checks:
       - same: [status.appliedDeploymentID, spec.deploymentID]
       - *ready
@@ -63,36 +70,48 @@ rules:
         in: true
       - field: status.nonModified
         in: true
+      - isIfPresent: [Installed, Deployed, Monitored]
+    waives:
+      generation: It records the deploymentID instead.
 
   - kinds: Cluster.fleet.cattle.io
     evidence:
-      level: docs
+      level: controller
       repository: rancher/fleet
-      path: pkg/apis/fleet.cattle.io/v1alpha1
+      path: internal/cmd/controller/reconciler/cluster_controller.go
+      commit: "3b2c622ce176"
     checks:
       - *ready
       - fieldNot: status.display.state
         in: WaitCheckIn
       - atLeast: status.summary.ready
         wanted: status.summary.desiredReady
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ClusterGroup.fleet.cattle.io
     evidence:
-      level: docs
+      level: controller
       repository: rancher/fleet
-      path: pkg/apis/fleet.cattle.io/v1alpha1
+      path: internal/cmd/controller/reconciler/clustergroup_controller.go
+      commit: "3b2c622ce176"
     checks:
       - *ready
       - atLeast: status.summary.ready
         wanted: status.summary.desiredReady
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ClusterRegistrationToken.fleet.cattle.io
     evidence:
-      level: docs
+      level: controller
       repository: rancher/fleet
-      path: pkg/apis/fleet.cattle.io/v1alpha1
+      path: internal/cmd/controller/agentmanagement/controllers/clusterregistrationtoken/handler.go
+      commit: "3b2c622ce176"
     checks:
       - field: status.secretName
+    waives:
+      generation: Its status records no generation.
 
   - kinds: GitRepoRestriction,BundleNamespaceMapping.fleet.cattle.io
     evidence:

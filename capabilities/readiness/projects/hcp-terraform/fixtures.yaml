@@ -9,6 +9,9 @@
     - { why: it is not reconciled yet, with: { status: null }, says: workspaceID }
   broken:
     - { why: its run failed, with: { status: { runStatus: { status: errored } } }, says: errored }
+    - why: a run is requested
+      with: { metadata: { annotations: { workspace.app.terraform.io/run-new: "true" } } }
+      says: run-new
   alsoHealthy:
     - { why: its run is applied, with: { status: { runStatus: { status: applied } } } }
 
@@ -25,3 +28,17 @@
     - why: a new configuration is on its way
       with: { status: { configurationVersion: { status: pending } } }
       says: pending
+
+- healthy:
+    apiVersion: app.terraform.io/v1alpha2
+    kind: AgentPool
+    status: { observedGeneration: 2, agentPoolID: apool-1 }
+
+- healthy:
+    apiVersion: app.terraform.io/v1alpha2
+    kind: Project
+    status: { observedGeneration: 2, id: prj-1 }
+  broken:
+    - why: it is paused
+      with: { metadata: { annotations: { app.terraform.io/paused: "true" } } }
+      says: paused

@@ -2,10 +2,15 @@ project: HCP Terraform operator
 rules:
   - kinds: Workspace.app.terraform.io
     evidence:
-      level: docs
+      level: controller
       repository: hashicorp/hcp-terraform-operator
-      path: api/v1alpha2/workspace_types.go
+      path: internal/controller/workspace_controller.go
+      commit: "6c975cbee8ff"
     checks:
+      - pausedByAnnotation: app.terraform.io/paused
+        value: "true"
+      - noRequest: workspace.app.terraform.io/run-new
+        in: "true"
       - field: status.workspaceID
       - when: { has: status.runStatus.status }
         then:
@@ -14,10 +19,13 @@ rules:
 
   - kinds: Module.app.terraform.io
     evidence:
-      level: docs
+      level: controller
       repository: hashicorp/hcp-terraform-operator
-      path: api/v1alpha2/module_types.go
+      path: internal/controller/module_controller.go
+      commit: "6c975cbee8ff"
     checks:
+      - pausedByAnnotation: app.terraform.io/paused
+        value: "true"
       - when: { has: status.configurationVersion }
         then:
           - field: status.configurationVersion.status
@@ -27,16 +35,22 @@ rules:
 
   - kinds: AgentPool.app.terraform.io
     evidence:
-      level: docs
+      level: controller
       repository: hashicorp/hcp-terraform-operator
-      path: api/v1alpha2/agentpool_types.go
+      path: internal/controller/agentpool_controller.go
+      commit: "6c975cbee8ff"
     checks:
+      - pausedByAnnotation: app.terraform.io/paused
+        value: "true"
       - field: status.agentPoolID
 
   - kinds: Project.app.terraform.io
     evidence:
-      level: docs
+      level: controller
       repository: hashicorp/hcp-terraform-operator
-      path: api/v1alpha2/project_types.go
+      path: internal/controller/project_controller.go
+      commit: "6c975cbee8ff"
     checks:
+      - pausedByAnnotation: app.terraform.io/paused
+        value: "true"
       - field: status.id

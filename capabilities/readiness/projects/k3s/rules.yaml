@@ -3,9 +3,10 @@ rules:
   # Its status says that a Job was created, and stays so while that Job runs or keeps failing.
   - kinds: HelmChart.helm.cattle.io
     evidence:
-      level: docs
+      level: controller
       repository: k3s-io/helm-controller
-      path: pkg/apis/helm.cattle.io/v1/types.go
+      path: pkg/controllers/chart/chart.go
+      commit: "21a911f86f91"
     checks:
       - isNot: Failed
       - reportedElsewhere: the Job in its status.jobName
@@ -19,12 +20,15 @@ rules:
 
   - kinds: Plan.upgrade.cattle.io
     evidence:
-      level: docs
+      level: controller
       repository: rancher/system-upgrade-controller
-      path: pkg/apis/upgrade.cattle.io/v1/types.go
+      path: pkg/upgrade/handle_upgrade.go
+      commit: "d357e2302999"
     checks:
       - isIfPresent: Validated
       - is: LatestResolved
       - named: versionResolved
       - named: noneApplying
       - is: Complete
+    waives:
+      generation: Its status records no generation.

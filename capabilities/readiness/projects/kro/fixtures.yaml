@@ -34,3 +34,15 @@
         {
           status: { conditions: [{ type: InstanceSynced, status: "True", observedGeneration: 2 }] },
         }
+
+- healthy:
+    apiVersion: kro.run/v1alpha1
+    kind: Shop
+    status: { state: ACTIVE, conditions: [Serving=True@2, Degraded=False@2] }
+  broken:
+    - why: a condition of its own is False
+      with: { status.conditions: [Serving=False@2] }
+      says: Serving=False
+    - why: its resources are not ready
+      with: { status.state: IN_PROGRESS }
+      says: IN_PROGRESS

@@ -3,9 +3,10 @@ rules:
   # Early releases have no Ready condition.
   - kinds: ResourceGraphDefinition,ResourceGroup.kro.run
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/kro
-      path: api/v1alpha1/conditions.go
+      path: pkg/controller/resourcegraphdefinition/controller_status.go
+      commit: "0302e659ede7"
     checks:
       - isIfPresent: Ready
       - field: status.state
@@ -14,14 +15,19 @@ rules:
   # The kinds that users define are in this group, unless they name another.
   - kinds: "*.kro.run"
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/kro
-      path: api/v1alpha1/conditions.go
+      path: pkg/controller/instance/status.go
+      commit: "0302e659ede7"
     checks:
-      - when: { publishes: Ready }
+      - when: { anyOf: [{ publishes: Ready }, { publishes: InstanceSynced }] }
         then:
-          - is: Ready
+          - isFirstOf: [Ready, InstanceSynced]
+          - fieldIfSet: status.state
+            in: ACTIVE
+        # A definition's own conditions replace kro's. The state still follows the resources.
         else:
-          - is: InstanceSynced
-      - fieldNot: status.state
-        in: [IN_PROGRESS, FAILED, ERROR, DELETING]
+          - field: status.state
+            in: ACTIVE
+          - named: hasConditions
+          - named: ownConditionsHold

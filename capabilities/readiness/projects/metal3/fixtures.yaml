@@ -23,3 +23,37 @@
   alsoHealthy:
     - why: it is a spare
       with: { spec: { image: null }, status: { provisioning: { state: available } } }
+
+- healthy:
+    apiVersion: metal3.io/v1alpha1
+    kind: BareMetalHost
+    spec: { online: false }
+    status:
+      {
+        operationalStatus: OK,
+        provisioning: { state: available },
+        conditions:
+          [Manageable=True, Ready=False:NotProvisioned, Progressing=False, Healthy=Unknown],
+      }
+  broken:
+    - why: its power has failed
+      with: { status.conditions: [Manageable=False:PowerFailure] }
+      says: PowerFailure
+    - why: its hardware is failing
+      with: { status.conditions: [Healthy=False] }
+      says: Healthy=False
+
+- healthy:
+    apiVersion: metal3.io/v1alpha1
+    kind: HostFirmwareSettings
+    status: { conditions: [Valid=True@2, ChangeDetected=False@2] }
+
+- healthy:
+    apiVersion: metal3.io/v1alpha1
+    kind: BMCEventSubscription
+    status: { subscriptionID: a }
+
+- healthy:
+    apiVersion: ipam.metal3.io/v1alpha1
+    kind: IPClaim
+    status: { address: { name: a } }

@@ -96,3 +96,38 @@
             },
         }
       says: "Retrying"
+
+- healthy:
+    apiVersion: operators.coreos.com/v1alpha1
+    kind: ClusterServiceVersion
+    status:
+      {
+        phase: Succeeded,
+        reason: InstallSucceeded,
+        conditions:
+          [
+            { phase: Pending },
+            { phase: InstallReady },
+            { phase: Installing },
+            { phase: Succeeded },
+          ],
+      }
+
+- healthy:
+    apiVersion: operators.coreos.com/v1alpha1
+    kind: InstallPlan
+    status: { phase: Complete, conditions: [Installed=True] }
+
+- healthy:
+    apiVersion: operators.coreos.com/v1alpha1
+    kind: CatalogSource
+    status: { connectionState: { lastObservedState: READY } }
+  broken:
+    - why: its new registry does not start
+      with: { status.reason: RegistryServerError }
+      says: RegistryServerError
+
+- healthy:
+    apiVersion: olm.operatorframework.io/v1
+    kind: ClusterCatalog
+    status: { conditions: [Progressing=True:Succeeded@2, Serving=True:Available@2] }

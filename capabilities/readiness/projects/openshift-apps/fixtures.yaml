@@ -82,3 +82,14 @@
   alsoHealthy:
     - why: it awaits a first build
       with: { spec: { tags: null }, status: null }
+
+- healthy:
+    apiVersion: build.openshift.io/v1
+    kind: Build
+    status:
+      { phase: Complete, conditions: [New=False, Pending=False, Running=False, Complete=True] }
+
+- healthy:
+    apiVersion: template.openshift.io/v1
+    kind: TemplateInstance
+    status: { conditions: [Ready=True:Created] }

@@ -77,3 +77,16 @@
             },
         }
       says: AllAvailable
+
+- healthy:
+    apiVersion: operator.openshift.io/v1
+    kind: IngressController
+    status:
+      {
+        observedGeneration: 2,
+        conditions: [Available=True, DNSManaged=False, DNSReady=Unknown:UnmanagedDNS],
+      }
+  broken:
+    - why: its canary route has begun to fail
+      with: { status.conditions: [Available=True, Degraded=False, CanaryChecksSucceeding=False] }
+      says: Canary

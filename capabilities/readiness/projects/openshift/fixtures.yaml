@@ -10,6 +10,7 @@
     metadata: { name: version, generation: 2 }
     spec: { channel: stable-4.17 }
     status:
+      observedGeneration: 2
       desired: { version: "4.17.3" }
       conditions:
         - { type: Available, status: "True" }
@@ -41,6 +42,7 @@
     metadata: { name: worker, generation: 2 }
     spec: { configuration: { name: rendered-a } }
     status:
+      observedGeneration: 2
       configuration: { name: rendered-a }
       machineCount: 3
       updatedMachineCount: 3
@@ -63,6 +65,7 @@
     metadata: { name: pods, generation: 2 }
     spec: { kubeletConfig: { maxPods: 300 } }
     status:
+      observedGeneration: 2
       conditions:
         - { type: Failure, status: "False" }
         - { type: Success, status: "True" }
@@ -95,3 +98,58 @@
     - why: a machine is not ready
       with: { spec: { replicas: 1 }, status: { replicas: 1 } }
       says: readyReplicas is 0
+
+- healthy:
+    apiVersion: config.openshift.io/v1
+    kind: ClusterVersion
+    status:
+      {
+        observedGeneration: 2,
+        history: [{ state: Completed }, { state: Partial }],
+        conditions: [Available=True, Failing=False, Progressing=False, ReleaseAccepted=True],
+      }
+  broken:
+    - why: its spec is refused
+      with: { status.conditions: [Available=True, Progressing=False, Invalid=True] }
+      says: Invalid
+    - why: an update stopped half way
+      with: { status.history: [{ state: Partial }] }
+      says: not Completed
+
+- healthy:
+    apiVersion: machineconfiguration.openshift.io/v1
+    kind: ContainerRuntimeConfig
+    status: { observedGeneration: 2, conditions: [Failure=True, Success=True] }
+
+- healthy:
+    apiVersion: config.openshift.io/v1
+    kind: ClusterOperator
+    status: { conditions: [Available=True, Progressing=False, Degraded=False, Upgradeable=False] }
+
+- healthy:
+    apiVersion: machine.openshift.io/v1beta1
+    kind: Machine
+    status: { phase: Running, conditions: [InstanceExists=True, Drainable=False] }
+
+- healthy:
+    apiVersion: machine.openshift.io/v1
+    kind: ControlPlaneMachineSet
+    spec: { replicas: 3 }
+    status:
+      {
+        observedGeneration: 2,
+        readyReplicas: 3,
+        updatedReplicas: 3,
+        conditions: [Available=True@2, Progressing=False@2, Degraded=False@2, Error=False@2],
+      }
+
+- healthy:
+    apiVersion: machine.openshift.io/v1beta1
+    kind: MachineHealthCheck
+    status: { expectedMachines: 3, currentHealthy: 3, conditions: [RemediationAllowed=True] }
+
+- healthy:
+    apiVersion: autoscaling.openshift.io/v1beta1
+    kind: MachineAutoscaler
+    spec: { scaleTargetRef: { name: workers } }
+    status: { lastTargetRef: { name: workers } }

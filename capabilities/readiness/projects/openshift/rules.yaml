@@ -20,18 +20,23 @@ rules:
       path: config/v1/types_cluster_operator.go
     checks:
       - *operatorSettled
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ClusterVersion.config.openshift.io
     evidence:
-      level: docs
-      repository: openshift/api
-      path: config/v1/types_cluster_version.go
+      level: controller
+      repository: openshift/cluster-version-operator
+      path: pkg/cvo/status.go
+      commit: "6e719331fb58"
     checks:
-      - isNot: Failing
+      # An invalid spec stops the operator, which then reports Progressing=False.
+      - isNot: [Invalid, Failing]
       - *operatorSettled
-      # None of these conditions is False. Unknown passes, and so does an old stamp.
-      - heldBy: ReleaseAccepted=False
+      - isIfPresent: ReleaseAccepted
       - sameIfSet: [status.desired.version, spec.desiredUpdate.version]
+      - cel: '!has(status.history) || size(status.history) == 0 || status.history[0].state == "Completed"'
+        message: its latest update is not Completed
 
   - kinds: ImageContentSourcePolicy.operator.openshift.io
     evidence:
@@ -63,9 +68,10 @@ rules:
 
   - kinds: MachineConfigPool.machineconfiguration.openshift.io
     evidence:
-      level: docs
-      repository: openshift/api
-      path: machineconfiguration/v1/types.go
+      level: controller
+      repository: openshift/machine-config-operator
+      path: pkg/controller/node/status.go
+      commit: "7ff337a4ffac"
     checks:
       - isNot: [Degraded, NodeDegraded, RenderDegraded, Updating]
       - is: Updated
@@ -75,27 +81,35 @@ rules:
 
   - kinds: KubeletConfig,ContainerRuntimeConfig.machineconfiguration.openshift.io
     evidence:
-      level: docs
+      level: controller
       repository: openshift/machine-config-operator
-      path: pkg/controller/kubelet-config/helpers.go
+      path: pkg/controller/kubelet-config/kubelet_config_controller.go
+      commit: "7ff337a4ffac"
     checks:
       - named: lastSyncSucceeded
+    waives:
+      condition=Failure: The conditions are a log, in which an old failure stays.
+      condition=Accepted: The conditions are a log, in which an old failure stays.
 
   - kinds: Machine.machine.openshift.io
     evidence:
-      level: docs
-      repository: openshift/api
-      path: machine/v1beta1/types_machine.go
+      level: controller
+      repository: openshift/machine-api-operator
+      path: pkg/controller/machine/controller.go
+      commit: "951196122fe4"
     checks:
       - ends: status.phase
         in: Running
         fails: Failed
+    waives:
+      generation: Its status records no generation.
 
   - kinds: MachineSet.machine.openshift.io
     evidence:
-      level: docs
-      repository: openshift/api
-      path: machine/v1beta1/types_machineset.go
+      level: controller
+      repository: openshift/machine-api-operator
+      path: pkg/controller/machineset/status.go
+      commit: "951196122fe4"
     checks:
       - field: status.replicas
       - counts: [status.readyReplicas, status.replicas]
@@ -103,21 +117,23 @@ rules:
 
   - kinds: ControlPlaneMachineSet.machine.openshift.io
     evidence:
-      level: docs
-      repository: openshift/api
-      path: machine/v1/types_controlplanemachineset.go
+      level: controller
+      repository: openshift/cluster-control-plane-machine-set-operator
+      path: pkg/controllers/controlplanemachineset/status.go
+      commit: "85f92f79174d"
     checks:
       - *operatorSettled
       - isNot: Error
 
   - kinds: MachineHealthCheck.machine.openshift.io
     evidence:
-      level: docs
-      repository: openshift/api
-      path: machine/v1beta1/types_machinehealthcheck.go
+      level: controller
+      repository: openshift/machine-api-operator
+      path: pkg/controller/machinehealthcheck/machinehealthcheck_controller.go
+      commit: "951196122fe4"
     checks:
       - pausedByAnnotation: cluster.x-k8s.io/paused
-      # A MachineHealthCheck of Cluster API, or of OpenShift's fork of it. It may select no machine.
+      # It may select no machine.
       - when: { has: status.expectedMachines }
         then:
           - counts: status.currentHealthy
@@ -125,19 +141,25 @@ rules:
         else:
           - named: reported
       - isIfPresent: RemediationAllowed
+    waives:
+      generation: Its status records no generation.
 
   - kinds: MachineAutoscaler.autoscaling.openshift.io
     evidence:
-      level: docs
+      level: controller
       repository: openshift/cluster-autoscaler-operator
-      path: pkg/apis/autoscaling/v1beta1
+      path: pkg/controller/machineautoscaler/machineautoscaler_controller.go
+      commit: "5673ba0dfb24"
     checks:
       - field: status.lastTargetRef.name
       - same: [status.lastTargetRef.name, spec.scaleTargetRef.name]
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ClusterAutoscaler.autoscaling.openshift.io
     evidence:
-      level: docs
+      level: controller
       repository: openshift/cluster-autoscaler-operator
-      path: pkg/apis/autoscaling/v1
+      path: pkg/controller/clusterautoscaler
+      commit: "5673ba0dfb24"
     checks: []

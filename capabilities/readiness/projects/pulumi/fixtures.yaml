@@ -46,3 +46,22 @@
   stale:
     - { why: it was edited, with: { metadata: { generation: 3 } }, says: out of date }
     - { why: it is not reconciled yet, with: { status: null }, says: artifact }
+
+- healthy:
+    apiVersion: auto.pulumi.com/v1alpha1
+    kind: Workspace
+    status: { observedGeneration: 2, conditions: [Ready=True:Succeeded@2] }
+
+- healthy:
+    apiVersion: auto.pulumi.com/v1alpha1
+    kind: Update
+    status:
+      {
+        observedGeneration: 2,
+        conditions: [Progressing=False@2, Failed=False@2, Complete=True:Updated@2],
+      }
+  broken:
+    - why: it completed with a failure
+      with: { status.conditions: [Failed=True:UpdateFailed@2, Complete=True:Updated@2] }
+      says: UpdateFailed
+      state: Failed

@@ -2,9 +2,10 @@ project: Pulumi
 rules:
   - kinds: Stack.pulumi.com
     evidence:
-      level: docs
+      level: controller
       repository: pulumi/pulumi-kubernetes-operator
-      path: operator/api/pulumi/v1/stack_types.go
+      path: operator/internal/controller/pulumi/stack_controller.go
+      commit: "475dbc6c9d34"
     stamps:
       - handled: pulumi.com/reconciliation-request
         at: status.observedReconcileRequest
@@ -18,25 +19,28 @@ rules:
 
   - kinds: Program.pulumi.com
     evidence:
-      level: docs
+      level: controller
       repository: pulumi/pulumi-kubernetes-operator
-      path: operator/api/pulumi/v1/program_types.go
+      path: operator/internal/controller/pulumi/program_controller.go
+      commit: "475dbc6c9d34"
     checks:
       - field: status.artifact
 
   - kinds: Workspace.auto.pulumi.com
     evidence:
-      level: docs
+      level: controller
       repository: pulumi/pulumi-kubernetes-operator
-      path: operator/api/auto/v1alpha1/workspace_types.go
+      path: operator/internal/controller/auto/workspace_controller.go
+      commit: "475dbc6c9d34"
     checks:
       - is: Ready
 
   - kinds: Update.auto.pulumi.com
     evidence:
-      level: docs
+      level: controller
       repository: pulumi/pulumi-kubernetes-operator
-      path: operator/api/auto/v1alpha1/update_types.go
+      path: operator/internal/controller/auto/update_controller.go
+      commit: "475dbc6c9d34"
     checks:
       - failsOn: Failed
       - is: Complete

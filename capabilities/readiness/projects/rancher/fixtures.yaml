@@ -26,3 +26,23 @@
             },
         }
       says: Updated=Unknown
+
+- healthy:
+    apiVersion: management.cattle.io/v3
+    kind: Cluster
+    status:
+      {
+        conditions:
+          [
+            Pending=True,
+            Waiting=True,
+            Provisioned=True,
+            NoDiskPressure=True,
+            Connected=True,
+            Ready=True,
+          ],
+      }
+  broken:
+    - why: an imported cluster is upgrading
+      with: { status.conditions: [Ready=True, Upgraded=Unknown] }
+      says: Upgraded

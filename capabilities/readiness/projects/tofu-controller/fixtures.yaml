@@ -35,3 +35,11 @@
             },
         }
       says: HealthChecksFailed
+
+    - why: it is applied, but not yet checked
+      with:
+        {
+          spec.healthChecks: [{ name: web }],
+          status.conditions: [Ready=True, Apply=True:TerraformAppliedSucceed],
+        }
+      says: have not run

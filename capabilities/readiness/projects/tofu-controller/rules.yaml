@@ -2,17 +2,21 @@ project: Tofu Controller
 rules:
   - kinds: Terraform.infra.contrib.fluxcd.io
     evidence:
-      level: docs
+      level: controller
       repository: flux-iac/tofu-controller
       path: api/v1alpha2/terraform_types.go
+      commit: "4cb9876f84af"
     stamps:
       - handled: reconcile.fluxcd.io/requestedAt
         at: status.lastHandledReconcileAt
     checks:
       - failsOn: Stalled
       - is: Ready
-      # A failed health check leaves Ready as it was.
+      # Health checks run after an apply has set Ready, and a failure leaves Ready as it was.
       - when: { has: spec.healthChecks }
         then:
-          # None of these conditions is False. Unknown passes, and so does an old stamp.
           - heldBy: HealthCheck=False
+          - when: { shows: Apply=True, reasons: TerraformAppliedSucceed }
+            then:
+              - cel: size(spec.healthChecks) == 0 || status.conditions.exists(c, c.type == "HealthCheck")
+                message: its health checks have not run yet
