@@ -14,9 +14,10 @@ rules:
 
   - kinds: ConfigConnector,ConfigConnectorContext.core.cnrm.cloud.google.com
     evidence:
-      level: docs
+      level: controller
       repository: GoogleCloudPlatform/k8s-config-connector
-      path: operator/pkg/apis/core/v1beta1
+      path: operator/pkg/controllers/configconnector/configconnector_controller.go
+      commit: "022797a2f143"
     checks:
       - pausedBy: spec.actuationMode
         in: Paused

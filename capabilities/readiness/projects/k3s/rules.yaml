@@ -13,9 +13,10 @@ rules:
 
   - kinds: HelmChartConfig.helm.cattle.io
     evidence:
-      level: docs
+      level: controller
       repository: k3s-io/helm-controller
-      path: pkg/apis/helm.cattle.io/v1/types.go
+      path: pkg/controllers/chart/chart.go
+      commit: "21a911f86f91"
     checks: []
 
   - kinds: Plan.upgrade.cattle.io

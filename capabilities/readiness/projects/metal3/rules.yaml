@@ -45,9 +45,10 @@ rules:
 
   - kinds: BMCEventSubscription.metal3.io
     evidence:
-      level: docs
+      level: controller
       repository: metal3-io/baremetal-operator
-      path: apis/metal3.io/v1alpha1
+      path: pkg/provisioner/ironic/ironic.go
+      commit: "02aa5059e348"
     checks:
       - field: status.subscriptionID
     waives:
