@@ -43,6 +43,8 @@ export function coverageFaults({ project, rules }, fixtures: Fixture[]): string[
 export function mutationFaults({ rules, code = {} }, fixtures: Fixture[]): string[] {
   return withChecks(rules).flatMap(rule => {
     const healthy = healthyOf(rule, fixtures);
+    // Such a kind is never Met.
+    if (rule.checks.some(check => check.reportedElsewhere)) return [];
     if (healthy.length === 0) return `${rule.kinds}: it has no healthy fixture`;
     return healthy.flatMap(({ object, related }) =>
       mutationsOf(rule, code, object)
