@@ -69,7 +69,7 @@ const HELD: [string, object, object, string][] = [
   ],
   [
     "ExternalSecret.external-secrets.io",
-    ready,
+    having("Ready=True:SecretSynced"),
     having("Ready=False:SecretSyncedError"),
     "SecretSyncedError",
   ],
