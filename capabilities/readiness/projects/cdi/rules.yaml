@@ -56,7 +56,8 @@ rules:
 
   - kinds: CDIConfig,VolumeImportSource,VolumeUploadSource,VolumeCloneSource.cdi.kubevirt.io
     evidence:
-      level: docs
+      level: controller
       repository: kubevirt/containerized-data-importer
-      path: staging/src/kubevirt.io/containerized-data-importer-api/pkg/apis/core/v1beta1/types.go
+      path: pkg/controller/config-controller.go
+      commit: "c07cdb6fbd18"
     checks: []

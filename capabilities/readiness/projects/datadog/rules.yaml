@@ -98,9 +98,10 @@ rules:
 
   - kinds: DatadogMetric.datadoghq.com
     evidence:
-      level: docs
-      repository: DataDog/datadog-operator
-      path: api/datadoghq/v1alpha1/datadogmetric_types.go
+      level: controller
+      repository: DataDog/datadog-agent
+      path: pkg/clusteragent/autoscaling/externalmetrics/model/datadogmetricinternal.go
+      commit: "08f718777614"
     checks:
       - isNot: Error
       - is: Valid

@@ -201,6 +201,8 @@
         observedGeneration: 2,
         conditions: [Available=True, Progressing=False, Degraded=False],
       }
+  broken:
+    - { why: it is paused, with: { status.paused: true }, says: paused }
 
 - healthy:
     apiVersion: hostpathprovisioner.kubevirt.io/v1beta1

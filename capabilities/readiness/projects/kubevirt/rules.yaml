@@ -172,16 +172,18 @@ rules:
 
   - kinds: MigrationPolicy.migrations.kubevirt.io
     evidence:
-      level: docs
+      level: controller
       repository: kubevirt/kubevirt
-      path: staging/src/kubevirt.io/api
+      path: pkg/virt-controller
+      commit: "d923fdb815cd"
     checks: []
 
   - kinds: VirtualMachineInstancePreset.kubevirt.io
     evidence:
-      level: docs
+      level: controller
       repository: kubevirt/kubevirt
-      path: staging/src/kubevirt.io/api
+      path: pkg/virt-controller
+      commit: "d923fdb815cd"
     checks: []
 
   - kinds: CDI.cdi.kubevirt.io
@@ -207,17 +209,21 @@ rules:
 
   - kinds: SSP.ssp.kubevirt.io
     evidence:
-      level: docs
-      repository: kubevirt/controller-lifecycle-operator-sdk
-      path: api/types.go
+      level: controller
+      repository: kubevirt/ssp-operator
+      path: internal/controllers/ssp_controller.go
+      commit: "e918359d0d93"
     checks:
+      - pausedBy: status.paused
+        in: true
       - *deployed
 
   - kinds: HostPathProvisioner.hostpathprovisioner.kubevirt.io
     evidence:
-      level: docs
-      repository: kubevirt/controller-lifecycle-operator-sdk
-      path: api/types.go
+      level: controller
+      repository: kubevirt/hostpath-provisioner-operator
+      path: pkg/controller/hostpathprovisioner/controller.go
+      commit: "03d4d6711f6a"
     checks:
       - *deployed
     waives:
@@ -225,9 +231,10 @@ rules:
 
   - kinds: NetworkAddonsConfig.networkaddonsoperator.network.kubevirt.io
     evidence:
-      level: docs
-      repository: kubevirt/controller-lifecycle-operator-sdk
-      path: api/types.go
+      level: controller
+      repository: kubevirt/cluster-network-addons-operator
+      path: pkg/controller/statusmanager/status_manager.go
+      commit: "28ecce36f609"
     checks:
       - *deployed
     waives:

@@ -29,9 +29,10 @@ rules:
 
   - kinds: NodeFeatureDiscovery.nfd.openshift.io
     evidence:
-      level: docs
-      repository: kubernetes-sigs/node-feature-discovery-operator
+      level: controller
+      repository: openshift/cluster-nfd-operator
       path: internal/status/status.go
+      commit: "0e25cc101cfc"
     checks:
       - isNot: [Degraded, Progressing]
       - is: Available

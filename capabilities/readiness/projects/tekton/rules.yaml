@@ -26,9 +26,10 @@ rules:
 
   - kinds: Task,ClusterTask,Pipeline,StepAction,VerificationPolicy,PipelineResource.tekton.dev
     evidence:
-      level: docs
+      level: controller
       repository: tektoncd/pipeline
-      path: config/300-crds
+      path: pkg/reconciler
+      commit: "3ee1745ae5b2"
     checks: []
 
   # With a Knative Service behind it, Ready is True whatever that Service's other conditions say.
