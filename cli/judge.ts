@@ -1,4 +1,5 @@
 import { Option, type Command } from "commander";
+import type { Goal } from "../capabilities/expr/goal";
 import {
   crdsAmong,
   judgementOf,
@@ -7,7 +8,8 @@ import {
 } from "../capabilities/readiness/judgement";
 import { EXIT } from "./exit-codes";
 import { flagOf } from "./for/flags";
-import { inputOptions, onlyFiles, type InputFlags } from "./input/options";
+import { inputOptions, onlyFiles, rulesOption, type InputFlags } from "./input/options";
+import type { Rules } from "./input/rules";
 import { print } from "./print";
 import { inert, inertJson } from "./report/inert";
 import { exitOnSignals } from "./signals";
@@ -32,7 +34,7 @@ export function addJudgeCommand(program: Command): void {
     .option("--for <test>", "what each object must meet (default: ready)", collect)
     .option("--when <test>", "which version of an object is meant; repeatable", collect)
     .option("--fail-on <test>", "what makes an object Failed; repeatable", collect)
-    .option("--rules <file>", "CRDs whose annotations say what ready means; repeatable", collect)
+    .addOption(rulesOption(", or CRDs whose annotations say it"))
     .option("--explain", "name the rule that judged each object, and the check that held it")
     .addOption(new Option("-o, --output <format>").choices(["text", "json"]).default("text"))
     .addHelpText("after", "\nExits with 0 if all are Met, 1 if not, and 3 for bad usage or input.")
@@ -47,22 +49,25 @@ async function judge(flags: Flags): Promise<void> {
   const [wanted = "ready", another] = flags.for ?? [];
   if (another !== undefined) throw new Error("--for: give it once; cel= can join tests with &&");
   const tests = parseTests({ ...flags, for: wanted }, flagOf);
-  if (flags.rules && tests.goal.type !== "ready")
-    throw new Error("--rules says what ready means, so it has no effect with another --for");
+  const { userRules, crds: given = [] } = flags.rules ? await rulesFor(flags, tests.goal) : {};
   // Only -k has a child to stop. Otherwise a signal ends even a long parse at once.
   if (flags.kustomize !== undefined) exitOnSignals();
   const objects = await read(flags);
-  const crds = new Map(crdsAmong(objects));
-  for (const file of flags.rules ?? []) {
-    const found = crdsAmong(await read({ filename: [file], recursive: flags.recursive }));
-    if (found.length === 0) throw new Error(`--rules: ${file} holds no CustomResourceDefinition`);
-    for (const [kind, crd] of found) crds.set(kind, crd);
-  }
+  const crds = new Map([...crdsAmong(objects), ...given]);
   const lines = objects.map(object =>
-    judgementOf(object, tests, { crds, explained: flags.explain }),
+    judgementOf(object, { ...tests, userRules }, { crds, explained: flags.explain }),
   );
   process.exitCode = lines.every(({ state }) => state === "Met") ? EXIT.met : EXIT.notMet;
   await print(lines.map(line => (flags.output === "json" ? inertJson(line) : inert(asText(line)))));
+}
+
+/** A rule's stamps also hold back a test of the status. An annotation is only about `ready`. */
+async function rulesFor(flags: Flags, goal: Goal): Promise<Rules> {
+  const idle = new Error("--rules says what ready means, so it has no effect with this --for");
+  if (goal.type === "create" || goal.type === "delete") throw idle;
+  const rules = await (await import("./input/rules")).readRules(flags, { takesCrds: true });
+  if (goal.type !== "ready" && !rules.userRules) throw idle;
+  return rules;
 }
 
 async function read(flags: InputFlags): Promise<unknown[]> {

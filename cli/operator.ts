@@ -3,12 +3,14 @@ import { errorText } from "../capabilities/base/text";
 import { parseDuration } from "../capabilities/expr/duration";
 import { configurePepr } from "../capabilities/manager/pepr-environment";
 import type { Listen, Settings } from "../capabilities/manager/role";
+import { rulesOption } from "./input/options";
 import { refuseUnused } from "./unused-flags";
 import { keepHeapSmall, keepParserUnoptimised } from "./v8-flags";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error"];
 
-type Flags = Omit<Settings, "allowLoopback" | "podGates"> & {
+type Flags = Omit<Settings, "allowLoopback" | "podGates" | "userRules"> & {
+  rules?: string[];
   podGates?: boolean;
   allowLoopback?: boolean;
   logLevel: string;
@@ -57,6 +59,7 @@ export function addOperatorCommand(program: Command): void {
         "10m",
       ),
     )
+    .addOption(rulesOption())
     .option("--allow-loopback", "let probes dial this host's loopback (default with --role all)")
     .option("--no-allow-loopback", "refuse such probes")
     .option(
@@ -120,6 +123,7 @@ export function addOperatorCommand(program: Command): void {
     )
     .action(async (flags: Flags, command: Command) => {
       refuseOtherRoles(flags, command);
+      const rules = flags.rules && (await (await import("./input/rules")).readRules(flags));
       const { loadKubeconfig } = await import("../capabilities/kube/kubeconfig");
       // Pepr is given a KUBECONFIG of its own, which a credential plugin must not inherit.
       const config = loadKubeconfig(flags, { ...process.env });
@@ -128,7 +132,8 @@ export function addOperatorCommand(program: Command): void {
       keepParserUnoptimised();
       const { startOperator } = await import("../pepr");
       const local = flags.role === "all";
-      await startOperator({ allowLoopback: local, podGates: local, ...flags }, config);
+      const settings = { allowLoopback: local, podGates: local, ...flags };
+      await startOperator({ ...settings, userRules: rules?.userRules }, config);
     });
 }
 
@@ -144,7 +149,7 @@ function refuseOtherRoles(flags: Flags, command: Command): void {
     ...{ metricsAddress: false, podGates: false, trustedAuthors: false },
     ...{ webhookAddress: admission, certificateLifetime: admission },
     ...{ trustAllAuthors: watcher, allowLoopback: watcher, shard: watcher, otherShards: watcher },
-    ...{ cacheMemory: watcher, namespaceMemory: watcher, rightsInterval: watcher },
+    ...{ cacheMemory: watcher, namespaceMemory: watcher, rightsInterval: watcher, rules: watcher },
   });
 }
 

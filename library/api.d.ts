@@ -20,6 +20,8 @@ export interface WaitOptions {
   kubeconfig?: string | undefined;
   /** Default: the kubeconfig's current context. */
   context?: string | undefined;
+  /** What ready means for custom kinds: a list of rules, or the text of a rules file. */
+  rules?: string | readonly object[] | undefined;
 }
 
 /** What `waitFor` rejects with. After an abort, `cause` is the signal's reason. */
@@ -40,8 +42,8 @@ export interface JudgeOptions {
   when?: readonly string[] | undefined;
   /** Tests that make the object Failed. */
   failOn?: readonly string[] | undefined;
-  /** CustomResourceDefinitions whose annotations say what ready means. */
-  rules?: readonly object[] | undefined;
+  /** As for `waitFor`. The list may also hold CustomResourceDefinitions, for their annotations. */
+  rules?: string | readonly object[] | undefined;
   /** Adds `rule` and `check`. */
   explain?: boolean | undefined;
 }

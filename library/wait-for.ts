@@ -1,18 +1,21 @@
 import { clone, equals } from "ramda";
 import * as z from "zod";
 import type { Plan } from "../capabilities/api/plan";
+import { at } from "../capabilities/base/json";
 import { errorText } from "../capabilities/base/text";
 import { inNamespace, needsCluster } from "../capabilities/engine/here";
 import { runHere } from "../capabilities/engine/run-here";
 import { endedAs, type RunStatus } from "../capabilities/engine/run-status";
 import { SignInTimeout } from "../capabilities/kube/sign-in";
-import { namespaceName } from "../capabilities/targets/shared/fields";
+import type { RuleSet } from "../capabilities/readiness/custom/rule-set";
+import { namespaceName, problemIf } from "../capabilities/targets/shared/fields";
 import { resolveAsThisHost } from "../capabilities/targets/shared/network/resolve";
 import { NO_LIMIT } from "../capabilities/targets/target";
 import type * as Api from "./api";
-import { checked } from "./checked";
+import { checked, refuse, rulesOption } from "./checked";
 import { scopeInCluster, scopeWithoutCluster } from "./connections";
 import { onAbort } from "./on-abort";
+import { readRules } from "./rules";
 import type { WaitStatus } from "./schema";
 import { readLocalSpec } from "./spec";
 import { statusOf, WaitError } from "./status";
@@ -27,6 +30,7 @@ const optionsSchema = z.object({
   namespace: namespaceName.optional(),
   kubeconfig: z.custom<string>(isPath, "must be the path of a kubeconfig file").optional(),
   context: z.string().min(1).optional(),
+  rules: rulesOption,
   signal: z.custom<Api.Signal>(isSignal, "must be an AbortSignal").optional(),
   onProgress: z.custom<Api.WaitOptions["onProgress"]>(isFunction, "must be a function").optional(),
 } satisfies Record<keyof Api.WaitOptions, z.ZodType>);
@@ -52,14 +56,16 @@ class Wait {
   start(spec: unknown, options: unknown): void {
     let reason = "InvalidOptions";
     try {
-      const { signal } = (this.#options = checked("options", optionsSchema, options));
+      const { rules, ...rest } = checked("options", optionsSchema, options);
+      const { signal } = (this.#options = rest);
+      const userRules = rules === undefined ? undefined : userRulesOf(rules);
       reason = "InvalidSpec";
       const { plan, cancelled } = readLocalSpec(spec);
       const aborted = (): void => this.#cancel("the signal was aborted", signal?.reason);
       if (signal?.aborted) return aborted();
       if (cancelled) return this.#cancel("spec.cancel is set");
       this.#stopListening = signal && onAbort(signal, aborted);
-      this.#follow(plan).catch((error: unknown) =>
+      this.#follow(plan, userRules).catch((error: unknown) =>
         error instanceof SignInTimeout
           ? this.#end({ phase: "TimedOut", message: error.message })
           : this.#fail("InvalidKubeconfig", forOptions(error)),
@@ -69,14 +75,19 @@ class Wait {
     }
   }
 
-  async #follow(plan: Plan): Promise<void> {
+  async #follow(plan: Plan, userRules?: RuleSet): Promise<void> {
     const { signal } = this.#ended;
     const scope = (await needsCluster(plan))
       ? await scopeInCluster(this.#options, plan.timeout, signal)
       : scopeWithoutCluster(this.#options);
     if (signal.aborted) return;
     resolveAsThisHost();
-    runHere(inNamespace(plan, scope.namespace), scope, run => this.#hear(run), signal);
+    runHere(
+      inNamespace(plan, scope.namespace),
+      { ...scope, userRules },
+      run => this.#hear(run),
+      signal,
+    );
   }
 
   #hear(run: RunStatus): void {
@@ -111,6 +122,13 @@ class Wait {
     if (status.phase === "Succeeded") this.resolve(status);
     else this.reject(new WaitError(status, cause === undefined ? undefined : { cause }));
   }
+}
+
+function userRulesOf(rules: string | unknown[]): RuleSet {
+  const index = Array.isArray(rules) ? rules.findIndex(rule => at(rule, "apiVersion")) : -1;
+  const message = "must be a rule with kinds and checks: a wait reads CRDs from the cluster";
+  refuse(problemIf(index >= 0, `options.rules[${index}]`, message));
+  return readRules(rules);
 }
 
 /** A kubeconfig's errors are worded for the command's flags. */

@@ -1,4 +1,4 @@
-import { zipObj } from "ramda";
+import { pick, zipObj } from "ramda";
 import { readSpec } from "../api/plan";
 import { PHASES, type Phase } from "../api/status";
 import { currentPhase, type WaitRequest } from "../api/wait-request";
@@ -69,8 +69,7 @@ export class Controller {
     this.#services = {
       requests,
       readSpec: options.readSpec ?? readSpec,
-      allowLoopback: options.allowLoopback,
-      rights: options.rights,
+      ...pick(["allowLoopback", "userRules", "rights"], options),
       renewals: new RenewalSlots(),
       confirmations: new Confirmations(clock, uid => this.#reconcilers.get(uid)),
       enqueue: reconciler => this.#queue.add(reconciler),

@@ -28,7 +28,8 @@ export interface ReconcileResult {
 }
 
 /** What all reconcilers share. */
-export interface Services extends Pick<RunOptions, "allowLoopback" | "rights" | "renewals"> {
+export interface Services
+  extends Pick<RunOptions, "allowLoopback" | "userRules" | "rights" | "renewals"> {
   requests: RequestCache;
   readSpec: typeof readSpec;
   confirmations: Confirmations;
@@ -152,13 +153,11 @@ export class RequestReconciler implements Confirmable {
 
   #runOptions(): RunOptions {
     const { held, cluster, services, namespace } = this;
-    const { allowLoopback, rights, renewals } = services;
+    const { allowLoopback, userRules, rights, renewals } = services;
     return {
       namespace,
       cluster,
-      allowLoopback,
-      rights,
-      renewals,
+      ...{ allowLoopback, userRules, rights, renewals },
       author: () => held.recorded?.author,
       enqueue: () => services.enqueue(this),
       awaitOutage: () => services.awaitWritable(held.request.metadata.uid),

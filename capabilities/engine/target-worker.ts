@@ -75,7 +75,7 @@ export class TargetWorker {
     context: RunContext,
     { target, timing, startTime, stored, resumesSuccess, memoryRoom }: WorkerOptions,
   ) {
-    const { namespace, cluster, allowLoopback } = (this.#context = context);
+    const { namespace, cluster, allowLoopback, userRules } = (this.#context = context);
     const { type, spec } = (this.#target = target);
     this.#timing = timing;
     this.#stored = stored;
@@ -91,6 +91,7 @@ export class TargetWorker {
             namespace,
             cluster,
             allowLoopback,
+            userRules,
             memory: stored?.memory,
             memoryRoom,
             observed: observation => {

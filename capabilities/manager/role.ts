@@ -1,5 +1,6 @@
 import type { Server } from "node:https";
 import type { Cluster } from "../kube/cluster";
+import type { Scope } from "../targets/target";
 import type { KeyPair } from "../webhook/certificates";
 import type { Health } from "./health";
 import type { MemorySettings } from "./memory-limits";
@@ -9,7 +10,7 @@ export interface Listen {
   port: number;
 }
 
-export interface Settings extends MemorySettings {
+export interface Settings extends MemorySettings, Pick<Scope, "allowLoopback" | "userRules"> {
   /** `all` is for outside a cluster: it installs what a chart would, and does both jobs. */
   role: "all" | "admission" | "watcher";
   trustAllAuthors: boolean;
@@ -17,7 +18,6 @@ export interface Settings extends MemorySettings {
   trustedAuthors: string[];
   /** Milliseconds between reviews of an author's rights. */
   rightsInterval: number;
-  allowLoopback: boolean;
   podGates: boolean;
   /** Undefined for the default shard, which leaves `otherShards` alone. */
   shard?: string;

@@ -7,7 +7,7 @@ import { staleFinding } from "./custom/stamps";
 import { isTerminating, nameOf, namespaceOf } from "./identity";
 import { awaitsReadiness, type Tests } from "./object";
 import { pending, type Result } from "./result";
-import type { Related } from "./rule";
+import type { Related } from "./related";
 import { staleConditions } from "./staleness";
 
 export interface Owner {
@@ -43,9 +43,10 @@ export function ownerMayReplace(related: Related, tests: Tests): boolean {
   return stale(owner, tests) !== undefined || isCurrent(related) === false;
 }
 
-function stale(owner: unknown, { ignoreGeneration }: Tests): Result | undefined {
-  if (ignoreGeneration) return undefined;
-  if (at(owner, "status", "observedGeneration") !== undefined) return staleFinding(owner)?.result;
+function stale(owner: unknown, tests: Tests): Result | undefined {
+  if (tests.ignoreGeneration) return undefined;
+  if (at(owner, "status", "observedGeneration") !== undefined)
+    return staleFinding(owner, tests)?.result;
   // One condition of this generation shows that the controller has seen it.
   const stamps = conditionsOf(owner)
     .filter(({ observedGeneration }) => observedGeneration !== undefined)

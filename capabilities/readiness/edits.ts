@@ -33,7 +33,7 @@ export function doubtAbout(object: unknown, tests: Tests): Doubt | undefined {
   if (kindOf(object) === "Deployment.apps") return oldDeadline(object);
   const bases = isCustom(object) && at(object, "status") ? basesOf(tests) : [];
   if (bases.length === 0) return undefined;
-  const holds = unstampedStates(object, { byConditions: !bases.includes("fields") });
+  const holds = unstampedStates(object, tests, { byConditions: !bases.includes("fields") });
   if (holds.length === 0) return undefined;
   return {
     generation: numberAt(object, "metadata", "generation"),

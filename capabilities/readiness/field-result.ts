@@ -16,7 +16,8 @@ export function fieldResult(object: unknown, test: FieldTest, context: RuleConte
   const stale =
     !context.ignoreGeneration &&
     mayRead(test, "status") &&
-    (staleFinding(object)?.result ?? staleConditions(object, conditionsRead(object, test)));
+    (staleFinding(object, context)?.result ??
+      staleConditions(object, conditionsRead(object, test)));
   return stale ? { verdict: "cannotTell", result: stale } : testResult(object, test);
 }
 
@@ -26,7 +27,7 @@ export function fieldResult(object: unknown, test: FieldTest, context: RuleConte
  */
 export function alarmTest(object: unknown, test: FieldTest, context: RuleContext): TestResult {
   const answer = fieldResult(object, test, context);
-  if (answer.result.reason !== "StaleStatus" || unobserved(object) || staleFinding(object))
+  if (answer.result.reason !== "StaleStatus" || unobserved(object) || staleFinding(object, context))
     return answer;
   const plain = testResult(object, test);
   return plain.verdict === "doesNotHold" ? plain : answer;
@@ -76,10 +77,10 @@ export function goalResult(object: unknown, test: FieldTest, context: RuleContex
   if (context.ignoreGeneration) return testResult(object, test).result;
   const ofStatus = mayRead(test, "status");
   // kubectl waits for the controller whatever the test reads.
-  const behind = ofStatus ? undefined : staleFinding(object, { stamps: false });
+  const behind = ofStatus ? undefined : staleFinding(object, context, { stamps: false });
   if (behind) return behind.result;
   const { verdict, result } = fieldResult(object, test, context);
-  return (verdict === "holds" && ofStatus ? staleSuccess(object) : undefined) ?? result;
+  return (verdict === "holds" && ofStatus ? staleSuccess(object, context) : undefined) ?? result;
 }
 
 /**

@@ -85,7 +85,9 @@ function judgeGoal(object: unknown, goal: Goal, tests: Tests): Result {
 function alarm(object: unknown, test: FailTest, tests: Tests): Result | undefined {
   if (test.type === "delete") return undefined;
   if (test.type === "stuck") {
-    const stale = tests.ignoreGeneration ? undefined : staleFinding(object, { stamps: false });
+    const stale = tests.ignoreGeneration
+      ? undefined
+      : staleFinding(object, tests, { stamps: false });
     return stale?.result ?? stuck(object, tests);
   }
   return alarmResult(alarmTest(object, test, tests), "failOn", why => failed("FailOn", why));

@@ -6,7 +6,7 @@ import { ownerBehind, ownerMayReplace, type Owner } from "./custom-owner";
 import { controllerOf, isTerminating, kindOf, nameOf, namespaceOf } from "./identity";
 import { awaitsReadiness, type Tests } from "./object";
 import { pending, type Result } from "./result";
-import type { Related } from "./rule";
+import type { Related } from "./related";
 import { staleStatus, unobserved } from "./staleness";
 import { rolloutOf, withOnDelete } from "./workloads";
 

@@ -3,7 +3,8 @@ import { at } from "../base/json";
 import { BUILT_IN_RULES } from "./built-ins";
 import { applyRule, type Finding } from "./custom/apply";
 import { describeRule } from "./custom/evidence";
-import { ruleOf } from "./custom/rule-of";
+import { ruleOf, userRuleOf } from "./custom/rule-of";
+import type { Rule } from "./custom/rule-set";
 import { staleFinding } from "./custom/stamps";
 import { FAILED_ANNOTATION, READY_ANNOTATION } from "./definition";
 import { stillThere } from "./deletion";
@@ -23,21 +24,28 @@ export interface Explanation extends Finding {
 /** Whether an object is usable, by the first rule that there is for its kind. */
 export function judgeReady(object: unknown, context: RuleContext): Explanation {
   const subject = context.ignoreGeneration ? withoutGeneration(object) : object;
-  const { rule, judge } = ruleFor(object, context);
+  const own = userRuleOf(object, context);
+  const { rule, judge } = own ? byRule(own, context) : ruleFor(object, context);
   if (isTerminating(object))
     return { rule, result: stillThere(object), check: "not being deleted" };
-  const stale = staleFinding(subject);
+  const stale = staleFinding(subject, context);
   if (stale) return { rule, ...stale };
-  const alarm = annotatedFailure(object, context);
+  const alarm = own ? undefined : annotatedFailure(object, context);
   if (alarm?.result.state === "Failed") return { rule, ...alarm };
   const finding = judge(subject);
   return { rule, ...(alarm && finding.result.state === "Met" ? alarm : finding) };
 }
 
-function ruleFor(
-  object: unknown,
-  context: RuleContext,
-): { rule: string; judge(subject: unknown): Finding } {
+interface Judge {
+  rule: string;
+  judge(subject: unknown): Finding;
+}
+
+function byRule(rule: Rule, { related }: RuleContext): Judge {
+  return { rule: describeRule(rule), judge: subject => applyRule(rule, subject, related) };
+}
+
+function ruleFor(object: unknown, context: RuleContext): Judge {
   const { crd, ready, problem, statusless } = context.definition ?? {};
   const annotated = `the annotations of CRD ${crd}`;
   if (problem)
@@ -65,11 +73,7 @@ function ruleFor(
     return { rule: "its kind has no status", judge: () => ({ result: exists(object, context) }) };
   }
   const custom = ruleOf(object);
-  if (!custom) return { rule: "the generic rule", judge: generic };
-  return {
-    rule: describeRule(custom),
-    judge: subject => applyRule(custom, subject, context.related),
-  };
+  return custom ? byRule(custom, context) : { rule: "the generic rule", judge: generic };
 }
 
 /** It outranks readiness, so one that cannot be checked holds the object back. */

@@ -1,25 +1,8 @@
 import type { Verdict } from "../expr/field-test";
+import type { RuleSet } from "./custom/rule-set";
 import type { KindDefinition } from "./definition";
+import type { Related } from "./related";
 import type { Result } from "./result";
-
-/** Other objects that bear on one object. A missing list has not been read. */
-export interface Related {
-  pods?: unknown[];
-  replicaSets?: unknown[];
-  /** Deployments, StatefulSets and DaemonSets. */
-  workloads?: unknown[];
-  /** The object of a custom kind that controls some pods, or their ReplicaSet. */
-  customOwners?: unknown[];
-  services?: unknown[];
-  endpointSlices?: unknown[];
-  nodes?: unknown[];
-  clusterRoles?: unknown[];
-  clusterServiceVersions?: unknown[];
-  events?: unknown[];
-  storageClasses?: unknown[];
-  /** The WaitRequests whose gates hold a pod. */
-  requests?: unknown[];
-}
 
 export interface TestResult {
   verdict: Verdict;
@@ -32,6 +15,8 @@ export interface RuleContext {
   named: boolean;
   ignoreGeneration: boolean;
   definition?: KindDefinition;
+  /** They outrank `definition` and the projects' rules. */
+  userRules?: RuleSet;
   related?: Related;
 }
 

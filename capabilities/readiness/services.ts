@@ -2,7 +2,8 @@
 import { at, isRecord, listAt, numberAt, textAt } from "../base/json";
 import { nameOf, namespaceOf } from "./identity";
 import { met, needsOtherObjects, pending, type Result } from "./result";
-import type { ReadyRule, Related } from "./rule";
+import type { Related } from "./related";
+import type { ReadyRule } from "./rule";
 
 export const SERVICE_LABEL = "kubernetes.io/service-name";
 const OWN_CONTROLLER = "endpointslice-controller.k8s.io";

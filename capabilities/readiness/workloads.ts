@@ -5,7 +5,8 @@ import { PAUSED, replicaFailure } from "./causes/root-cause";
 import { kindOf, nameOf } from "./identity";
 import { nodeToCome } from "./nodes";
 import { failed, met, pending, withNote, type Result } from "./result";
-import type { ReadyRule, Related } from "./rule";
+import type { Related } from "./related";
+import type { ReadyRule } from "./rule";
 import { unobserved } from "./staleness";
 
 function count(object: unknown, field: string): number {

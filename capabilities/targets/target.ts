@@ -3,6 +3,7 @@ import type { Clock } from "../base/clock";
 import type { Permission } from "../kube/access-review";
 import type { Cluster } from "../kube/cluster";
 import type { Discovery } from "../kube/discovery";
+import type { RuleSet } from "../readiness/custom/rule-set";
 import type { Result } from "../readiness/result";
 import type { Observation } from "./observation";
 import type { FairLimiter } from "./shared/fair-limiter";
@@ -25,6 +26,8 @@ export interface Scope {
   cluster: Cluster;
   /** Whether probes may dial the operator's own host. */
   allowLoopback: boolean;
+  /** What the user says `ready` means for custom kinds. */
+  userRules?: RuleSet;
 }
 
 export interface AccessScope {

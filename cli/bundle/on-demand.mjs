@@ -6,6 +6,7 @@ import { resolve } from "node:path";
 const AT_FIRST_CALL = {
   "capabilities/expr/cel/index.ts": ["compileCel"],
   "capabilities/readiness/custom/index.ts": ["customRule"],
+  "library/rules/index.ts": ["readRules"],
 };
 
 /** All that the transport uses of undici, whose index also runs fetch, WebSocket, caches and mocks. */

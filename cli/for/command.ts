@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { clusterOptions, withoutEquals } from "../cluster-flags";
-import { inputOptions, once, takeFileWords } from "../input/options";
+import { inputOptions, once, rulesOption, takeFileWords } from "../input/options";
 import { reportOptions } from "../report/options";
 import type { ForFlags } from "./flags";
 import { outputFormat } from "./output";
@@ -71,6 +71,7 @@ export function addForCommand(program: Command): void {
     .option("--min-count <count>", "fewer matches than this is Pending (default: 1)", whole)
     .option("--at-least <count>", "how many of a set must be met, like 2 or 80% (default: all)")
     .option("--ignore-generation", "trust a status whose observedGeneration is behind")
+    .addOption(rulesOption())
     .option(
       "--query <sql>",
       "for postgres and mysql URLs: a statement that must return a row",

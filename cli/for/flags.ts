@@ -14,6 +14,7 @@ export interface ForFlags extends ClusterFlags, InputFlags, ReportFlags {
   minCount?: number;
   atLeast?: string;
   ignoreGeneration?: boolean;
+  rules?: string[];
   query?: string;
   cel?: string;
   key?: string;

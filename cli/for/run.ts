@@ -35,6 +35,7 @@ export async function runFor(
   resolveAsThisHost();
   const manifests = await manifestsOf(flags);
   const { timeout } = checkSettings(settingsOf(flags));
+  const userRules = await rulesOf(flags);
   const printer = await objectPrinter(flags);
   const hooks = flags.printRequest ? [] : toLookFor(manifests ?? [], testsOf(flags));
   const early = hooks.length > 0 ? await scopeOf(flags, timeout) : undefined;
@@ -43,7 +44,7 @@ export async function runFor(
   const planned = plansOf(line);
   warnAbout(planned);
   if (flags.printRequest) return printRequest(line, flags);
-  const scope = early ?? (await scopeFor(planned, flags));
+  const scope = { ...(early ?? (await scopeFor(planned, flags))), userRules };
   const client = scope.cluster === NO_CLUSTER ? undefined : scope.cluster.client;
   refuseUnusedClusterFlags(line, flags, client !== undefined);
   const report = reporter(flags, client);
@@ -58,6 +59,10 @@ export async function runFor(
 async function manifestsOf(flags: ForFlags): Promise<Manifest[] | undefined> {
   if (!flags.filename && !flags.kustomize) return undefined;
   return (await import("../input/manifests")).readManifests(flags);
+}
+
+async function rulesOf(flags: ForFlags): Promise<Scope["userRules"]> {
+  return flags.rules && (await (await import("../input/rules")).readRules(flags)).userRules;
 }
 
 async function printRequest(line: Line, flags: ForFlags): Promise<number> {

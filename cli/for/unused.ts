@@ -36,6 +36,9 @@ export function refuseUnusedOnLine(line: Line, flags: LineFlags): void {
     cel: database("cel", "postgres, mysql or redis"),
     require:
       line.requests.length > 0 && "does not reach a WaitRequest in a file: set spec.require there",
+    rules: flags.printRequest
+      ? "cannot go in a request: give the file to the operator, as the chart value rules"
+      : line.requests.length === 0 && objects,
     output: outputObjection(line, flags),
     showManagedFields: flags.output !== "yaml" && "goes only with -o yaml",
   });

@@ -23,6 +23,13 @@ export function inputOptions(): Option[] {
   ];
 }
 
+export function rulesOption(more = ""): Option {
+  return new Option(
+    "--rules <file>",
+    `your own rules for what ready means for custom kinds${more}; repeatable`,
+  ).argParser((file: string, earlier: string[] = []) => [...earlier, once(file)]);
+}
+
 /** For a flag that says what to wait for. To drop one of two values, or an unset variable, would pass too early. */
 export function once(value: string, earlier?: string): string {
   if (earlier !== undefined) throw new InvalidArgumentError("Give this flag only once.");

@@ -45,15 +45,17 @@ async function objectsOf(input: Input, refuse: Refuse): Promise<Found[]> {
   };
   const files: Found[][] = [];
   for (const { name, read } of await input.sources().catch(blame(input.name))) {
-    const parse = (text: string): Found[] => {
-      const found = parseDocuments(text).flatMap((each, index) => objectsIn(each, index, name));
-      checkCount(found.length);
-      return found;
-    };
+    const parse = (text: string): Found[] => parseObjects(text, name);
     files.push(await read().then(parse).catch(blame(name)));
   }
   const found = files.flat();
   if (found.length === 0 && !refused) refuse(`${input.name}: it holds no objects`);
+  return found;
+}
+
+export function parseObjects(text: string, source: string): Found[] {
+  const found = parseDocuments(text).flatMap((each, index) => objectsIn(each, index, source));
+  checkCount(found.length);
   return found;
 }
 

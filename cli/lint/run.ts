@@ -1,4 +1,4 @@
-import { plainText } from "../../capabilities/base/text";
+import { errorText, plainText } from "../../capabilities/base/text";
 import { crdsAmong } from "../../capabilities/readiness/judgement";
 import { EXIT } from "../exit-codes";
 import { isMeantAsRequest } from "../input/identity";
@@ -10,10 +10,14 @@ import { inert } from "../report/inert";
 import { exitOnSignals } from "../signals";
 import { problemsOf } from "./problems";
 
+export interface LintFlags extends InputFlags {
+  rules?: string[];
+}
+
 /** Returns the exit code. */
-export async function runLint(flags: InputFlags): Promise<number> {
+export async function runLint(flags: LintFlags): Promise<number> {
   exitOnSignals();
-  const unreadable: string[] = [];
+  const unreadable = flags.rules ? await faultsInRules(flags) : [];
   const found = await readObjects(flags, problem => unreadable.push(problem));
   const crds = crdsAmong(found.map(({ value }) => value)).map(([, crd]) => crd);
   const requests = found.filter(({ value }) => isMeantAsRequest(value));
@@ -24,9 +28,18 @@ export async function runLint(flags: InputFlags): Promise<number> {
       ),
     ),
   );
-  const summary = `Checked ${count(requests.length, "WaitRequest")}: ${count(problems.length, "problem")}.`;
+  const also = flags.rules ? " and the rules" : "";
+  const summary = `Checked ${count(requests.length, "WaitRequest")}${also}: ${count(problems.length, "problem")}.`;
   await print([...problems.map(problem => inert(plainText(problem))), summary]);
   return problems.length > 0 ? EXIT.usage : EXIT.met;
+}
+
+async function faultsInRules(flags: LintFlags): Promise<string[]> {
+  const { readRules } = await import("../input/rules");
+  return readRules(flags).then(
+    () => [],
+    (error: unknown) => [errorText(error)],
+  );
 }
 
 function count(number: number, noun: string): string {

@@ -22,6 +22,12 @@ trustAllAuthors: false
 # User names, like system:serviceaccount:argocd:argocd-application-controller.
 trustedAuthors: []
 
+# What ready means for your own kinds: see docs/custom-kinds.md. A change restarts the watcher.
+#   - kinds: Database.example.com
+#     checks:
+#       - is: Ready
+rules: []
+
 exec:
   # Lets the watcher run commands in any pod, for the exec and file targets.
   enabled: false

@@ -24,7 +24,11 @@ export interface Application extends KubeObject {
   };
 }
 
-export async function installKind({ api }: Cluster, kind: string): Promise<void> {
+export async function installKind(
+  { api }: Cluster,
+  kind: string,
+  subresources?: object,
+): Promise<void> {
   const plural = `${kind.toLowerCase()}s`;
   const openAPIV3Schema = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
   await api.create({
@@ -35,8 +39,16 @@ export async function installKind({ api }: Cluster, kind: string): Promise<void>
       group: "argoproj.io",
       scope: "Namespaced",
       names: { kind, plural },
-      // Argo CD writes status through the main resource, so there is no subresource.
-      versions: [{ name: "v1alpha1", served: true, storage: true, schema: { openAPIV3Schema } }],
+      // Argo CD writes an Application's status through the main resource, with no subresource.
+      versions: [
+        {
+          name: "v1alpha1",
+          served: true,
+          storage: true,
+          subresources,
+          schema: { openAPIV3Schema },
+        },
+      ],
     },
   });
   await eventually(() => api.list(ref(API_VERSION, kind)));
@@ -122,6 +134,24 @@ export async function startArgo(cluster: Cluster): Promise<{ stop(): Promise<voi
     throw error;
   }
   return { stop };
+}
+
+/** Starts the ApplicationSet controller alone. A list generator needs no repo server. */
+export async function startApplicationSets(cluster: Cluster): Promise<Daemon> {
+  await Promise.all([
+    installSettings(cluster),
+    installKind(cluster, "ApplicationSet", { status: {} }),
+  ]);
+  const args = [
+    `--namespace=${namespace}`,
+    `--argocd-repo-server=127.0.0.1:${await freePort()}`,
+    ...["--metrics-addr=0", "--probe-addr=0", "--webhook-addr=127.0.0.1:0"],
+  ];
+  const ARGOCD_BINARY_NAME = "argocd-applicationset-controller";
+  return startDaemon(tool("argocd"), args, {
+    logFile: join(cluster.dir, `${ARGOCD_BINARY_NAME}.log`),
+    env: { ...environment(cluster), ARGOCD_BINARY_NAME },
+  });
 }
 
 /** A local repository. `commit` writes files to its branch `main` and returns the revision. */

@@ -11,7 +11,7 @@ import {
   namespaceOf,
   uidOf,
 } from "../identity";
-import type { Related } from "../rule";
+import type { Related } from "../related";
 
 const REVISION = ["metadata", "annotations", "deployment.kubernetes.io/revision"];
 const BY_SELECTOR = [

@@ -2,7 +2,7 @@ import { at, listAt, numberAt, textAt } from "../../base/json";
 import { clip } from "../../base/text";
 import { causeOf, conditionOf, isTrue } from "../../expr/conditions";
 import { kindOf, nameOf } from "../identity";
-import type { Related } from "../rule";
+import type { Related } from "../related";
 import { currentPods, ownPods } from "./current-pods";
 import { heaviest, HELD_BY_GATE, troubleOf, WEIGHT, type Trouble } from "./pod";
 import { lastWarning, steady } from "./warnings";

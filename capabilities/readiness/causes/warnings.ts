@@ -1,7 +1,7 @@
 import { at, listAt, textAt } from "../../base/json";
 import { clip } from "../../base/text";
 import { nameOf, uidOf } from "../identity";
-import type { Related } from "../rule";
+import type { Related } from "../related";
 
 const PROBE_FAILED = /^(Readiness|Liveness|Startup) probe (failed|errored)/;
 /** The kubelet adds a hook's output, or the body of a probe's redirect, to these. */

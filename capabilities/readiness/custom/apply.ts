@@ -1,5 +1,5 @@
 import { met, type Result } from "../result";
-import type { Related } from "../rule";
+import type { Related } from "../related";
 import type { Check } from "./checks";
 import type { Rule } from "./rule-set";
 import { pauseCheck } from "./vetoes";

@@ -24,7 +24,7 @@ export interface Rule {
   waives: string[];
 }
 
-/** Finds the most specific rule for `Kind.group`. */
+/** Finds the most specific rule for `Kind.group`. Case does not matter, as in kubectl. */
 export type RuleSet = (kind: string) => Rule | undefined;
 
 export function compileRule(data: RuleData, { project, code = {} }: Project): Rule {
@@ -45,12 +45,12 @@ export function ruleSet(projects: Project[]): RuleSet {
     projects.flatMap(project =>
       project.rules.flatMap(data => {
         const rule = once(() => compileRule(data, project));
-        return keysOf(data).map(key => [key, rule] as const);
+        return keysOf(data).map(key => [key.toLowerCase(), rule] as const);
       }),
     ),
   );
   return kind =>
-    keysCovering(kind)
+    keysCovering(kind.toLowerCase())
       .map(key => rules.get(key))
       .find(Boolean)?.();
 }

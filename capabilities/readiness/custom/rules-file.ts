@@ -1,11 +1,12 @@
 // Reads a rules file as a user wrote it.
 import { isAlias, isCollection, isMap, isNode, isSeq, visit, type Document } from "yaml";
 import type { z } from "zod";
-import { at, isRecord } from "../../base/json";
+import { at, isRecord, listAt, textAt } from "../../base/json";
 import { nearest } from "../../base/nearest";
 import { clip, errorText } from "../../base/text";
 import { SyntaxProblem } from "../../expr/syntax";
 import { bounded, breaksIn, valueOf, yamlDocuments, YamlError } from "../../expr/yaml";
+import { isBuiltIn } from "../../kube/kinds";
 import { UnknownName, type Code } from "./compile";
 import { rulesFileSchema, type RulesFile } from "./format";
 import { keysOf } from "./kind-keys";
@@ -19,22 +20,38 @@ interface Fault {
   fix: string;
 }
 
+interface Setting {
+  /** For a project of this repository: the functions that it may name, beside the common ones. */
+  code?: Code;
+  /** The other files that are in force with it. */
+  beside?: Project[];
+}
+
 const MOST_BYTES = 2 ** 20;
 
 /**
  * Parses, checks and compiles a file, for `ruleSet`. Throws a SyntaxProblem that names the line,
- * the field and the fix. `code` has the functions that the file may name, beside the common ones.
+ * the field and the fix.
  */
-export function parseRules(text: string, code?: Code): Project {
+export function parseRules(text: string, setting?: Setting): Project {
   const { document, value } = read(text);
-  const parsed = rulesFileSchema.safeParse(value, { reportInput: true });
-  const fault = parsed.success
-    ? (repeatedKind(parsed.data) ?? unknownName({ ...parsed.data, code }))
-    : faultOf(parsed.error.issues);
-  if (!fault) return { ...parsed.data!, code };
-  const field = fault.path.map(key => (typeof key === "number" ? `[${key}]` : `.${String(key)}`));
-  const where = clip(field.join("").slice(1), 200) || "the file";
-  throw problemAt(text, offsetOf(document, fault.path), `${where}: ${fault.fix}`);
+  const found = checkRules(value, setting);
+  if ("fix" in found) throw problemAt(text, offsetOf(document, found.path), faultText(found));
+  return found;
+}
+
+/** As `parseRules`, for a file's content. */
+export function checkRules(value: unknown, { code, beside = [] }: Setting = {}): Project | Fault {
+  const { data, error } = rulesFileSchema.safeParse(value, { reportInput: true });
+  const misnamed = misnamedKind(value);
+  if (error) return misnamed ?? faultOf(error.issues);
+  const project = { ...data, code };
+  return misnamed ?? repeatedKind(data, beside) ?? unknownName(project) ?? project;
+}
+
+export function faultText({ path, fix }: Fault): string {
+  const field = path.map(key => (typeof key === "number" ? `[${key}]` : `.${String(key)}`));
+  return `${clip(field.join("").slice(1), 200) || "the file"}: ${fix}`;
 }
 
 function problemAt(text: string, offset: number | undefined, what: string): SyntaxProblem {
@@ -147,13 +164,37 @@ function faultInUnion(issue: z.core.$ZodIssueInvalidUnion, path: Path): Fault {
   return { path: [...path, ...keys.slice(0, 1)], fix };
 }
 
-function repeatedKind({ rules }: RulesFile): Fault | undefined {
-  const seen = new Set<string>();
+/** Such a rule would match nothing, and another would judge in its place without a word. */
+function misnamedKind(file: unknown): Fault | undefined {
+  for (const [index, rule] of listAt(file, "rules").entries()) {
+    const fix = kindsFix(textAt(rule, "kinds") ?? "");
+    if (fix) return { path: ["rules", index, "kinds"], fix };
+  }
+  return undefined;
+}
+
+function kindsFix(kinds: string): string | undefined {
+  const [names = "", ...labels] = kinds.split(".");
+  const instead = "a built-in kind takes no rule: give its target a for or failOn test";
+  if (labels.length === 0) return kinds && `add the group, like Database.example.com (${instead})`;
+  if (isBuiltIn(labels.join("."))) return instead;
+  return /(^|,)[a-z0-9]+s(,|$)/.test(names)
+    ? "write the kind as its objects do, like Database.example.com, and not the CRD's name"
+    : undefined;
+}
+
+function repeatedKind({ rules }: RulesFile, beside: Project[]): Fault | undefined {
+  const seen = new Map(
+    beside.flatMap(file =>
+      file.rules.flatMap(keysOf).map(key => [key.toLowerCase(), ` in ${file.project}`]),
+    ),
+  );
   for (const [index, rule] of rules.entries()) {
-    for (const key of keysOf(rule)) {
-      const fix = `${clip(key)} has a rule already: keep one`;
+    for (const kind of keysOf(rule)) {
+      const key = kind.toLowerCase();
+      const fix = `${clip(kind)} has a rule already${seen.get(key)}: keep one`;
       if (seen.has(key)) return { path: ["rules", index, "kinds"], fix };
-      seen.add(key);
+      seen.set(key, "");
     }
   }
   return undefined;

@@ -4,21 +4,25 @@ import { isCustom } from "../identity";
 import type { Result, State } from "../result";
 import { staleStatus } from "../staleness";
 import { firstObjection, type Finding } from "./apply";
-import { ruleOf } from "./rule-of";
+import { ruleOf, type RuleSource } from "./rule-of";
 import { keepsOwnGeneration, ownGenerationBehind, type Veto } from "./vetoes";
 
 /** Objects if the status is about an earlier spec. `stamps`: also by the kind's own signs of that. */
-export function staleFinding(object: unknown, { stamps = true } = {}): Finding | undefined {
-  const rule = ruleOf(object);
+export function staleFinding(
+  object: unknown,
+  source: RuleSource,
+  { stamps = true } = {},
+): Finding | undefined {
+  const rule = ruleOf(object, source);
   const result = rule?.waives.includes("observedGeneration") ? undefined : staleStatus(object);
   if (result) return { result, check: "status.observedGeneration is current" };
   return stamps && rule ? firstObjection(rule.stamps, object) : undefined;
 }
 
 /** For a test of the user's that is met. A controller may keep such a generation only on success. */
-export function staleSuccess(object: unknown): Result | undefined {
+export function staleSuccess(object: unknown, source: RuleSource): Result | undefined {
   const behind = isCustom(object) ? ownGenerationBehind(object) : undefined;
-  return behind && !waives(object, "otherStamps") ? behind : undefined;
+  return behind && !waives(object, source, "otherStamps") ? behind : undefined;
 }
 
 /**
@@ -27,19 +31,20 @@ export function staleSuccess(object: unknown): Result | undefined {
  */
 export function unstampedStates(
   object: unknown,
+  source: RuleSource,
   { byConditions }: { byConditions: boolean },
 ): State[] {
-  const rule = ruleOf(object);
+  const rule = ruleOf(object, source);
   const hasStamps = Boolean(rule?.stamps.length);
-  const trusted = hasStamps || !waives(object, "observedGeneration");
+  const trusted = hasStamps || !waives(object, source, "observedGeneration");
   if (trusted && at(object, "status", "observedGeneration") !== undefined) return [];
   if (trusted && byConditions && hasStampedCondition(object)) return [];
   // Other stamps may move only on success, which leaves an old error looking current.
   return hasStamps || keepsOwnGeneration(object) ? ["Failed"] : ["Met", "Failed"];
 }
 
-function waives(object: unknown, veto: Veto): boolean {
-  return ruleOf(object)?.waives.includes(veto) ?? false;
+function waives(object: unknown, source: RuleSource, veto: Veto): boolean {
+  return ruleOf(object, source)?.waives.includes(veto) ?? false;
 }
 
 /** In the status, or in one of its parts, such as a route's parents. */

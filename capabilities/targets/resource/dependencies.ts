@@ -1,7 +1,7 @@
 import type { Cluster } from "../../kube/cluster";
 import type { Subscription } from "../../kube/informer/subscription";
 import type { Update } from "../../kube/informer/view";
-import type { Related } from "../../readiness/rule";
+import type { Related } from "../../readiness/related";
 import type { Lookup } from "./lookups";
 import { RelatedObjects } from "./related-objects";
 

@@ -12,7 +12,7 @@ import { isTerminating, kindOf, nameOf, namespaceOf, uidOf } from "../../readine
 import { nodeSelectorOf } from "../../readiness/nodes";
 import type { Tests } from "../../readiness/object";
 import { workloadOf } from "../../readiness/pod-rollout";
-import type { Related } from "../../readiness/rule";
+import type { Related } from "../../readiness/related";
 import { SERVICE_LABEL, servingPods, webhookServices } from "../../readiness/services";
 import { isPartlyUpdated, wantsNoPods } from "../../readiness/workloads";
 

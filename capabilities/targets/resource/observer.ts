@@ -2,7 +2,7 @@ import { MOST_NAMED } from "../../base/text";
 import { parseFailTest, parseFieldTest, parseGoal } from "../../expr/goal";
 import type { Resolution } from "../../kube/discovery";
 import { hasCode, LookError } from "../../kube/errors";
-import { nearestKind, qualifiedName, type APIResource } from "../../kube/kinds";
+import { isBuiltIn, nearestKind, qualifiedName, type APIResource } from "../../kube/kinds";
 import { isTooLarge } from "../../kube/tenant";
 import type { Tests } from "../../readiness/object";
 import { couldNotLook, type Result } from "../../readiness/result";
@@ -34,7 +34,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
   readonly #memory: Memory;
   readonly #causes: RootCauses;
   #resource?: APIResource;
-  /** Set for the goal `ready`. */
+  /** Set for the goal `ready`, unless a rule of the user's outranks what it would find. */
   #kindWatcher?: KindWatcher;
   /** Set if the first look found nothing in a namespace that the target names. */
   #namespaceWatcher?: NamespaceWatcher;
@@ -65,6 +65,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       named: namesOf(spec) !== undefined,
       ignoreGeneration: spec.ignoreGeneration ?? false,
       definition: undefined,
+      userRules: scope.userRules,
     };
   }
 
@@ -268,12 +269,16 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     this.#members?.redefine(this.#kindWatcher!.definition, true);
   }
 
+  #hasUserRule({ kind, group }: APIResource): boolean {
+    return !isBuiltIn(group) && this.#tests.userRules?.(`${kind}.${group}`) !== undefined;
+  }
+
   #follow(resource: APIResource): void {
     this.#unfollow();
     this.#resource = resource;
     const { cluster } = this.#scope;
     const { goal } = this.#tests;
-    if (goal.type === "ready")
+    if (goal.type === "ready" && !this.#hasUserRule(resource))
       this.#kindWatcher = new KindWatcher(cluster.informers, resource, () => this.#onDefinition());
     if (goal.type === "delete") this.#memory.noteServed(resource);
     this.#tests.definition = this.#kindWatcher?.definition;

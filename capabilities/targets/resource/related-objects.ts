@@ -3,7 +3,7 @@ import type { InformerFactory } from "../../kube/informer/factory";
 import { queryId } from "../../kube/informer/source";
 import type { Subscription } from "../../kube/informer/subscription";
 import type { Listener } from "../../kube/informer/view";
-import type { Related } from "../../readiness/rule";
+import type { Related } from "../../readiness/related";
 import type { Lookup } from "./lookups";
 
 /** As little of a lookup as tells it from the others. */

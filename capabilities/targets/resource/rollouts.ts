@@ -10,7 +10,7 @@ import {
   workloadOf,
 } from "../../readiness/pod-rollout";
 import { needsOtherObjects, type Result } from "../../readiness/result";
-import type { Related } from "../../readiness/rule";
+import type { Related } from "../../readiness/related";
 import type { Dependencies } from "./dependencies";
 import { customOwnerLookup, ownerLookups, workloadLookups, type Lookup } from "./lookups";
 

@@ -4,7 +4,7 @@ import { currentPods } from "../../../capabilities/readiness/causes/current-pods
 import { heaviest, troubleOf } from "../../../capabilities/readiness/causes/pod";
 import { blockingPod, worstOf } from "../../../capabilities/readiness/causes/root-cause";
 import { kindOf, nameOf, namespaceOf } from "../../../capabilities/readiness/identity";
-import type { Related } from "../../../capabilities/readiness/rule";
+import type { Related } from "../../../capabilities/readiness/related";
 
 export interface Container {
   namespace: string;

@@ -7,7 +7,7 @@ import type { Collection } from "../../../capabilities/kube/objects";
 import { mayHavePods, podSelector } from "../../../capabilities/readiness/causes/current-pods";
 import { kindOf, namespaceOf } from "../../../capabilities/readiness/identity";
 import { judgeReady } from "../../../capabilities/readiness/ready";
-import type { Related } from "../../../capabilities/readiness/rule";
+import type { Related } from "../../../capabilities/readiness/related";
 import { namesOf, type ResourceSpec } from "../../../capabilities/targets/resource/schema";
 import { culprits, isToBlame } from "../verdict";
 import type { Wait } from "../wait";

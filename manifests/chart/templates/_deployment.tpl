@@ -1,4 +1,4 @@
-{{/* Takes the root, a role, its replicas, its own flags and pod labels, and perhaps a shard. */}}
+{{/* Takes the root, a role, its replicas, its own flags and pod labels, and perhaps a shard and rules. */}}
 {{- define "waitrequest.deployment" -}}
 {{- $values := .root.Values -}}
 {{- $own := get $values .role -}}
@@ -93,6 +93,9 @@ spec:
             capabilities: { drop: [ALL] }
           volumeMounts:
             - { name: tmp, mountPath: /tmp }
+            {{- if .rules }}
+            - { name: waitrequest-rules, mountPath: /etc/waitrequest-rules, readOnly: true }
+            {{- end }}
             {{- with $own.extraVolumeMounts }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
@@ -100,6 +103,10 @@ spec:
         # In memory, since a private key passes through it at start.
         - name: tmp
           emptyDir: { medium: Memory, sizeLimit: 16Mi }
+        {{- if .rules }}
+        - name: waitrequest-rules
+          configMap: { name: waitrequest-rules }
+        {{- end }}
         {{- with $own.extraVolumes }}
         {{- toYaml . | nindent 8 }}
         {{- end }}

@@ -12,7 +12,12 @@
 {{- with include "waitrequest.watcherAnnotations" . }}
 {{- $annotations = dict "waitrequest.dev/identity-checksum" (sha256sum .) }}
 {{- end }}
-{{- $common := dict "root" . "role" "watcher" "replicas" .Values.watcher.replicas "podLabels" $labels "podAnnotations" $annotations }}
+{{- /* The rules are read once, at start. */}}
+{{- with .Values.rules }}
+{{- $flags = append $flags "--rules=/etc/waitrequest-rules/rules.yaml" }}
+{{- $_ := set $annotations "waitrequest.dev/rules-checksum" (toJson . | sha256sum) }}
+{{- end }}
+{{- $common := dict "root" . "rules" .Values.rules "role" "watcher" "replicas" .Values.watcher.replicas "podLabels" $labels "podAnnotations" $annotations }}
 {{- $defaultFlags := $flags }}
 {{- with .Values.shards }}{{ $defaultFlags = append $flags (print "--other-shards=" (join "," .)) }}{{ end }}
 {{ include "waitrequest.deployment" (set $common "flags" $defaultFlags) }}

@@ -1,9 +1,10 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { whereEq } from "ramda";
+import { equals, whereEq } from "ramda";
 import { describe, expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
 import { PEPR_STORE_CRD } from "../../../capabilities/api/pepr-store";
+import { parseRules } from "../../../capabilities/readiness/custom/rules-file";
 import {
   authorConfiguration,
   webhookConfiguration,
@@ -113,6 +114,40 @@ describe("rendering", () => {
     const on = { enabled: true };
     const metrics = { prometheusRule: on, serviceMonitor: on };
     expect(await render({ enabled: false, podGates: on, metrics })).toEqual([]);
+  });
+
+  test("`rules` reach every watcher as a file, and a change restarts only those", async () => {
+    const { rules } = parse(readFileSync(join(ROOT, "examples/rules/rules.yaml"), "utf8"));
+    const edited = [{ ...rules[0], checks: [{ field: "status.up", in: ["True", "on", 1e6] }] }];
+    const before = await render({ rules, shards: ["a"] });
+    const after = await render({ rules: edited, shards: ["a"] });
+    const { metadata, data } = after.find(whereEq({ kind: "ConfigMap" }));
+    expect(parseRules(data["rules.yaml"]).rules).toEqual(edited);
+    const restarted = after.filter(
+      (each, index) => each.kind === "Deployment" && !equals(each, before[index]),
+    );
+    expect(restarted.map(each => each.metadata.name)).toEqual([
+      "waitrequest-watcher",
+      "waitrequest-watcher-a",
+    ]);
+    for (const { containers, volumes } of restarted.map(each => each.spec.template.spec)) {
+      const { name } = volumes.find(each => each.configMap?.name === metadata.name);
+      const { mountPath } = containers[0].volumeMounts.find(whereEq({ name }));
+      expect(containers[0].args).toContain(`--rules=${mountPath}/rules.yaml`);
+    }
+  });
+
+  test("`rules` may have the keys of the format's checks, and no other", async () => {
+    const read = (file: string) => JSON.parse(readFileSync(join(ROOT, file), "utf8")).definitions;
+    const forms = read("crds/schema/rules.schema.json").check.anyOf;
+    expect(
+      new Set(read("manifests/chart/values.schema.json").checks.items.propertyNames.enum),
+    ).toEqual(new Set(forms.flatMap(({ properties }) => Object.keys(properties))));
+    const rules = [{ kinds: "A.example.com", checks: [{ all: [{ failOn: "Rejected" }] }] }];
+    expect(await tryHelm("template", ...chart({ rules }))).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("failOn"),
+    });
   });
 
   test("the chart has the package's version", () => {

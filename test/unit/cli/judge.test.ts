@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, it } from "vitest";
 import { buildBundle } from "../../harness/operator";
-import { tempDir } from "../../harness/processes";
+import { run, tempDir } from "../../harness/processes";
 
 const dir = tempDir();
 afterAll(dir.remove);
@@ -183,6 +183,33 @@ it("lets a CRD among its input outrank the table, and judges that CRD too", asyn
     { state: "Met" },
     { kind: "CustomResourceDefinition" },
   ]);
+});
+
+it("takes rules files beside CRDs, and refuses a kind that two of them name", async () => {
+  const [example, crds] = ["examples/rules/rules.yaml", join(dir.path, "crds.json")];
+  writeFileSync(crds, JSON.stringify(crd('cel=status.state == "Serving"')));
+  const files = ["-f", "-", "-f", "examples/rules/database.yaml", "--explain"];
+  const rules = ["--rules", example, "--rules", crds];
+  expect(await verdicts(JSON.stringify(certificate), ...files, ...rules)).toMatchObject([
+    { state: "Met" },
+    { message: "shards are still moving", rule: `${example}: Database.example.com` },
+  ]);
+  expect(await judge("{}", ...rules, "--rules", example)).toMatchObject({
+    code: 3,
+    stdout: "",
+    stderr: expect.stringMatching(/line 4: .*has a rule already in examples/),
+  });
+});
+
+it("has lint check a rules file by itself", async () => {
+  const lint = (file: string) => run(process.execPath, [bundle, "lint", "--rules", file]);
+  expect(await lint("examples/rules/rules.yaml")).toMatchObject({ code: 0 });
+  const bad = join(dir.path, "bad.yaml");
+  writeFileSync(bad, "rules:\n  - kinds: A.example.com\n    checks: [{ cel: a ==, message: b }]");
+  expect(await lint(bad)).toMatchObject({
+    code: 3,
+    stdout: expect.stringMatching(/bad.yaml: line 3: .*bad CEL/),
+  });
 });
 
 it("gives no verdict on a CRD from --rules, and names one whose rule does not parse", async () => {

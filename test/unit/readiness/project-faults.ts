@@ -7,7 +7,7 @@ import { fileOf, judge, type Fixture } from "./fixtures";
 import { mutationsOf } from "./mutations";
 
 export function formatFaults({ folder, project, rules, code = {} }): string[] {
-  const parsed = parseRules(readFileSync(fileOf(folder, "rules.yaml"), "utf8"), code);
+  const parsed = parseRules(readFileSync(fileOf(folder, "rules.yaml"), "utf8"), { code });
   const named = JSON.stringify(rules);
   return [
     !project && "it has no project",

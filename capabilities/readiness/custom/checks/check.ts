@@ -1,6 +1,6 @@
 // What a check is, and how checks are combined.
 import type { Result } from "../../result";
-import type { Related } from "../../rule";
+import type { Related } from "../../related";
 
 /** Returns what holds an object back, or undefined. An object that no check holds back is Met. */
 type Objection = (object: unknown, related?: Related) => Result | undefined;
