@@ -1,5 +1,6 @@
 // Text to JSON values, read as kubectl reads it.
 import { bounded, breaksIn, valueOf, yamlDocuments, YamlError } from "../../capabilities/expr/yaml";
+import { syntaxProblem } from "../../capabilities/expr/yaml-advice";
 import { locator, repeatedKey, type Locator } from "./locator";
 import { listPieces } from "./saved-list";
 
@@ -88,7 +89,9 @@ function* yamlFile(text: string): Generator<Document> {
       yield* yamlPiece(piece, linesBefore);
     } catch (error) {
       if (!(error instanceof YamlError)) throw error;
-      throw new Error(syntaxProblem(text, linesBefore + error.line - 1, error.kind));
+      throw new Error(
+        syntaxProblem(text, linesBefore + error.line - 1, error.kind, "YAML or JSON"),
+      );
     }
     linesBefore += breaksIn(piece);
   }
@@ -108,25 +111,4 @@ function* yamlPiece(text: string, firstLine: number): Generator<Document> {
     yield { value, locator: locator(own, linesBefore) };
     [start, linesBefore] = [document.range[2], linesBefore + breaksIn(own)];
   }
-}
-
-const FIXES: [inLine: RegExp, fix: string][] = [
-  [/^[ -]*\t/, "indent with spaces, not tabs"],
-  [/^\s*\/\//, "a comment starts with #"],
-  [/\{\{/, "if this is a template, render it first"],
-  [/^(<{7}|={7}|>{7})/, "resolve the merge conflict"],
-  [/^\s*```/, "remove the Markdown fence"],
-  [/\u00a0/, "replace its no-break spaces with plain ones"],
-  [/^[^:]*: +([*!@%`]|[^"'{[\s].*: )/, "put the value in quotes"],
-];
-
-function syntaxProblem(text: string, noticed: number, kind: string): string {
-  const lines = text.split("\n", noticed + 2);
-  // The parser often notices a fault a line away from it.
-  const found = [noticed, noticed - 1, noticed + 1].flatMap(line =>
-    FIXES.filter(([inLine]) => inLine.test(lines[line] ?? "")).map(([, fix]) => ({ line, fix })),
-  );
-  const usual = "check the indentation, colons, commas, quotes and brackets here and just above";
-  const { line, fix } = found[0] ?? { line: noticed, fix: usual };
-  return `line ${line + 1}: not valid YAML or JSON (${kind}): ${fix}`;
 }

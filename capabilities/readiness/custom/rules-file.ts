@@ -6,6 +6,7 @@ import { nearest } from "../../base/nearest";
 import { clip, errorText } from "../../base/text";
 import { SyntaxProblem } from "../../expr/syntax";
 import { bounded, breaksIn, valueOf, yamlDocuments, YamlError } from "../../expr/yaml";
+import { syntaxProblem } from "../../expr/yaml-advice";
 import { isBuiltIn } from "../../kube/kinds";
 import { UnknownName, type Code } from "./compile";
 import { rulesFileSchema, type RulesFile } from "./format";
@@ -74,8 +75,7 @@ function read(text: string): { document: Document; value: unknown } {
   } catch (error) {
     if (error instanceof SyntaxProblem) throw error;
     if (!(error instanceof YamlError)) throw new SyntaxProblem(errorText(error));
-    const fix = "check the indent, and quote text that starts with * or ! or holds a colon";
-    throw new SyntaxProblem(`line ${error.line}: not valid YAML (${error.kind}): ${fix}`);
+    throw new SyntaxProblem(syntaxProblem(text, error.line - 1, error.kind));
   }
 }
 

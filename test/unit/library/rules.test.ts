@@ -62,6 +62,8 @@ test("a domain's rule leaves built-in kinds alone", () => {
 
 test.each([
   [text.replace("isNot", "isNott"), /^options.rules: line 7: .*did you mean isNot/],
+  ["```yaml\n" + text + "```", /line 1: .*remove the Markdown fence/],
+  [text.replace("kinds: ", "kinds:\u00a0"), /line 4: .*no-break spaces/],
   ["rules.yaml", /give the file's text, not its path/],
   ["", /the file is empty/],
   [{ rules: [] }, /^options.rules: must be a list of rules/],
