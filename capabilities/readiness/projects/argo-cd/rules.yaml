@@ -35,7 +35,7 @@ rules:
   # This says that its Applications were written. Their health in status.resources can lag for good.
   - kinds: ApplicationSet.argoproj.io
     evidence:
-      level: controller
+      level: run
       repository: argoproj/argo-cd
       path: applicationset/controllers/applicationset_controller.go
       commit: "37ee0097cf851bc2dd7665fc081bbce61a7e836e"
