@@ -21,7 +21,13 @@
             },
         }
       says: RestartRequired
+  alsoHealthy:
+    - { why: it uses the older field, with: { spec: { runStrategy: null, running: true } } }
   broken:
+    - { why: it was told to halt, with: { spec.runStrategy: Halted }, says: spec.runStrategy }
+    - why: it was told to halt by the older field
+      with: { spec: { runStrategy: null, running: false } }
+      says: spec.running
     - why: it cannot be placed
       with:
         {

@@ -28,6 +28,12 @@ rules:
       path: pkg/virt-controller/watch/vm/vm.go
       commit: "d923fdb815cd"
     checks:
+      # The status takes the new generation before the guest begins to shut down.
+      - when: { has: spec.runStrategy, in: Halted }
+        then:
+          - pausedBy: spec.runStrategy
+      - pausedBy: spec.running
+        in: false
       - explained: status.printableStatus
         checks:
           - field: status.ready
