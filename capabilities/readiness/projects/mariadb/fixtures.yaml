@@ -29,7 +29,17 @@
     spec: { mariaDbRef: { name: shop } }
     status:
       conditions: [{ type: Complete, status: "True", reason: JobComplete }]
+  alsoHealthy:
+    - why: its first run is not due yet
+      with:
+        spec.schedule: { cron: "0 3 * * *" }
+        status.conditions: ["Complete=False:CronJobScheduled"]
   broken:
+    - why: its latest run failed
+      with:
+        spec.schedule: { cron: "0 3 * * *" }
+        status.conditions: ["Complete=False:CronJobFailed"]
+      says: CronJobFailed
     - why: its Job failed
       with: { status: { conditions: [{ type: Complete, status: "True", reason: JobFailed }] } }
       state: Failed

@@ -17,9 +17,12 @@ shared:
         else:
           - failsOn: Complete
             reasons: JobFailed
-      # Old releases spell it CronJobSucess.
-      - is: Complete
-        reasons: [JobComplete, SnapshotComplete, CronJobSuccess, CronJobSucess]
+      # Its CronJob exists, which is all that is asked of a CronJob: the first run may be days away.
+      - when: { shows: Complete=False, reasons: CronJobScheduled }
+        else:
+          # Old releases spell it CronJobSucess.
+          - is: Complete
+            reasons: [JobComplete, SnapshotComplete, CronJobSuccess, CronJobSucess]
 rules:
   - kinds: "*.k8s.mariadb.com"
     evidence:
