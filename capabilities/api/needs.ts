@@ -52,7 +52,10 @@ export function needsOf(
         permission,
         refusal: missing =>
           `${reveals.message} outside namespace ${namespace}, and ${narrowed}, so group "${group}" needs ${describePermission(missing)}. ` +
-          `The owner can grant that with ${grant(permission, namespace, group)}`,
+          // A grant on every resource could give the whole namespace every Secret.
+          (permission.resource === "*"
+            ? "Apply the request once the kind is served, such as in a later sync wave than its CRD"
+            : `The owner can grant that with ${grant(permission, namespace, group)}`),
       }),
     );
   return [...own, ...lent];
@@ -62,9 +65,7 @@ function grant(permission: Permission, tenant: string, to: string): string {
   const { verb, group, resource, subresource, namespace, names = [] } = permission;
   const what = qualifiedName({ plural: resource, group }) + (subresource ? `/${subresource}` : "");
   const only = names.length === 1 && /^[\w.:-]+$/.test(names[0]!) ? names : [];
-  const name = ["waitrequest", tenant, verb, subresource ?? resource, ...only]
-    .join("-")
-    .replace("*", "all");
+  const name = ["waitrequest", tenant, verb, subresource ?? resource, ...only].join("-");
   const [binding, role, create] = namespace
     ? ["RoleBinding", "role", `kubectl -n ${namespace} create`]
     : ["ClusterRoleBinding", "clusterrole", "kubectl create"];
