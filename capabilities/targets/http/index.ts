@@ -26,8 +26,8 @@ async function observe(spec: HttpSpec, scope: LookScope): Promise<Reply> {
   const sent = await readHeaders(spec, scope.references);
   const { authorization = "" } = sent.headers;
   if (!/^basic /i.test(authorization)) return fetchReply(spec, sent, scope);
-  const { origin } = new URL(spec.url);
-  return tryLogin([origin, authorization], scope, async () => {
+  const { origin, pathname } = new URL(spec.url);
+  const attempt = async (): Promise<Reply> => {
     const reply = await fetchReply(spec, sent, scope);
     // Another origin was sent no password, so it has refused none.
     const refused = reply.status === 401 && (reply.redirectedTo?.origin ?? origin) === origin;
@@ -36,7 +36,8 @@ async function observe(spec: HttpSpec, scope: LookScope): Promise<Reply> {
       "LoginRefused",
       "HTTP 401: the server refused the login; check the user and password",
     );
-  });
+  };
+  return tryLogin([origin, authorization], scope, attempt, pathname);
 }
 
 function secretsOf({

@@ -18,6 +18,12 @@ interface Refusal {
   count: number;
   until: number;
   error: NotThere;
+  path?: string;
+}
+
+interface Attempt<T> {
+  run(): Promise<T>;
+  path?: string;
 }
 
 type Scope = Pick<LookScope, "namespace" | "clock" | "signal">;
@@ -28,14 +34,20 @@ const byClock = new WeakMap<Clock, Logins>();
 /**
  * Runs `attempt`, unless the same login was refused a short while ago in this namespace, by any
  * target of any run. `login` is the server, the user and the password. `attempt` reports a refusal
- * by throwing a LookError with the reason LoginRefused.
+ * by throwing a LookError with the reason LoginRefused. A server may check the login on some paths only,
+ * so a refusal is forgotten only after a success on the same `path`.
  */
-export function tryLogin<T>(login: unknown[], scope: Scope, attempt: () => Promise<T>): Promise<T> {
+export function tryLogin<T>(
+  login: unknown[],
+  scope: Scope,
+  attempt: () => Promise<T>,
+  path?: string,
+): Promise<T> {
   const { namespace, clock, signal } = scope;
   const logins = byClock.get(clock) ?? new Logins(clock);
   byClock.set(clock, logins);
   const key = createHash("sha256").update(JSON.stringify([namespace, login]));
-  return logins.try(key.digest("base64"), signal, attempt);
+  return logins.try(key.digest("base64"), signal, { run: attempt, path });
 }
 
 class Logins {
@@ -48,7 +60,7 @@ class Logins {
     this.#clock = clock;
   }
 
-  async try<T>(key: string, signal: AbortSignal, attempt: () => Promise<T>): Promise<T> {
+  async try<T>(key: string, signal: AbortSignal, attempt: Attempt<T>): Promise<T> {
     const first = this.#first.get(key);
     if (first) {
       await sleep(this.#clock, HEAD_START, AbortSignal.any([first, signal]));
@@ -62,16 +74,16 @@ class Logins {
     });
   }
 
-  async #unlessPaused<T>(key: string, attempt: () => Promise<T>): Promise<T> {
+  async #unlessPaused<T>(key: string, { run, path }: Attempt<T>): Promise<T> {
     const paused = this.#paused(key);
     if (paused) throw paused;
     try {
-      const value = await attempt();
-      this.#refusals.delete(key);
+      const value = await run();
+      if (this.#refusals.get(key)?.path === path) this.#refusals.delete(key);
       return value;
     } catch (error) {
       if (!(error instanceof LookError && REFUSED.includes(error.reason))) throw error;
-      throw this.#paused(key) ?? this.#pause(key, error);
+      throw this.#paused(key) ?? this.#pause(key, error, path);
     }
   }
 
@@ -80,7 +92,7 @@ class Logins {
     return refusal && this.#clock.now() < refusal.until ? refusal.error : undefined;
   }
 
-  #pause(key: string, { reason, message }: LookError): NotThere {
+  #pause(key: string, { reason, message }: LookError, path?: string): NotThere {
     const now = this.#clock.now();
     const last = this.#refusals.get(key);
     const count = last && now < last.until + LONGEST_PAUSE ? last.count : 0;
@@ -91,7 +103,7 @@ class Logins {
       `${message}; to avoid locking the account, the next try is at ${next}, or when the password changes`,
     );
     this.#refusals.delete(key);
-    this.#refusals.set(key, { count: count + 1, until: now + pause, error });
+    this.#refusals.set(key, { count: count + 1, until: now + pause, error, path });
     const [oldest = ""] = this.#refusals.keys();
     if (this.#refusals.size > MOST_REFUSALS) this.#refusals.delete(oldest);
     return error;

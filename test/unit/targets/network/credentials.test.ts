@@ -54,6 +54,32 @@ test("L8: a refused password is not sent again until it changes", async () => {
   expect(calls).toBe(2);
 });
 
+test("L8: a path that checks no login does not shorten the pause", async () => {
+  let [now, refusals] = [0, 0];
+  const { url } = await httpServer(({ url: path }, reply) => {
+    if (path === "/api") refusals++;
+    reply.writeHead(path === "/api" ? 401 : 200).end();
+  });
+  const clock = { ...systemClock, now: () => now };
+  for (; now <= 60_000; now += 10_000) {
+    for (const path of ["/health", "/api"])
+      await look("http", { url: new URL(path, url).href, basicAuth }, { clock, objects });
+  }
+  expect(refusals).toBe(2);
+});
+
+test("a server that starts late costs a login no pause", async () => {
+  let calls = 0;
+  const { url } = await httpServer(({ socket }, reply) =>
+    ++calls === 1 ? socket.destroy() : reply.writeHead(calls === 2 ? 503 : 200).end(),
+  );
+  const clock = { ...systemClock, now: () => 0 };
+  const again = () => look("http", { url, basicAuth }, { clock, objects });
+  expect(await again()).toMatch(/^Pending ConnectionClosed/);
+  expect(await again()).toMatch(/^Pending WrongStatus/);
+  expect(await again()).toMatch(/^Met/);
+});
+
 test("a redirect's host does not repeat a token", async () => {
   const other = await httpServer((_, reply) => reply.end());
   const location = other.url.replace("127.0.0.1", "hunter2.example.");
