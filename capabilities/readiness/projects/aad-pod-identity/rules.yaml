@@ -2,16 +2,20 @@ project: AAD Pod Identity
 rules:
   - kinds: AzureIdentity,AzureIdentityBinding,AzurePodIdentityException.aadpodidentity.k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: Azure/aad-pod-identity
-      path: pkg/apis/aadpodidentity/v1/types.go
+      path: pkg/crd/crd.go
+      commit: "e4e7eab22ca44d110a05de46491948d365a63905"
     checks: []
 
   - kinds: AzureAssignedIdentity.aadpodidentity.k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: Azure/aad-pod-identity
-      path: pkg/apis/aadpodidentity/v1/types.go
+      path: pkg/mic/mic.go
+      commit: "e4e7eab22ca44d110a05de46491948d365a63905"
     checks:
       - field: status.status
         in: Assigned
+    waives:
+      generation: Its controller records no generation.

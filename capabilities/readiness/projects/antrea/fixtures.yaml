@@ -32,3 +32,22 @@
     - why: no node holds it
       with: { status: { egressNode: "" } }
       says: egressNode
+
+- healthy:
+    apiVersion: crd.antrea.io/v1beta1
+    kind: Traceflow
+    status: { phase: Succeeded }
+  broken:
+    - why: it timed out
+      with: { status: { phase: Failed, reason: Traceflow timeout } }
+      state: Failed
+      says: Failed
+
+- healthy:
+    apiVersion: crd.antrea.io/v1beta1
+    kind: ClusterGroup
+    status: { conditions: [GroupMembersComputed=True] }
+  broken:
+    - why: its members are not known
+      with: { status.conditions: [GroupMembersComputed=False] }
+      says: GroupMembersComputed=False

@@ -42,3 +42,41 @@
                 ],
             },
         }
+
+- healthy:
+    apiVersion: apisix.apache.org/v1alpha1
+    kind: Consumer
+    status: { conditions: [Available=True:ResourceSynced@2] }
+  broken:
+    - why: it could not be synced
+      with: { status.conditions: [Available=False:ResourceSyncAbort@2] }
+      says: ResourceSyncAbort
+
+- healthy:
+    apiVersion: apisix.apache.org/v1alpha1
+    kind: BackendTrafficPolicy
+    status:
+      {
+        ancestors:
+          [
+            {
+              ancestorRef: { name: edge },
+              conditions:
+                [{ type: Accepted, status: "True", reason: Accepted, observedGeneration: 2 }],
+            },
+          ],
+      }
+  broken:
+    - why: another policy has its target
+      with:
+        {
+          status.ancestors:
+            [
+              {
+                ancestorRef: { name: edge },
+                conditions:
+                  [{ type: Accepted, status: "False", reason: Conflicted, observedGeneration: 2 }],
+              },
+            ],
+        }
+      says: Conflicted

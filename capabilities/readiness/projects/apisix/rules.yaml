@@ -3,17 +3,19 @@ rules:
   # Version 1 of the controller writes ResourcesAvailable, and version 2 Accepted.
   - kinds: ApisixRoute,ApisixUpstream,ApisixTls,ApisixConsumer,ApisixPluginConfig,ApisixGlobalRule,ApisixClusterConfig.apisix.apache.org
     evidence:
-      level: docs
+      level: controller
       repository: apache/apisix-ingress-controller
-      path: internal/controller/apisixupstream_controller.go
+      path: internal/controller/utils.go
+      commit: "d510f6656c5d2289dbb9b4c02c3c3473ff8abb2f"
     checks:
       - isFirstOf: [Accepted, ResourcesAvailable]
 
   - kinds: Consumer.apisix.apache.org
     evidence:
-      level: docs
+      level: controller
       repository: apache/apisix-ingress-controller
-      path: internal/controller/status.go
+      path: internal/controller/consumer_controller.go
+      commit: "d510f6656c5d2289dbb9b4c02c3c3473ff8abb2f"
     checks:
       - isFirstOf: [Available, Accepted]
       - isIfPresent: Accepted
@@ -21,9 +23,10 @@ rules:
   # The status that Gateway API prescribes for policies: an entry for each Gateway that it affects.
   - kinds: BackendTrafficPolicy,HTTPRoutePolicy,L4RoutePolicy.apisix.apache.org
     evidence:
-      level: docs
+      level: controller
       repository: apache/apisix-ingress-controller
       path: internal/controller/status.go
+      commit: "d510f6656c5d2289dbb9b4c02c3c3473ff8abb2f"
     stamps:
       - eachIfAny: status.ancestors
         checks:

@@ -15,3 +15,9 @@
     - why: it is not initialized
       with: { status: { conditions: [{ type: Initialized, status: "False" }] } }
       says: Initialized=False
+    - why: a new image is being checked
+      with: { status.conditions: [Initialized=True, CrdbVersionChecked=False] }
+      says: CrdbVersionChecked=False
+    - why: the operator is told to skip it
+      with: { metadata.labels: { crdb.io/skip-reconcile: "true" } }
+      says: skip-reconcile

@@ -27,3 +27,17 @@
     - why: a task failed
       with: { status: { failedTasksCount: 1 } }
       says: failedTasksCount is 1
+
+- healthy:
+    apiVersion: platform.confluent.io/v1beta1
+    kind: KafkaTopic
+    status: { state: CREATED, appState: Created }
+  broken:
+    - why: it was refused
+      with: { status.state: ERROR }
+      says: ERROR
+
+- healthy:
+    apiVersion: platform.confluent.io/v1beta1
+    kind: KafkaRestClass
+    status: { kafkaClusterID: shop }

@@ -12,6 +12,8 @@ rules:
       - field: status.phase
         in: RUNNING
       - isNot: platform.confluent.io/rolling
+    waives:
+      generation: The operator is not public, so no generation in its status is relied on.
 
   - kinds: KafkaTopic,Schema,SchemaExporter,ConfluentRolebinding,ClusterLink.platform.confluent.io
     evidence:
@@ -25,6 +27,8 @@ rules:
         in: [CREATED, SUCCEEDED]
       - fieldIfSet: status.appState
         in: Created
+    waives:
+      generation: The operator is not public, so no generation in its status is relied on.
 
   - kinds: Connector.platform.confluent.io
     evidence:
@@ -44,6 +48,8 @@ rules:
         then:
           - field: status.failedTasksCount
             in: 0
+    waives:
+      generation: The operator is not public, so no generation in its status is relied on.
 
   - kinds: KafkaRestClass.platform.confluent.io
     evidence:
@@ -54,3 +60,5 @@ rules:
       - pausedByAnnotation: platform.confluent.io/block-reconcile
         value: "true"
       - field: status.kafkaClusterID
+    waives:
+      generation: The operator is not public, so no generation in its status is relied on.

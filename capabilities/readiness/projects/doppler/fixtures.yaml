@@ -14,3 +14,13 @@
           conditions:
             - { type: secrets.doppler.com/SecretSyncReady, status: "False", message: bad token }
       says: bad token
+    - why: its Deployments could not be restarted
+      with:
+        {
+          status.conditions:
+            [
+              { type: secrets.doppler.com/SecretSyncReady, status: "True" },
+              { type: secrets.doppler.com/DeploymentReloadReady, status: "False" },
+            ],
+        }
+      says: DeploymentReloadReady=False

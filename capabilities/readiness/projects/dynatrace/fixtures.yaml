@@ -13,3 +13,6 @@
     - why: its token is bad
       with: { status: { phase: Error } }
       says: Error
+    - why: its agents are starting
+      with: { status.phase: Deploying }
+      says: Deploying

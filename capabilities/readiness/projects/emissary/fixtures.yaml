@@ -14,3 +14,15 @@
   alsoHealthy:
     - why: it is reported ready
       with: { status: { state: Ready } }
+
+- healthy:
+    apiVersion: getambassador.io/v3alpha1
+    kind: Mapping
+    status: { state: Running }
+  alsoHealthy:
+    - why: status updates are off
+      with: { status: null }
+  broken:
+    - why: it has errors
+      with: { status: { state: Inactive, reason: no such resolver } }
+      says: Inactive

@@ -16,3 +16,31 @@
   alsoHealthy:
     - why: "it has the old, single status"
       with: { status: { statuses: null, state: 1 } }
+
+- healthy:
+    apiVersion: gloo.solo.io/v1
+    kind: Upstream
+    status: { statuses: { edge: { state: Accepted, reportedBy: gloo } } }
+  broken:
+    - why: it has a warning
+      with: { status.statuses.edge.state: Warning }
+      says: Warning
+
+- healthy:
+    apiVersion: enterprise.gloo.solo.io/v1
+    kind: AuthConfig
+    status: { statuses: { edge: { state: Accepted, reportedBy: gloo } } }
+
+- healthy:
+    apiVersion: graphql.gloo.solo.io/v1beta1
+    kind: GraphQLApi
+    status: { statuses: { edge: { state: Accepted, reportedBy: gloo } } }
+
+- healthy:
+    apiVersion: ratelimit.solo.io/v1alpha1
+    kind: RateLimitConfig
+    status: { state: ACCEPTED, observedGeneration: 2 }
+  broken:
+    - why: it is refused
+      with: { status.state: REJECTED }
+      says: REJECTED

@@ -2,35 +2,47 @@ project: Gloo Edge
 rules:
   - kinds: "*.gateway.solo.io"
     evidence:
-      level: docs
+      level: controller
       repository: solo-io/solo-kit
-      path: api/v1/status.proto
+      path: pkg/api/v2/reporter/reporter.go
+      commit: "0860a88b46cedbb5a344132a91515555a92267ce"
     checks:
       - named: accepted
+    waives:
+      generation: Its reporter records no generation.
 
   - kinds: Proxy,Settings,Upstream,UpstreamGroup.gloo.solo.io
     evidence:
-      level: docs
+      level: controller
       repository: solo-io/solo-kit
-      path: api/v1/status.proto
+      path: pkg/api/v2/reporter/reporter.go
+      commit: "0860a88b46cedbb5a344132a91515555a92267ce"
     checks:
       - named: accepted
+    waives:
+      generation: Its reporter records no generation.
 
   - kinds: AuthConfig.enterprise.gloo.solo.io
     evidence:
-      level: docs
+      level: controller
       repository: solo-io/solo-kit
-      path: api/v1/status.proto
+      path: pkg/api/v2/reporter/reporter.go
+      commit: "0860a88b46cedbb5a344132a91515555a92267ce"
     checks:
       - named: accepted
+    waives:
+      generation: Its reporter records no generation.
 
   - kinds: GraphQLApi.graphql.gloo.solo.io
     evidence:
-      level: docs
+      level: controller
       repository: solo-io/solo-kit
-      path: api/v1/status.proto
+      path: pkg/api/v2/reporter/reporter.go
+      commit: "0860a88b46cedbb5a344132a91515555a92267ce"
     checks:
       - named: accepted
+    waives:
+      generation: Its reporter records no generation.
 
   - kinds: RateLimitConfig.ratelimit.solo.io
     evidence:

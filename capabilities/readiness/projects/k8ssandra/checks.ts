@@ -11,6 +11,7 @@ const datacenterReady = all(
     "RollingRestart",
     "ReplacingNodes",
     "Resuming",
+    "Decommission",
     "ResizingVolumes",
   ),
   is("Ready"),

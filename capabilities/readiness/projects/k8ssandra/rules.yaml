@@ -2,9 +2,10 @@ project: K8ssandra
 rules:
   - kinds: CassandraDatacenter.cassandra.datastax.com
     evidence:
-      level: docs
+      level: controller
       repository: k8ssandra/cass-operator
-      path: apis/cassandra/v1beta1
+      path: pkg/reconciliation/reconcile_racks.go
+      commit: "d56972905e8b67502578bdbd832a09e653fa8e16"
     checks:
       - pausedBy: spec.stopped
         in: true
@@ -17,6 +18,7 @@ rules:
             RollingRestart,
             ReplacingNodes,
             Resuming,
+            Decommission,
             ResizingVolumes,
           ]
       - is: Ready
@@ -26,9 +28,10 @@ rules:
 
   - kinds: K8ssandraCluster.k8ssandra.io
     evidence:
-      level: docs
+      level: controller
       repository: k8ssandra/k8ssandra-operator
-      path: apis/k8ssandra/v1alpha1/k8ssandracluster_types.go
+      path: controllers/k8ssandra/k8ssandracluster_controller.go
+      commit: "9e3d1b51d2171ea9ee84edf53d6dfa1c98fa8525"
     checks:
       - fieldIfSet: status.error
         in: None
@@ -45,9 +48,10 @@ rules:
 
   - kinds: CassandraTask,K8ssandraTask.control.k8ssandra.io
     evidence:
-      level: docs
+      level: controller
       repository: k8ssandra/cass-operator
-      path: apis/control/v1alpha1/cassandratask_types.go
+      path: internal/controllers/control/cassandratask_controller.go
+      commit: "d56972905e8b67502578bdbd832a09e653fa8e16"
     checks:
       - failsOn: Failed
       - is: Complete
@@ -55,43 +59,59 @@ rules:
         then:
           - field: status.failed
             in: 0
+    waives:
+      generation: It runs once, and its status records no generation.
 
   - kinds: MedusaBackupJob,MedusaRestoreJob,MedusaTask.medusa.k8ssandra.io
     evidence:
-      level: docs
+      level: controller
       repository: k8ssandra/k8ssandra-operator
-      path: apis/medusa/v1alpha1/medusabackupjob_types.go
+      path: controllers/medusa/medusarestorejob_controller.go
+      commit: "9e3d1b51d2171ea9ee84edf53d6dfa1c98fa8525"
     checks:
       - named: noNodeFailed
+      # A restore from an unusable backup gets a finishTime too, and a message.
+      - failsAt: status.message
       - field: status.finishTime
+    waives:
+      generation: It runs once, and its status records no generation.
 
   - kinds: MedusaBackupSchedule.medusa.k8ssandra.io
     evidence:
-      level: docs
+      level: controller
       repository: k8ssandra/k8ssandra-operator
-      path: apis/medusa/v1alpha1
+      path: controllers/medusa/medusabackupschedule_controller.go
+      commit: "9e3d1b51d2171ea9ee84edf53d6dfa1c98fa8525"
     checks:
       - pausedBy: spec.disabled
         in: true
       - field: status.nextSchedule
+    waives:
+      generation: Its controller records no generation.
 
   - kinds: Reaper.reaper.k8ssandra.io
     evidence:
-      level: docs
+      level: controller
       repository: k8ssandra/k8ssandra-operator
-      path: apis/reaper/v1alpha1
+      path: controllers/reaper/reaper_controller.go
+      commit: "9e3d1b51d2171ea9ee84edf53d6dfa1c98fa8525"
     checks:
       - field: status.progress
         in: Running
+    waives:
+      generation: Its controller records no generation.
 
   - kinds: Stargate.stargate.k8ssandra.io
     evidence:
-      level: docs
+      level: controller
       repository: k8ssandra/k8ssandra-operator
-      path: apis/stargate/v1alpha1
+      path: controllers/stargate/stargate_controller.go
+      commit: "9e3d1b51d2171ea9ee84edf53d6dfa1c98fa8525"
     checks:
       - field: status.progress
         in: Running
+    waives:
+      generation: Its controller records no generation.
 
   - kinds: ClientConfig.config.k8ssandra.io
     evidence:

@@ -27,3 +27,25 @@
       with: { status: { conditions: [{ type: Completed, status: "True", reason: Failed }] } }
       state: Failed
       says: Failed
+    - why: a pre-backup pod failed
+      with: { status.conditions: [Ready=True:Failed, PreBackupPodReady=False:Failed] }
+      state: Failed
+      says: PreBackupPodReady=False
+    - why: it ended for another reason
+      with: { status.conditions: [Completed=True:Finished] }
+      says: Finished
+
+- healthy:
+    apiVersion: k8up.io/v1
+    kind: Schedule
+    status: { conditions: [Ready=True:Ready] }
+
+- healthy:
+    apiVersion: backup.appuio.ch/v1alpha1
+    kind: Backup
+    status: { conditions: [Completed=True:Succeeded, PreBackupPodReady=True:Finished] }
+
+- healthy:
+    apiVersion: backup.appuio.ch/v1alpha1
+    kind: Schedule
+    status: { conditions: [Ready=True:Ready] }

@@ -3,23 +3,30 @@ rules:
   # Ready is True only while the job runs, and Completed is also True after a failure.
   - kinds: Backup,Restore,Check,Prune,Archive.k8up.io
     evidence:
-      level: docs
+      level: controller
       repository: k8up-io/k8up
-      path: api/v1/status.go
+      path: operator/job/job.go
+      commit: "80a2ae8c41243d951d68d2b97d94a2eb2d742d02"
     checks:
       - failsOn: Completed
         reasons: Failed
-      # None of these conditions is False. Unknown passes, and so does an old stamp.
-      - heldBy: PreBackupPodReady=False
+      - failsOn: PreBackupPodReady=False
+        reasons: Failed
       - is: Completed
+        reasons: Succeeded
+    waives:
+      generation: It runs once, and its status records no generation.
 
   - kinds: Schedule.k8up.io
     evidence:
-      level: docs
+      level: controller
       repository: k8up-io/k8up
       path: operator/schedulecontroller/handler.go
+      commit: "80a2ae8c41243d951d68d2b97d94a2eb2d742d02"
     checks:
       - is: Ready
+    waives:
+      generation: Its controller records no generation.
 
   - kinds: PreBackupPod,PodConfig,Snapshot.k8up.io
     evidence:
@@ -36,8 +43,12 @@ rules:
     checks:
       - failsOn: Completed
         reasons: Failed
-      - heldBy: PreBackupPodReady=False
+      - failsOn: PreBackupPodReady=False
+        reasons: Failed
       - is: Completed
+        reasons: Succeeded
+    waives:
+      generation: It runs once, and its status records no generation.
 
   - kinds: Schedule.backup.appuio.ch
     evidence:
@@ -46,6 +57,8 @@ rules:
       path: operator/schedulecontroller/handler.go
     checks:
       - is: Ready
+    waives:
+      generation: Its controller records no generation.
 
   - kinds: PreBackupPod,PodConfig,Snapshot.backup.appuio.ch
     evidence:

@@ -10,3 +10,13 @@
     - why: it is invalid
       with: { status: { validation: Failed, error: [no profile] } }
       says: no profile
+
+- healthy:
+    apiVersion: actions.kio.kasten.io/v1alpha1
+    kind: BackupAction
+    status: { state: Complete }
+  broken:
+    - why: it failed
+      with: { status.state: Failed }
+      state: Failed
+      says: Failed

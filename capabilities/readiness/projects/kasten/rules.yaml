@@ -11,6 +11,8 @@ rules:
         checks:
           - field: status.validation
             in: Success
+    waives:
+      generation: The operator is not public, so no generation in its status is relied on.
 
   - kinds: "*.actions.kio.kasten.io"
     evidence:
@@ -21,3 +23,5 @@ rules:
       - ends: status.state
         in: Complete
         fails: [Failed, Cancelled]
+    waives:
+      generation: An action runs once.
