@@ -43,3 +43,15 @@
           status.conditions: [Ready=True, Apply=True:TerraformAppliedSucceed],
         }
       says: have not run
+    - why: its outputs were written while a plan awaits approval
+      with:
+        {
+          spec.approvePlan: null,
+          status.plan: { pending: plan-main-b8e362c206 },
+          status.conditions:
+            [Ready=True:TerraformOutputsWritten, Plan=True:TerraformPlannedWithChanges],
+        }
+      says: plan-main-b8e362c206
+  alsoHealthy:
+    - why: it only detects drift, so an earlier plan is never applied
+      with: { spec.approvePlan: disable, status.plan: { pending: plan-main-b8e362c206 } }

@@ -12,6 +12,10 @@ rules:
     checks:
       - failsOn: Stalled
       - is: Ready
+      # Writing the outputs sets Ready, even while a plan awaits approval.
+      - when: { not: { has: spec.approvePlan, in: disable } }
+        then:
+          - fieldNot: status.plan.pending
       # Health checks run after an apply has set Ready, and a failure leaves Ready as it was.
       - when: { has: spec.healthChecks }
         then:
