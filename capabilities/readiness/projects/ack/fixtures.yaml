@@ -48,3 +48,55 @@
       with:
         { status: { conditions: [{ type: ACK.Recoverable, status: "True", reason: NotFound }] } }
       says: NotFound
+
+- healthy:
+    apiVersion: dynamodb.services.k8s.aws/v1alpha1
+    kind: Table
+    metadata: { name: orders, generation: 1 }
+    status: { tableStatus: ACTIVE, conditions: [ACK.ResourceSynced=True] }
+  broken:
+    - why: it is synced, but ARCHIVED
+      with: { status.tableStatus: ARCHIVED }
+      says: ARCHIVED
+
+- healthy:
+    apiVersion: dynamodb.services.k8s.aws/v1alpha1
+    kind: Backup
+    metadata: { name: orders, generation: 1 }
+    status: { backupStatus: AVAILABLE, conditions: [ACK.ResourceSynced=True] }
+  broken:
+    - why: it is synced, but DELETED
+      with: { status.backupStatus: DELETED }
+      says: DELETED
+
+- healthy:
+    apiVersion: sagemaker.services.k8s.aws/v1alpha1
+    kind: Endpoint
+    metadata: { name: orders, generation: 1 }
+    status: { endpointStatus: InService, conditions: [ACK.ResourceSynced=True] }
+  broken:
+    - why: it is synced, but OutOfService
+      with: { status.endpointStatus: OutOfService }
+      says: OutOfService
+
+- healthy:
+    apiVersion: sagemaker.services.k8s.aws/v1alpha1
+    kind: TrainingJob
+    metadata: { name: orders, generation: 1 }
+    status: { trainingJobStatus: Completed, conditions: [ACK.ResourceSynced=True] }
+  broken:
+    - why: it is synced, but Stopped
+      with: { status.trainingJobStatus: Stopped }
+      state: Failed
+      says: Stopped
+
+- healthy:
+    apiVersion: sagemaker.services.k8s.aws/v1alpha1
+    kind: ProcessingJob
+    metadata: { name: orders, generation: 1 }
+    status: { processingJobStatus: Completed, conditions: [ACK.ResourceSynced=True] }
+  broken:
+    - why: it is synced, but Failed
+      with: { status.processingJobStatus: Failed }
+      state: Failed
+      says: Failed

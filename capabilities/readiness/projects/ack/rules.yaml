@@ -4,6 +4,12 @@ shared:
     all:
       - failsOn: ACK.Terminal
       - isNot: ACK.Recoverable
+  - &synced
+    all:
+      - *noError
+      - isIfPresent: ACK.ReferencesResolved
+      - is: ACK.ResourceSynced
+      - isIfPresent: Ready
 rules:
   - kinds: "**.services.k8s.aws"
     evidence:
@@ -12,10 +18,77 @@ rules:
       path: pkg/runtime/reconciler.go
       commit: "95428e7b79a3"
     checks:
+      - *synced
+    waives:
+      generation: Its status records no generation.
+
+  # These are synced once AWS has stopped changing them, whether or not they work.
+  - kinds: Table.dynamodb.services.k8s.aws
+    evidence:
+      level: controller
+      repository: aws-controllers-k8s/dynamodb-controller
+      path: generator.yaml
+      commit: "0f986422c68d"
+    checks:
+      - *synced
+      - field: status.tableStatus
+        in: ACTIVE
+    waives:
+      generation: Its status records no generation.
+
+  - kinds: Backup.dynamodb.services.k8s.aws
+    evidence:
+      level: controller
+      repository: aws-controllers-k8s/dynamodb-controller
+      path: generator.yaml
+      commit: "0f986422c68d"
+    checks:
+      - *synced
+      - field: status.backupStatus
+        in: AVAILABLE
+    waives:
+      generation: Its status records no generation.
+
+  - kinds: Endpoint.sagemaker.services.k8s.aws
+    evidence:
+      level: controller
+      repository: aws-controllers-k8s/sagemaker-controller
+      path: pkg/resource/endpoint/hooks.go
+      commit: "07412ae252d3"
+    checks:
+      - *synced
+      - field: status.endpointStatus
+        in: InService
+    waives:
+      generation: Its status records no generation.
+
+  - kinds: TrainingJob.sagemaker.services.k8s.aws
+    evidence:
+      level: controller
+      repository: aws-controllers-k8s/sagemaker-controller
+      path: pkg/resource/training_job/hooks.go
+      commit: "041fdbf5240f"
+    checks:
       - *noError
-      - isIfPresent: ACK.ReferencesResolved
-      - is: ACK.ResourceSynced
-      - isIfPresent: Ready
+      - ends: status.trainingJobStatus
+        in: Completed
+        fails: [Failed, Stopped]
+      - *synced
+    waives:
+      generation: Its status records no generation.
+
+  - kinds: ProcessingJob.sagemaker.services.k8s.aws
+    evidence:
+      level: controller
+      repository: aws-controllers-k8s/sagemaker-controller
+      path: pkg/resource/processing_job/hooks.go
+      commit: "07412ae252d3"
+    checks:
+      - *noError
+      - ends: status.processingJobStatus
+        in: Completed
+        fails: [Failed, Stopped]
+      - *synced
     waives:
       generation: Its status records no generation.
 
