@@ -12,9 +12,10 @@ rules:
       repository: kumahq/kuma
       path: deployments/charts/kuma/crds
     checks:
-      - isIfPresent: Ready
+      - isIfPresent: [Ready, BackendRefsResolved]
     waives:
-      status: Its status is optional.
+      status: Most policies have no status in their CRD.
+      generation: Not every kind or version records the generation.
 
   - kinds: MeshGatewayInstance.kuma.io
     evidence:
@@ -26,21 +27,34 @@ rules:
 
   - kinds: MeshIdentity.kuma.io
     evidence:
-      level: docs
+      level: controller
       repository: kumahq/kuma
-      path: deployments/charts/kuma/crds
+      path: pkg/core/resources/apis/meshidentity/status/updater.go
+      commit: "348b6528bc23"
     checks:
-      - is: Ready
+      - when: { shows: SpiffeIDProvider=True }
+        then:
+          - reasonIs: Ready
+            reasons: PartiallyReady
+        else:
+          - is: Ready
+    waives:
+      condition=Ready: It stays False for an identity that only provides SPIFFE IDs.
+      generation: Its status does not record the generation.
 
   - kinds: MeshService.kuma.io
     evidence:
-      level: docs
+      level: controller
       repository: kumahq/kuma
-      path: deployments/charts/kuma/crds
+      path: pkg/core/resources/apis/meshservice/status/updater.go
+      commit: "348b6528bc23"
     checks:
       - *hostnamesGenerated
+      # The control plane writes the state into the spec, which it copies to other zones.
+      - fieldIfSet: spec.state
+        in: Available
     waives:
-      status: Its status is optional.
+      generation: Its status does not record the generation.
 
   - kinds: MeshExternalService.kuma.io
     evidence:
@@ -50,12 +64,19 @@ rules:
     checks:
       - field: status.vip.ip
       - *hostnamesGenerated
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: MeshMultiZoneService.kuma.io
     evidence:
-      level: docs
+      level: controller
       repository: kumahq/kuma
-      path: deployments/charts/kuma/crds
+      path: pkg/core/resources/apis/meshmultizoneservice/status_updater.go
+      commit: "348b6528bc23"
     checks:
       - hasEntries: status.vips
       - *hostnamesGenerated
+      - isIfPresent: MeshServicesMatched
+      - hasEntries: status.meshServices
+    waives:
+      generation: Its status does not record the generation.

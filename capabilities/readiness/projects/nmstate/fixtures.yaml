@@ -36,3 +36,32 @@
             },
         }
       says: NoMatchingNode
+
+- healthy:
+    apiVersion: nmstate.io/v1beta1
+    kind: NodeNetworkConfigurationEnactment
+    status:
+      {
+        conditions:
+          [
+            Available=True:SuccessfullyConfigured,
+            Failing=False,
+            Progressing=False,
+            Pending=False,
+            Aborted=False,
+          ],
+      }
+
+- healthy:
+    apiVersion: nmstate.io/v1
+    kind: NMState
+    status: { conditions: [Available=True:SuccessfullyDeployed, Progressing=False, Degraded=False] }
+  broken:
+    - why: it is deploying
+      with: { status.conditions: [Available=False:Deploying, Progressing=True:Deploying] }
+      says: Deploying
+
+- healthy:
+    apiVersion: nmstate.io/v1beta1
+    kind: NodeNetworkState
+    status: { lastSuccessfulUpdateTime: "2025-03-01T10:00:00Z" }

@@ -2,21 +2,30 @@ project: OpenEBS
 rules:
   - kinds: DiskPool.openebs.io
     evidence:
-      level: docs
+      level: controller
       repository: openebs/mayastor-control-plane
-      path: k8s/operators/src/pool/diskpool/crd/v1beta2.rs
+      path: k8s/operators/src/pool/context.rs
+      commit: "c02e0cb7798e"
     checks:
       - field: status.pool_status
         in: Online
+      - fieldIfSet: status.cr_state
+        in: Created
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: LVMVolume,LVMSnapshot.local.openebs.io
     evidence:
-      level: docs
+      level: controller
       repository: openebs/lvm-localpv
-      path: pkg/apis/openebs.io/lvm/v1alpha1
+      path: pkg/mgmt/volume/volume.go
+      commit: "f3276f4cb264"
     checks:
-      - field: status.state
+      - ends: status.state
         in: Ready
+        fails: Failed
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: LVMNode.local.openebs.io
     evidence:
@@ -27,12 +36,15 @@ rules:
 
   - kinds: ZFSVolume,ZFSSnapshot.zfs.openebs.io
     evidence:
-      level: docs
+      level: controller
       repository: openebs/zfs-localpv
-      path: pkg/apis/openebs.io/zfs/v1
+      path: pkg/mgmt/volume/volume.go
+      commit: "d52f9a9a5731"
     checks:
       - field: status.state
         in: Ready
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: ZFSNode.zfs.openebs.io
     evidence:
@@ -50,6 +62,8 @@ rules:
       - field: status.desiredInstances
       - counts: status.healthyInstances
         wanted: status.desiredInstances
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: CStorPoolInstance.cstor.openebs.io
     evidence:
@@ -59,6 +73,8 @@ rules:
     checks:
       - field: status.phase
         in: ONLINE
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: CStorVolume,CStorVolumeReplica.cstor.openebs.io
     evidence:
@@ -68,6 +84,8 @@ rules:
     checks:
       - field: status.phase
         in: Healthy
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: CStorVolumePolicy.cstor.openebs.io
     evidence:
@@ -91,6 +109,8 @@ rules:
     checks:
       - field: status.state
         in: Active
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: BlockDeviceClaim.openebs.io
     evidence:
@@ -100,3 +120,5 @@ rules:
     checks:
       - field: status.phase
         in: Bound
+    waives:
+      generation: Its status does not record the generation.

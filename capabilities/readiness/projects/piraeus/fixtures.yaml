@@ -25,3 +25,13 @@
             },
         }
       says: Available=False
+
+- healthy:
+    apiVersion: piraeus.io/v1
+    kind: LinstorSatelliteConfiguration
+    status: { conditions: [Applied=True@2] }
+
+- healthy:
+    apiVersion: piraeus.io/v1
+    kind: LinstorNodeConnection
+    status: { conditions: [Configured=True@2] }

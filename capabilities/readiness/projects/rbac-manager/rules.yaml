@@ -2,7 +2,8 @@ project: RBAC Manager
 rules:
   - kinds: RBACDefinition.rbacmanager.reactiveops.io
     evidence:
-      level: docs
+      level: controller
       repository: FairwindsOps/rbac-manager
-      path: pkg/apis/rbacmanager/v1beta1/rbacdefinition_types.go
+      path: pkg
+      commit: "14c1018f2b8e"
     checks: []

@@ -15,3 +15,13 @@
     - why: its new spec was refused
       with: { status: { specStatus: Invalid } }
       says: Invalid
+
+- healthy:
+    apiVersion: app.redislabs.com/v1
+    kind: RedisEnterpriseCluster
+    status: { state: Running, specStatus: Valid }
+
+- healthy:
+    apiVersion: app.redislabs.com/v1alpha1
+    kind: RedisEnterpriseRemoteCluster
+    status: { status: Active, specStatus: Valid, observedGeneration: 2 }

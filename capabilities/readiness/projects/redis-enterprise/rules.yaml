@@ -10,6 +10,8 @@ rules:
         in: Valid
       - field: status.state
         in: Running
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: RedisEnterpriseDatabase,RedisEnterpriseActiveActiveDatabase.app.redislabs.com
     evidence:

@@ -8,6 +8,16 @@
         - { type: Succeeded, status: "True", reason: Created, observedGeneration: 2 }
         - { type: Ready, status: "True", reason: Provisioned, observedGeneration: 2 }
   stale:
+    - why: it is not shared yet
+      with: { spec.shared: true }
+      says: Shared
+    - why: it is still shared
+      with:
+        {
+          spec.shared: false,
+          status.conditions: [Succeeded=True, Ready=True, Shared=True:UnShareFailed],
+        }
+      says: Shared
     - { why: it was edited, with: { metadata: { generation: 3 } }, says: out of date }
   broken:
     - why: an update failed
@@ -38,3 +48,16 @@
             },
         }
       says: ShareFailed
+  alsoHealthy:
+    - why: it is shared
+      with:
+        {
+          spec.shared: true,
+          status.conditions: [Succeeded=True@2, Ready=True@2, Shared=True:ShareSucceeded],
+        }
+    - why: it is no longer shared
+      with:
+        {
+          spec.shared: false,
+          status.conditions: [Succeeded=True@2, Ready=True@2, Shared=False:UnShareSucceeded],
+        }

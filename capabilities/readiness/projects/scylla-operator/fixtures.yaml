@@ -20,3 +20,17 @@
     - why: a member is down
       with: { status: { racks: { a: { readyMembers: 2 } } } }
       says: readyMembers is 2
+
+- healthy:
+    apiVersion: scylla.scylladb.com/v1alpha1
+    kind: ScyllaDBDatacenter
+    status:
+      {
+        observedGeneration: 2,
+        conditions: [Available=True:AsExpected@2, Progressing=False@2, Degraded=False@2],
+      }
+
+- healthy:
+    apiVersion: scylla.scylladb.com/v1alpha1
+    kind: ScyllaDBManagerTask
+    status: { observedGeneration: 2, conditions: [Progressing=False@2, Degraded=False@2] }

@@ -2,9 +2,10 @@ project: Scylla Operator
 rules:
   - kinds: ScyllaCluster.scylla.scylladb.com
     evidence:
-      level: docs
+      level: controller
       repository: scylladb/scylla-operator
-      path: pkg/controller/scyllacluster/status.go
+      path: pkg/controller/scyllacluster/sync.go
+      commit: "adefed4ef914"
     checks:
       - isNot: [Degraded, Progressing]
       - is: Available
@@ -17,18 +18,20 @@ rules:
 
   - kinds: ScyllaDBCluster,ScyllaDBDatacenter,ScyllaDBMonitoring,NodeConfig,RemoteKubernetesCluster.scylla.scylladb.com
     evidence:
-      level: docs
+      level: controller
       repository: scylladb/scylla-operator
-      path: pkg/api/scylla/v1alpha1
+      path: pkg/controllerhelpers/sync.go
+      commit: "adefed4ef914"
     checks:
       - isNot: [Degraded, Progressing]
       - is: Available
 
   - kinds: ScyllaOperatorConfig,ScyllaDBManagerTask.scylla.scylladb.com
     evidence:
-      level: docs
+      level: controller
       repository: scylladb/scylla-operator
-      path: pkg/api/scylla/v1alpha1
+      path: pkg/controller/scylladbmanagertask/sync.go
+      commit: "adefed4ef914"
     checks:
       - named: observed
       - isNot: [Degraded, Progressing]

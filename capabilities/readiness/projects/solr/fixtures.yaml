@@ -7,6 +7,12 @@
       readyReplicas: 3
       upToDateNodes: 3
   stale:
+    - why: it has a new image
+      with: { spec.solrImage: { tag: 9.8.0 }, status.version: 9.7.0 }
+      says: 9.8.0
+    - why: a node is still to be removed
+      with: { status.replicas: 4 }
+      says: replicas is 4
     - why: it was scaled
       with: { spec: { replicas: 4 } }
       says: wanted 4
@@ -31,3 +37,8 @@
     - why: one recurring run failed
       with: { spec: { recurrence: { schedule: "@daily" } }, status: { successful: false } }
       says: successful is false
+
+- healthy:
+    apiVersion: solr.apache.org/v1beta1
+    kind: SolrPrometheusExporter
+    status: { ready: true }

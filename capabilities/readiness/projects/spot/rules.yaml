@@ -12,3 +12,5 @@ rules:
       # None of these conditions is False. Unknown passes, and so does an old stamp.
       - heldBy: Available=False
       - heldBy: Progressing=False
+    waives:
+      generation: Its status does not record the generation.

@@ -3,6 +3,10 @@
     kind: SriovNetwork
     metadata: { name: shop, namespace: web, generation: 2 }
     spec: { resourceName: fast }
+  broken:
+    - why: its attachment was not made
+      with: { status.conditions: [Ready=False@2] }
+      says: Ready=False
 
 - healthy:
     apiVersion: sriovnetwork.openshift.io/v1

@@ -2,7 +2,8 @@ project: Tetragon
 rules:
   - kinds: TracingPolicy,TracingPolicyNamespaced.cilium.io
     evidence:
-      level: docs
+      level: controller
       repository: cilium/tetragon
-      path: pkg/k8s/apis/cilium.io/v1alpha1/tracing_policy_types.go
+      path: pkg/watcher/crdwatcher/tracingpolicy_reconciler.go
+      commit: "87a35482b871"
     checks: []

@@ -2,7 +2,7 @@ import { at, numberAt, textAt } from "../../../base/json";
 import { check, fieldIfSet } from "../../custom/checks";
 import { pending } from "../../result";
 
-const COMPONENTS = ["pd", "tikv", "tidb", "tiflash", "ticdc"];
+const COMPONENTS = ["pd", "tikv", "tidb", "tiflash", "ticdc", "tiproxy"];
 
 // A TidbCluster has no observedGeneration, so an edit shows only in each component's pods and image.
 export const componentsCurrent = check(

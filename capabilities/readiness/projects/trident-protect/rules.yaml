@@ -11,6 +11,8 @@ rules:
       - ends: status.state
         in: Completed
         fails: Failed
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: AppVault.protect.trident.netapp.io
     evidence:
@@ -20,6 +22,8 @@ rules:
     checks:
       - field: status.state
         in: [Available, available]
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: Application.protect.trident.netapp.io
     evidence:
@@ -28,6 +32,8 @@ rules:
       path: trident-protect
     checks:
       - is: Ready
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: AppMirrorRelationship.protect.trident.netapp.io
     evidence:
@@ -36,7 +42,10 @@ rules:
       path: trident-protect
     checks:
       - field: status.state
+        in: [Established, Promoted, established, promoted]
       - same: [status.state, spec.desiredState]
+    waives:
+      generation: Its status does not record the generation.
 
   # A schedule has no status until its first run, and a hook never has one.
   - kinds: Schedule.protect.trident.netapp.io
@@ -49,6 +58,7 @@ rules:
         in: false
     waives:
       status: It has none until its first run.
+      generation: Its status does not record the generation.
 
   - kinds: ExecHook.protect.trident.netapp.io
     evidence:
@@ -59,7 +69,8 @@ rules:
       - pausedBy: spec.enabled
         in: false
     waives:
-      status: Its status is optional.
+      status: A hook never has one.
+      generation: Its status does not record the generation.
 
   - kinds: Backup,Snapshot,ResourceBackup,ResticVolumeBackup,KopiaVolumeBackup,ExecHooksRun,BackupRestore,BackupInplaceRestore,SnapshotRestore,SnapshotInplaceRestore,ResourceRestore,ResticVolumeRestore,KopiaVolumeRestore,AutoSupportBundle.astra.netapp.io
     evidence:
@@ -70,6 +81,8 @@ rules:
       - ends: status.state
         in: Completed
         fails: Failed
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: AppVault.astra.netapp.io
     evidence:
@@ -79,6 +92,8 @@ rules:
     checks:
       - field: status.state
         in: [Available, available]
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: Application.astra.netapp.io
     evidence:
@@ -87,6 +102,8 @@ rules:
       path: trident-protect
     checks:
       - is: Ready
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: AppMirrorRelationship.astra.netapp.io
     evidence:
@@ -95,7 +112,10 @@ rules:
       path: trident-protect
     checks:
       - field: status.state
+        in: [Established, Promoted, established, promoted]
       - same: [status.state, spec.desiredState]
+    waives:
+      generation: Its status does not record the generation.
 
   - kinds: Schedule.astra.netapp.io
     evidence:
@@ -106,7 +126,8 @@ rules:
       - pausedBy: spec.enabled
         in: false
     waives:
-      status: Its status is optional.
+      status: It has none until its first run.
+      generation: Its status does not record the generation.
 
   - kinds: ExecHook.astra.netapp.io
     evidence:
@@ -120,3 +141,4 @@ rules:
         in: true
     waives:
       status: A hook never has one.
+      generation: Its status does not record the generation.

@@ -12,3 +12,30 @@
     - why: the install failed
       with: { status: { status: Failed, message: no such image } }
       says: no such image
+
+- healthy:
+    apiVersion: trident.netapp.io/v1
+    kind: TridentConfigurator
+    status: { phase: Done, lastOperationStatus: Success }
+
+- healthy:
+    apiVersion: trident.netapp.io/v1
+    kind: TridentBackendConfig
+    status: { phase: Bound, lastOperationStatus: Success }
+  broken:
+    - why: an edit was refused
+      with: { status.lastOperationStatus: Failed }
+      says: Failed
+
+- healthy:
+    apiVersion: trident.netapp.io/v1
+    kind: TridentBackend
+    state: online
+    userState: normal
+  broken:
+    - why: it is offline
+      with: { state: offline }
+      says: offline
+    - why: it is suspended
+      with: { userState: suspended }
+      says: suspended

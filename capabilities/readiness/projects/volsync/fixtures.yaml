@@ -13,6 +13,9 @@
       with: { spec: { trigger: { manual: once } } }
       says: lastManualSync
   broken:
+    - why: it has stopped for a reason that is not known
+      with: { status.conditions: [Synchronizing=False:Blocked] }
+      says: Blocked
     - why: its mover failed
       with: { status: { latestMoverStatus: { result: Failed } } }
       says: Failed

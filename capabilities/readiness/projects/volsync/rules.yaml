@@ -2,17 +2,18 @@ project: VolSync
 rules:
   - kinds: ReplicationSource,ReplicationDestination.volsync.backube
     evidence:
-      level: docs
+      level: controller
       repository: backube/volsync
-      path: controllers/statemachine/machine.go
+      path: internal/controller/statemachine/machine.go
+      commit: "5ca54dab3f41"
     checks:
       # Synchronizing is also False between two runs.
-      - heldBy: Synchronizing=False
-        reasons: Error
+      - reasonIs: Synchronizing
+        reasons: [SyncInProgress, WaitingForSchedule, WaitingForManual, CleaningUp]
       # None of these conditions is False. Unknown passes, and so does an old stamp.
       - heldBy: Reconciled=False
-      - fieldNot: status.latestMoverStatus.result
-        in: Failed
+      - fieldIfSet: status.latestMoverStatus.result
+        in: Successful
       - when: { has: spec.trigger.manual }
         then:
           - same: [status.lastManualSync, spec.trigger.manual]
@@ -27,3 +28,4 @@ rules:
               - field: status.lastSyncTime
     waives:
       condition=Synchronizing: It is False between two runs.
+      generation: Its status does not record the generation.
