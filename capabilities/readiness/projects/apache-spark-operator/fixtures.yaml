@@ -23,3 +23,10 @@
     - why: it has no history
       with: { status: { stateTransitionHistory: null } }
       says: no success
+
+- healthy:
+    apiVersion: spark.apache.org/v1
+    kind: SparkCluster
+    status:
+      currentState:
+        currentStateSummary: RunningHealthy

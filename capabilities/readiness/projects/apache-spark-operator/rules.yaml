@@ -21,6 +21,8 @@ rules:
             else:
               - field: status.currentState.currentStateSummary
                 in: Succeeded
+    waives:
+      generation: Its status records no generation.
 
   - kinds: SparkCluster.spark.apache.org
     evidence:
@@ -30,3 +32,5 @@ rules:
     checks:
       - field: status.currentState.currentStateSummary
         in: RunningHealthy
+    waives:
+      generation: Its status records no generation.

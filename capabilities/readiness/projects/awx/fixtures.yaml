@@ -47,3 +47,23 @@
       with: { status: { ansibleJobResult: { status: failed } } }
       state: Failed
       says: "failed"
+
+- healthy:
+    apiVersion: awx.ansible.com/v1beta1
+    kind: AWXBackup
+    status:
+      conditions:
+        - Failure=False
+        - Running=True:Successful
+        - Successful=True
+      backupDirectory: /backups/one
+
+- healthy:
+    apiVersion: awx.ansible.com/v1beta1
+    kind: AWXRestore
+    status:
+      conditions:
+        - Failure=False
+        - Running=True:Successful
+        - Successful=True
+      restoreComplete: true

@@ -16,6 +16,8 @@ rules:
       path: watches.yaml
     checks:
       - *played
+    waives:
+      generation: Its status records no generation.
 
   - kinds: AWXBackup.awx.ansible.com
     evidence:
@@ -25,6 +27,8 @@ rules:
     checks:
       - *played
       - field: status.backupDirectory
+    waives:
+      generation: Its status records no generation.
 
   - kinds: AWXRestore.awx.ansible.com
     evidence:
@@ -35,6 +39,8 @@ rules:
       - *played
       - field: status.restoreComplete
         in: true
+    waives:
+      generation: Its status records no generation.
 
   - kinds: AnsibleJob.tower.ansible.com
     evidence:
@@ -45,3 +51,5 @@ rules:
       - ends: status.ansibleJobResult.status
         in: successful
         fails: [failed, error, canceled]
+    waives:
+      generation: Its status records no generation.

@@ -15,3 +15,19 @@
     - why: a new image is being built
       with: { status: { phase: Building Kit } }
       says: Building Kit
+
+- healthy:
+    apiVersion: camel.apache.org/v1
+    kind: Pipe
+    status:
+      observedGeneration: 2
+      phase: Ready
+      conditions:
+        - Ready=True
+
+- healthy:
+    apiVersion: camel.apache.org/v1
+    kind: Build
+    status:
+      observedGeneration: 2
+      phase: Succeeded

@@ -3,9 +3,10 @@ project: Capsule
 rules:
   - kinds: Tenant.capsule.clastix.io
     evidence:
-      level: docs
+      level: controller
       repository: projectcapsule/capsule
-      path: api/v1beta2/tenant_status.go
+      path: internal/controllers
+      commit: "65a4e19e028f"
     checks:
       - pausedBy: spec.cordoned
         in: true
@@ -15,9 +16,10 @@ rules:
 
   - kinds: TenantResource,GlobalTenantResource,ResourcePool.capsule.clastix.io
     evidence:
-      level: docs
+      level: controller
       repository: projectcapsule/capsule
-      path: api/v1beta2
+      path: internal/controllers
+      commit: "65a4e19e028f"
     checks:
       - when: { publishes: Ready }
         then:
@@ -27,10 +29,11 @@ rules:
 
   - kinds: CapsuleConfiguration,TenantOwner,ProxySetting,GlobalProxySettings.capsule.clastix.io
     evidence:
-      level: docs
+      level: controller
       repository: projectcapsule/capsule
-      path: charts/capsule/crds
+      path: internal/controllers
+      commit: "65a4e19e028f"
     checks:
       - isIfPresent: Ready
     waives:
-      status: Its status is optional.
+      status: Early releases write no status on these kinds.

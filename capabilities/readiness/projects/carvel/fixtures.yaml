@@ -21,3 +21,32 @@
     - why: it is canceled
       with: { spec: { canceled: true } }
       says: "canceled"
+
+- healthy:
+    apiVersion: kappctrl.k14s.io/v1alpha1
+    kind: App
+    status:
+      observedGeneration: 2
+      conditions:
+        - ReconcileSucceeded=True
+      fetch:
+        exitCode: 0
+      deploy:
+        exitCode: 0
+        finished: true
+
+- healthy:
+    apiVersion: secretgen.k14s.io/v1alpha1
+    kind: Password
+    status:
+      observedGeneration: 2
+      conditions:
+        - ReconcileSucceeded=True
+
+- healthy:
+    apiVersion: secretgen.carvel.dev/v1alpha1
+    kind: SecretImport
+    status:
+      observedGeneration: 2
+      conditions:
+        - ReconcileSucceeded=True

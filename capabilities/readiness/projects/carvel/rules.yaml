@@ -2,9 +2,10 @@ project: Carvel
 rules:
   - kinds: App.kappctrl.k14s.io
     evidence:
-      level: docs
+      level: controller
       repository: carvel-dev/kapp-controller
-      path: pkg/apis/kappctrl/v1alpha1/status.go
+      path: pkg/app/app_reconcile.go
+      commit: "e4b4822224f7"
     checks:
       - pausedBy: spec.canceled
         in: true
@@ -17,9 +18,10 @@ rules:
 
   - kinds: PackageInstall,PackageRepository.packaging.carvel.dev
     evidence:
-      level: docs
+      level: controller
       repository: carvel-dev/kapp-controller
-      path: pkg/apis/kappctrl/v1alpha1/status.go
+      path: pkg/packageinstall/packageinstall.go
+      commit: "e4b4822224f7"
     checks:
       - pausedBy: spec.canceled
         in: true
@@ -38,9 +40,10 @@ rules:
 
   - kinds: Certificate,Password,RSAKey,SSHKey.secretgen.k14s.io
     evidence:
-      level: docs
+      level: controller
       repository: carvel-dev/secretgen-controller
-      path: pkg/apis
+      path: pkg/reconciler/status.go
+      commit: "e28a24356eb4"
     checks:
       - when: { shows: ReconcileFailed }
         then:
@@ -50,9 +53,10 @@ rules:
 
   - kinds: SecretExport,SecretImport,SecretTemplate.secretgen.carvel.dev
     evidence:
-      level: docs
+      level: controller
       repository: carvel-dev/secretgen-controller
-      path: pkg/apis
+      path: pkg/reconciler/status.go
+      commit: "e28a24356eb4"
     checks:
       - when: { shows: ReconcileFailed }
         then:

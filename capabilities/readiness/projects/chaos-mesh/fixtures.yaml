@@ -55,3 +55,56 @@
                 ],
             },
         }
+
+- healthy:
+    apiVersion: chaos-mesh.org/v1alpha1
+    kind: Schedule
+    status:
+      time: 2025-03-01T10:00:00Z
+  alsoHealthy:
+    - why: it has not run yet
+      with: { status: null }
+
+- healthy:
+    apiVersion: chaos-mesh.org/v1alpha1
+    kind: Workflow
+    status:
+      conditions:
+        - Scheduled=True
+        - Accomplished=True
+
+- healthy:
+    apiVersion: chaos-mesh.org/v1alpha1
+    kind: StatusCheck
+    status:
+      records:
+        - outcome: Success
+      conditions:
+        - Completed=True
+        - FailureThresholdExceed=False
+        - SuccessThresholdExceed=True
+  alsoHealthy:
+    - why: it probes without end
+      with:
+        {
+          spec.mode: Continuous,
+          status.conditions: [Completed=False, FailureThresholdExceed=False],
+        }
+  broken:
+    - why: it failed too often
+      with: { status.conditions: [Completed=True, FailureThresholdExceed=True] }
+      state: Failed
+      says: FailureThresholdExceed
+
+- healthy:
+    apiVersion: chaos-mesh.org/v1alpha1
+    kind: RemoteCluster
+    status:
+      conditions:
+        - Installed=True
+
+- healthy:
+    apiVersion: chaos-mesh.org/v1alpha1
+    kind: PodNetworkChaos
+    status:
+      observedGeneration: 2

@@ -2,9 +2,10 @@ project: Chaos Mesh
 rules:
   - kinds: "*.chaos-mesh.org"
     evidence:
-      level: docs
+      level: controller
       repository: chaos-mesh/chaos-mesh
       path: controllers/common/condition/controller.go
+      commit: "608b61e7c1b1"
     checks:
       - pausedByAnnotation: experiment.chaos-mesh.org/pause
         value: "true"
@@ -25,17 +26,21 @@ rules:
                     in: 0
             else:
               - is: AllInjected
+    waives:
+      generation: Its status records no generation.
 
   - kinds: Schedule.chaos-mesh.org
     evidence:
-      level: docs
+      level: controller
       repository: chaos-mesh/chaos-mesh
-      path: api/v1alpha1
+      path: controllers/schedule
+      commit: "608b61e7c1b1"
     checks:
       - pausedByAnnotation: experiment.chaos-mesh.org/pause
         value: "true"
     waives:
-      status: Its status is optional.
+      status: Its status only lists runs, so it is empty until the first.
+      generation: Its status records no generation.
 
   - kinds: Workflow,WorkflowNode.chaos-mesh.org
     evidence:
@@ -44,29 +49,44 @@ rules:
       path: api/v1alpha1
     checks:
       - is: Accomplished
+    waives:
+      generation: Its status records no generation.
 
   - kinds: StatusCheck.chaos-mesh.org
     evidence:
-      level: docs
+      level: controller
       repository: chaos-mesh/chaos-mesh
-      path: api/v1alpha1
+      path: controllers/statuscheck/conditions.go
+      commit: "608b61e7c1b1"
     checks:
-      - isNot: FailureThresholdExceed
-      - is: Completed
+      - failsOn: FailureThresholdExceed
+      # A continuous check with no duration completes only by failing.
+      - when: { allOf: [{ has: spec.mode, in: Continuous }, { not: { has: spec.duration } }] }
+        then:
+          - cel: size(status.records) > 0 && status.records[size(status.records) - 1].outcome == "Success"
+            message: its last probe did not succeed
+        else:
+          - is: Completed
+    waives:
+      generation: Its status records no generation.
 
   - kinds: RemoteCluster.chaos-mesh.org
     evidence:
-      level: docs
+      level: controller
       repository: chaos-mesh/chaos-mesh
-      path: api/v1alpha1
+      path: controllers/multicluster
+      commit: "608b61e7c1b1"
     checks:
       - is: Installed
+    waives:
+      generation: Its status records no generation.
 
   - kinds: PodNetworkChaos,PodIOChaos,PodHttpChaos.chaos-mesh.org
     evidence:
-      level: docs
+      level: controller
       repository: chaos-mesh/chaos-mesh
-      path: api/v1alpha1
+      path: controllers/podnetworkchaos
+      commit: "608b61e7c1b1"
     checks:
       - named: reported
       - fieldNot: status.failedMessage

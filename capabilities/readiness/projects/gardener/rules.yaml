@@ -5,6 +5,9 @@ shared:
     checks:
       - field: status.lastOperation.state
         in: Succeeded
+      # After a Migrate that succeeded, nothing runs until the Restore.
+      - fieldIfSet: status.lastOperation.type
+        in: [Create, Reconcile, Restore]
 rules:
   - kinds: Shoot.core.gardener.cloud
     evidence:
@@ -34,10 +37,7 @@ rules:
       - noRequest: gardener.cloud/operation
         in: [reconcile, retry]
       - *succeeded
-      # None of these conditions is False. Unknown passes, and so does an old stamp.
-      - heldBy: ControlPlaneHealthy=False
-      - heldBy: SystemComponentsHealthy=False
-      - heldBy: EveryNodeReady=False
+      - fieldNot: status.lastError.description
 
   - kinds: "*.extensions.gardener.cloud"
     evidence:
@@ -51,6 +51,7 @@ rules:
       - heldBy: ControlPlaneHealthy=False
       - heldBy: SystemComponentsHealthy=False
       - heldBy: EveryNodeReady=False
+      - fieldNot: status.lastError.description
 
   - kinds: Seed.core.gardener.cloud
     evidence:
@@ -93,6 +94,8 @@ rules:
     checks:
       - is: [Valid, Installed, Healthy]
       - isNot: Progressing
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ManagedResource.resources.gardener.cloud
     evidence:

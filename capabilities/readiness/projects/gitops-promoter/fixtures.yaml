@@ -20,3 +20,63 @@
     - why: a check fails
       with: { status: { active: { commitStatuses: [{ phase: failure }] } } }
       says: "failure"
+
+- healthy:
+    apiVersion: promoter.argoproj.io/v1alpha1
+    kind: PromotionStrategy
+    status:
+      conditions:
+        - Ready=True@2
+      environments:
+        - active:
+            dry:
+              sha: aaa
+          proposed:
+            dry:
+              sha: aaa
+
+- healthy:
+    apiVersion: promoter.argoproj.io/v1alpha1
+    kind: CommitStatus
+    status:
+      conditions:
+        - Ready=True@2
+      phase: success
+
+- healthy:
+    apiVersion: promoter.argoproj.io/v1alpha1
+    kind: ArgoCDCommitStatus
+    status:
+      conditions:
+        - Ready=True@2
+      applicationsSelected:
+        - phase: success
+
+- healthy:
+    apiVersion: promoter.argoproj.io/v1alpha1
+    kind: TimedCommitStatus
+    status:
+      conditions:
+        - Ready=True@2
+      environments:
+        - phase: success
+
+- healthy:
+    apiVersion: promoter.argoproj.io/v1alpha1
+    kind: GitRepository
+    status:
+      conditions:
+        - Ready=True@2
+
+- healthy:
+    apiVersion: promoter.argoproj.io/v1alpha1
+    kind: PullRequest
+    spec: { state: open }
+    status:
+      conditions:
+        - Ready=True@2
+      state: open
+  broken:
+    - why: it is not merged yet
+      with: { spec.state: merged }
+      says: merged

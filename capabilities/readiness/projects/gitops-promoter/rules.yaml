@@ -64,13 +64,25 @@ rules:
           - field: status.phase
             in: success
 
-  - kinds: GitRepository,ScmProvider,ClusterScmProvider,PullRequest.promoter.argoproj.io
+  - kinds: GitRepository,ScmProvider,ClusterScmProvider.promoter.argoproj.io
     evidence:
       level: docs
       repository: argoproj-labs/gitops-promoter
       path: api/v1alpha1
     checks:
       - is: Ready
+
+  - kinds: PullRequest.promoter.argoproj.io
+    evidence:
+      level: controller
+      repository: argoproj-labs/gitops-promoter
+      path: internal/controller/pullrequest_controller.go
+      commit: "7456cfed1319"
+    checks:
+      - is: Ready
+      - fieldIfSet: status.state
+        in: [open, merged, closed]
+      - sameIfSet: [status.state, spec.state]
 
   - kinds: ControllerConfiguration.promoter.argoproj.io
     evidence:

@@ -20,3 +20,10 @@
     - why: it was aborted
       with: { status: { conditions: [{ type: CloudTestRunAborted, status: "True" }] } }
       says: Aborted
+
+- healthy:
+    apiVersion: k6.io/v1alpha1
+    kind: PrivateLoadZone
+    status:
+      conditions:
+        - PLZRegistered=True

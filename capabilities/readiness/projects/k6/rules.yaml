@@ -3,14 +3,17 @@ rules:
   # A run is "finished" whether or not its thresholds held.
   - kinds: TestRun,K6.k6.io
     evidence:
-      level: docs
+      level: controller
       repository: grafana/k6-operator
-      path: api/v1alpha1/k6conditions.go
+      path: internal/controller
+      commit: "e2c9571ac480"
     checks:
       - ends: status.stage
         in: finished
         fails: error
       - isNot: CloudTestRunAborted
+    waives:
+      generation: Its status records no generation.
 
   - kinds: PrivateLoadZone.k6.io
     evidence:
@@ -19,3 +22,5 @@ rules:
       path: api/v1alpha1/plzconditions.go
     checks:
       - is: PLZRegistered
+    waives:
+      generation: Its status records no generation.

@@ -23,3 +23,22 @@
     - why: it has a new version
       with: { spec: { version: two } }
       says: "is two"
+
+- healthy:
+    apiVersion: lifecycle.keptn.sh/v1
+    kind: KeptnEvaluation
+    status:
+      overallStatus: Succeeded
+
+- healthy:
+    apiVersion: metrics.keptn.sh/v1
+    kind: Analysis
+    status:
+      state: Completed
+      pass: true
+
+- healthy:
+    apiVersion: metrics.keptn.sh/v1
+    kind: KeptnMetric
+    status:
+      value: "4"

@@ -9,6 +9,8 @@ rules:
       - ends: status.status
         in: Succeeded
         fails: Failed
+    waives:
+      generation: Its status records no generation.
 
   - kinds: KeptnEvaluation.lifecycle.keptn.sh
     evidence:
@@ -19,16 +21,21 @@ rules:
       - ends: status.overallStatus
         in: Succeeded
         fails: Failed
+    waives:
+      generation: Its status records no generation.
 
   # This says that the KeptnAppVersion or KeptnWorkloadVersion exists, which has the outcome.
   - kinds: KeptnApp,KeptnWorkload.lifecycle.keptn.sh
     evidence:
-      level: docs
+      level: controller
       repository: keptn/lifecycle-toolkit
-      path: lifecycle-operator/apis/lifecycle
+      path: lifecycle-operator/controllers/lifecycle
+      commit: "40e195d78dd1"
     checks:
       - field: status.currentVersion
       - same: [status.currentVersion, spec.version]
+    waives:
+      generation: Its status records no generation.
 
   - kinds: KeptnAppContext,KeptnTaskDefinition,KeptnEvaluationDefinition,KeptnEvaluationProvider.lifecycle.keptn.sh
     evidence:
@@ -56,6 +63,8 @@ rules:
         else:
           - field: status.pass
             in: true
+    waives:
+      generation: Its status records no generation.
 
   - kinds: KeptnMetric.metrics.keptn.sh
     evidence:
@@ -65,6 +74,8 @@ rules:
     checks:
       - fieldNot: status.errMsg
       - field: status.value
+    waives:
+      generation: Its status records no generation.
 
   - kinds: KeptnMetricsProvider,AnalysisDefinition,AnalysisValueTemplate.metrics.keptn.sh
     evidence:

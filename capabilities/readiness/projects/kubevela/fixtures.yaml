@@ -19,3 +19,18 @@
       with: { status: { status: workflowFailed } }
       state: Failed
       says: "workflowFailed"
+
+- healthy:
+    apiVersion: core.oam.dev/v1beta1
+    kind: TraitDefinition
+    status:
+      configMapRef: trait-schema-scaler
+      conditions:
+        - Synced=True
+
+- healthy:
+    apiVersion: core.oam.dev/v1alpha1
+    kind: WorkflowRun
+    status:
+      status: succeeded
+      finished: true

@@ -3,9 +3,10 @@ rules:
   # A workflow that has used up its retries runs again only after an edit or a restart.
   - kinds: Application.core.oam.dev
     evidence:
-      level: docs
+      level: controller
       repository: kubevela/kubevela
-      path: apis/core.oam.dev/common/types.go
+      path: pkg/controller/core.oam.dev/v1beta1/application/application_controller.go
+      commit: "5a44b5f10c59"
     checks:
       - pausedBy: status.status
         in: workflowSuspending
@@ -31,6 +32,8 @@ rules:
       - when: { has: status.configMapRef }
         else:
           - field: status.latestRevision
+    waives:
+      generation: Its status records no generation.
 
   - kinds: Policy,Workflow,WorkloadDefinition,ScopeDefinition.core.oam.dev
     evidence:
@@ -48,3 +51,5 @@ rules:
       - ends: status.status
         in: succeeded
         fails: [failed, terminated]
+    waives:
+      generation: Its status records no generation.

@@ -43,6 +43,7 @@
     spec: { replicas: 1 }
     status:
       {
+        observedGeneration: 2,
         phase: Running,
         desiredReplicas: 1,
         readyReplicas: 1,
@@ -57,3 +58,16 @@
   alsoHealthy:
     - why: the autoscaler caps its replicas
       with: { spec: { replicas: 5, scale: { max: 1 } } }
+    - why: it is scaled to zero
+      with: { status: { desiredReplicas: 0, readyReplicas: null } }
+
+- healthy:
+    apiVersion: numaflow.numaproj.io/v1alpha1
+    kind: InterStepBufferService
+    status:
+      observedGeneration: 2
+      phase: Running
+      conditions:
+        - Configured=True
+        - Deployed=True
+        - ChildrenResourcesHealthy=True

@@ -11,9 +11,10 @@ shared:
 rules:
   - kinds: Pipeline,ServingPipeline.numaflow.numaproj.io
     evidence:
-      level: docs
+      level: controller
       repository: numaproj/numaflow
-      path: pkg/apis/numaflow/v1alpha1/pipeline_types.go
+      path: pkg/reconciler/pipeline
+      commit: "63ba4e8c8692"
     checks:
       - *running
       - is: [Configured, Deployed]
@@ -21,9 +22,10 @@ rules:
 
   - kinds: MonoVertex,Vertex.numaflow.numaproj.io
     evidence:
-      level: docs
+      level: controller
       repository: numaproj/numaflow
-      path: pkg/apis/numaflow/v1alpha1/mono_vertex_types.go
+      path: pkg/reconciler/monovertex
+      commit: "63ba4e8c8692"
     checks:
       - *running
       - isIfPresent: [Deployed, DaemonHealthy]
@@ -36,9 +38,10 @@ rules:
 
   - kinds: InterStepBufferService.numaflow.numaproj.io
     evidence:
-      level: docs
+      level: controller
       repository: numaproj/numaflow
-      path: pkg/apis/numaflow/v1alpha1/isbsvc_types.go
+      path: pkg/reconciler/isbsvc
+      commit: "63ba4e8c8692"
     checks:
       - *running
       - is: [Configured, Deployed]

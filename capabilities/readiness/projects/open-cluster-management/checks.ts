@@ -1,5 +1,4 @@
 import { listAt, textAt } from "../../../base/json";
-import { conditionsOf, describeCondition } from "../../../expr/conditions";
 import { check } from "../../custom/checks";
 import { pending } from "../../result";
 
@@ -11,8 +10,3 @@ export const placed = check("its placement chose a cluster", object =>
     ? pending("NotReady", "its placement has chosen no cluster")
     : undefined,
 );
-
-export const nothingDegraded = check("no part is Degraded", object => {
-  const found = conditionsOf(object).find(c => c.type.endsWith("Degraded") && c.status === "True");
-  return found && pending("NotReady", describeCondition(found));
-});

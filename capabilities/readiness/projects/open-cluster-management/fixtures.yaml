@@ -45,7 +45,7 @@
     status:
       conditions:
         - { type: Applied, status: "True" }
-        - { type: Available, status: "True" }
+        - { type: Available, status: "True", observedGeneration: 2 }
         - { type: HubConnectionDegraded, status: "False" }
   broken:
     - why: it cannot reach the hub
@@ -62,3 +62,101 @@
             },
         }
       says: HubConnectionDegraded
+
+- healthy:
+    apiVersion: policy.open-cluster-management.io/v1beta1
+    kind: OperatorPolicy
+    status:
+      observedGeneration: 2
+      compliant: Compliant
+      conditions:
+        - Compliant=True
+
+- healthy:
+    apiVersion: policy.open-cluster-management.io/v1beta1
+    kind: PolicySet
+    status:
+      compliant: Compliant
+
+- healthy:
+    apiVersion: cluster.open-cluster-management.io/v1
+    kind: ManagedCluster
+    status:
+      conditions:
+        - HubAcceptedManagedCluster=True
+        - ManagedClusterJoined=True
+        - ManagedClusterConditionAvailable=True
+
+- healthy:
+    apiVersion: cluster.open-cluster-management.io/v1beta2
+    kind: ManagedClusterSetBinding
+    status:
+      conditions:
+        - Bound=True:ClusterSetBound
+
+- healthy:
+    apiVersion: cluster.open-cluster-management.io/v1beta1
+    kind: Placement
+    status:
+      conditions:
+        - PlacementMisconfigured=False
+        - PlacementSatisfied=True:AllDecisionsScheduled
+
+- healthy:
+    apiVersion: work.open-cluster-management.io/v1
+    kind: ManifestWork
+    status:
+      conditions:
+        - Applied=True@2
+        - Available=True@2
+
+- healthy:
+    apiVersion: work.open-cluster-management.io/v1alpha1
+    kind: ManifestWorkReplicaSet
+    status:
+      conditions:
+        - PlacementVerified=True
+        - ManifestworkApplied=True
+        - PlacementRolledOut=True
+  broken:
+    - why: some clusters are still to come
+      with:
+        {
+          status.conditions:
+            [
+              PlacementVerified=True,
+              ManifestworkApplied=True,
+              PlacementRolledOut=False:Progressing,
+            ],
+        }
+      says: PlacementRolledOut
+
+- healthy:
+    apiVersion: addon.open-cluster-management.io/v1alpha1
+    kind: ManagedClusterAddOn
+    status:
+      conditions:
+        - Available=True
+        - Progressing=False:Completed
+
+- healthy:
+    apiVersion: operator.open-cluster-management.io/v1
+    kind: ClusterManager
+    status:
+      observedGeneration: 2
+      conditions:
+        - Applied=True
+        - Progressing=False
+        - HubRegistrationDegraded=False@2
+        - HubPlacementDegraded=False@2
+  broken:
+    - why: its pods were not looked at
+      with: { status.conditions: [Applied=True] }
+      says: not reported yet
+
+- healthy:
+    apiVersion: cluster.open-cluster-management.io/v1beta2
+    kind: ManagedClusterSet
+    status:
+      conditions:
+        - ClusterSetEmpty=True:NoClusterMatched

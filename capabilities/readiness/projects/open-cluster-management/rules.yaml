@@ -2,9 +2,10 @@ project: Open Cluster Management
 rules:
   - kinds: Policy.policy.open-cluster-management.io
     evidence:
-      level: docs
+      level: controller
       repository: open-cluster-management-io/governance-policy-propagator
-      path: api/v1/policy_types.go
+      path: controllers/common
+      commit: "19b1b7ba0073"
     checks:
       - pausedBy: spec.disabled
         in: true
@@ -15,6 +16,8 @@ rules:
         checks:
           - field: status.compliant
             in: Compliant
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ConfigurationPolicy,CertificatePolicy.policy.open-cluster-management.io
     evidence:
@@ -45,6 +48,8 @@ rules:
     checks:
       - field: status.compliant
         in: Compliant
+    waives:
+      generation: Its status records no generation.
 
   - kinds: PlacementBinding,PolicyAutomation.policy.open-cluster-management.io
     evidence:
@@ -60,23 +65,31 @@ rules:
       path: cluster
     checks:
       - is: [HubAcceptedManagedCluster, ManagedClusterJoined, ManagedClusterConditionAvailable]
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ManagedClusterSetBinding.cluster.open-cluster-management.io
     evidence:
-      level: docs
-      repository: open-cluster-management-io/api
-      path: cluster
+      level: controller
+      repository: open-cluster-management-io/ocm
+      path: pkg/registration/hub/managedclustersetbinding
+      commit: "00f84c32b03b"
     checks:
       - is: Bound
+    waives:
+      generation: Its status records no generation.
 
   - kinds: Placement.cluster.open-cluster-management.io
     evidence:
-      level: docs
-      repository: open-cluster-management-io/api
-      path: cluster
+      level: controller
+      repository: open-cluster-management-io/ocm
+      path: pkg/placement/controllers/scheduling/scheduling_controller.go
+      commit: "00f84c32b03b"
     checks:
       - isNot: PlacementMisconfigured
       - is: PlacementSatisfied
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ManifestWork.work.open-cluster-management.io
     evidence:
@@ -89,11 +102,16 @@ rules:
 
   - kinds: ManifestWorkReplicaSet.work.open-cluster-management.io
     evidence:
-      level: docs
-      repository: open-cluster-management-io/api
-      path: work
+      level: controller
+      repository: open-cluster-management-io/ocm
+      path: pkg/work/hub/controllers/manifestworkreplicasetcontroller
+      commit: "00f84c32b03b"
     checks:
       - is: [PlacementVerified, ManifestworkApplied]
+      # A progressive rollout may not have reached every cluster yet.
+      - isIfPresent: PlacementRolledOut
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ManagedClusterAddOn.addon.open-cluster-management.io
     evidence:
@@ -103,34 +121,42 @@ rules:
     checks:
       - isNot: [Degraded, Progressing]
       - is: Available
+    waives:
+      generation: Its status records no generation.
 
   - kinds: Klusterlet.operator.open-cluster-management.io
     evidence:
-      level: docs
-      repository: open-cluster-management-io/api
-      path: operator
+      level: controller
+      repository: open-cluster-management-io/ocm
+      path: pkg/operator/operators/klusterlet/controllers/statuscontroller
+      commit: "00f84c32b03b"
     checks:
-      - named: nothingDegraded
       - is: [Applied, Available]
 
   - kinds: ClusterManager.operator.open-cluster-management.io
     evidence:
-      level: docs
-      repository: open-cluster-management-io/api
-      path: operator
+      level: controller
+      repository: open-cluster-management-io/ocm
+      path: pkg/operator/operators/clustermanager/controllers
+      commit: "00f84c32b03b"
     checks:
-      - named: nothingDegraded
-      - isNot: Progressing
+      - isNot: [Progressing, HubRegistrationDegraded, HubPlacementDegraded]
       - is: Applied
+      # Applied says only that the Deployments were written.
+      - cel: status.conditions.exists(c, c.type == "HubRegistrationDegraded")
+        message: the health of the hub's pods is not reported yet
 
   # An empty set is a valid one.
   - kinds: ManagedClusterSet.cluster.open-cluster-management.io
     evidence:
-      level: docs
-      repository: open-cluster-management-io/api
-      path: cluster
+      level: controller
+      repository: open-cluster-management-io/ocm
+      path: pkg/registration/hub/managedclusterset
+      commit: "00f84c32b03b"
     checks:
       - field: status.conditions
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ClusterClaim.cluster.open-cluster-management.io
     evidence:

@@ -42,3 +42,144 @@
   alsoHealthy:
     - why: it never completes
       with: { spec: { completionPolicy: { type: Never } }, status: { phase: running } }
+
+- healthy:
+    apiVersion: apps.kruise.io/v1beta1
+    kind: CloneSet
+    spec: { replicas: 2, progressDeadlineSeconds: 600 }
+    status:
+      observedGeneration: 2
+      replicas: 2
+      readyReplicas: 2
+      availableReplicas: 2
+      updatedReplicas: 2
+      updatedReadyReplicas: 2
+      conditions:
+        - Progressing=True:CloneSetAvailable
+  broken:
+    - why: its rollout goes on
+      with: { status.conditions: [Progressing=True:CloneSetUpdated] }
+      says: CloneSetUpdated
+
+- healthy:
+    apiVersion: apps.kruise.io/v1beta1
+    kind: StatefulSet
+    spec: { replicas: 2 }
+    status:
+      observedGeneration: 2
+      replicas: 2
+      readyReplicas: 2
+      availableReplicas: 2
+      updatedReplicas: 2
+
+- healthy:
+    apiVersion: apps.kruise.io/v1alpha1
+    kind: UnitedDeployment
+    spec: { replicas: 2 }
+    status:
+      observedGeneration: 2
+      replicas: 2
+      readyReplicas: 2
+      updatedReplicas: 2
+      conditions:
+        - SubsetProvisioned=True
+        - SubsetUpdated=True
+
+- healthy:
+    apiVersion: apps.kruise.io/v1alpha1
+    kind: DaemonSet
+    status:
+      observedGeneration: 2
+      desiredNumberScheduled: 2
+      updatedNumberScheduled: 2
+      numberReady: 2
+      numberAvailable: 2
+
+- healthy:
+    apiVersion: apps.kruise.io/v1alpha1
+    kind: ImagePullJob
+    status:
+      desired: 2
+      succeeded: 2
+      active: 0
+      failed: 0
+
+- healthy:
+    apiVersion: apps.kruise.io/v1alpha1
+    kind: ResourceDistribution
+    status:
+      observedGeneration: 2
+      desired: 2
+      succeeded: 2
+      conditions:
+        - GetResourceFailed=False
+        - CreateResourceFailed=False
+  alsoHealthy:
+    - why: no namespace matches
+      with: { status.desired: null, status.succeeded: null }
+  broken:
+    - why: a copy failed
+      with: { status.succeeded: 1, status.failed: 1 }
+      says: some namespaces
+
+- healthy:
+    apiVersion: apps.kruise.io/v1alpha1
+    kind: ContainerRecreateRequest
+    status:
+      phase: Completed
+      containerRecreateStates:
+        - name: web
+          phase: Succeeded
+
+- healthy:
+    apiVersion: apps.kruise.io/v1alpha1
+    kind: AdvancedCronJob
+    status:
+      type: Job
+
+- healthy:
+    apiVersion: apps.kruise.io/v1alpha1
+    kind: WorkloadSpread
+    status:
+      observedGeneration: 2
+
+- healthy:
+    apiVersion: policy.kruise.io/v1alpha1
+    kind: PodUnavailableBudget
+    status:
+      observedGeneration: 2
+      currentAvailable: 3
+      desiredAvailable: 2
+
+- healthy:
+    apiVersion: rollouts.kruise.io/v1beta1
+    kind: Rollout
+    status:
+      observedGeneration: 2
+      phase: Healthy
+      conditions:
+        - Progressing=False:Completed
+        - Succeeded=True
+
+- healthy:
+    apiVersion: rollouts.kruise.io/v1beta1
+    kind: BatchRelease
+    status:
+      observedGeneration: 2
+      phase: Completed
+
+- healthy:
+    apiVersion: game.kruise.io/v1alpha1
+    kind: GameServer
+    status:
+      currentState: Ready
+      desiredState: Ready
+
+- healthy:
+    apiVersion: game.kruise.io/v1alpha1
+    kind: GameServerSet
+    spec: { replicas: 2 }
+    status:
+      observedGeneration: 2
+      replicas: 2
+      updatedReadyReplicas: 2

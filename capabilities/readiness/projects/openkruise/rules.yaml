@@ -11,20 +11,25 @@ shared:
 rules:
   - kinds: CloneSet.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1/cloneset_types.go
+      path: pkg/controller/cloneset/cloneset_status.go
+      commit: "07169cfac7b9"
     checks:
       - *updating
       - isNot: [FailedScale, FailedUpdate]
       - counts: [status.updatedReadyReplicas, status.replicas]
         wanted: spec.replicas
+      # With a progress deadline, Progressing stays True when the rollout is over.
+      - isIfPresent: Progressing
+        reasons: CloneSetAvailable
 
   - kinds: StatefulSet.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1/statefulset_types.go
+      path: pkg/controller/statefulset/stateful_set_control.go
+      commit: "07169cfac7b9"
     checks:
       - *updating
       - counts: [status.updatedReplicas, status.readyReplicas, status.replicas]
@@ -33,9 +38,10 @@ rules:
   # Without spec.replicas, each subset has its own count.
   - kinds: UnitedDeployment.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1/uniteddeployment_types.go
+      path: pkg/controller/uniteddeployment/uniteddeployment_controller.go
+      commit: "07169cfac7b9"
     checks:
       - named: observed
       - isNot: SubsetFailure
@@ -48,9 +54,10 @@ rules:
 
   - kinds: DaemonSet.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1
+      path: pkg/controller/daemonset/daemonset_controller.go
+      commit: "07169cfac7b9"
     checks:
       - *updating
       - counts: [status.updatedNumberScheduled, status.numberReady, status.numberAvailable]
@@ -58,9 +65,10 @@ rules:
 
   - kinds: SidecarSet.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1
+      path: pkg/controller/sidecarset/sidecarset_processor.go
+      commit: "07169cfac7b9"
     checks:
       - *updating
       - counts: [status.updatedPods, status.readyPods]
@@ -69,9 +77,10 @@ rules:
   # With completionPolicy Never it stays running, to cover nodes that join later.
   - kinds: BroadcastJob.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1/broadcastjob_types.go
+      path: pkg/controller/broadcastjob
+      commit: "07169cfac7b9"
     checks:
       - failsAt: status.phase
         in: failed
@@ -86,6 +95,8 @@ rules:
             in: completed
       - counts: status.succeeded
         wanted: status.desired
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ImagePullJob,ImageListPullJob.apps.kruise.io
     evidence:
@@ -97,16 +108,19 @@ rules:
         wanted: 1
       - counts: status.succeeded
         wanted: status.desired
+    waives:
+      generation: Its status records no generation.
 
   - kinds: ResourceDistribution.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1
+      path: pkg/controller/resourcedistribution
+      commit: "07169cfac7b9"
     checks:
       - named: observed
-      - atLeast: status.succeeded
-        wanted: status.desired
+      - cel: "!has(status.failed) || status.failed == 0"
+        message: it could not be copied to some namespaces
 
   - kinds: ContainerRecreateRequest.apps.kruise.io
     evidence:
@@ -120,14 +134,19 @@ rules:
         checks:
           - field: status.phase
             in: Succeeded
+    waives:
+      generation: Its status records no generation.
 
   - kinds: AdvancedCronJob.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1
+      path: pkg/controller/advancedcronjob
+      commit: "07169cfac7b9"
     checks:
       - field: status.type
+    waives:
+      generation: Its status records no generation.
 
   - kinds: WorkloadSpread,PersistentPodState,PodProbeMarker.apps.kruise.io
     evidence:
@@ -178,6 +197,8 @@ rules:
         checks:
           - field: status.status
             in: "True"
+    waives:
+      generation: Its status records no generation.
 
   - kinds: GameServerSet.game.kruise.io
     evidence:

@@ -13,3 +13,11 @@
     - why: it failed
       with: { status: { state: Failed } }
       says: state is Failed
+
+- healthy:
+    apiVersion: mlops.seldon.io/v1alpha1
+    kind: Model
+    status:
+      conditions:
+        - ModelReady=True
+        - Ready=True

@@ -9,6 +9,8 @@ rules:
       - field: status.state
         in: Available
       - isIfPresent: Ready
+    waives:
+      generation: Its status records no generation.
 
   - kinds: "*.mlops.seldon.io"
     evidence:
@@ -17,6 +19,8 @@ rules:
       path: operator/apis/mlops/v1alpha1/seldonruntime_types.go
     checks:
       - is: Ready
+    waives:
+      generation: Its status records no generation.
 
   - kinds: SeldonConfig,ServerConfig.mlops.seldon.io
     evidence:

@@ -28,3 +28,13 @@
             },
         }
       says: ReplicaSetUpdated
+
+- healthy:
+    apiVersion: core.spinoperator.dev/v1alpha1
+    kind: SpinApp
+    spec: { replicas: 2 }
+    status:
+      readyReplicas: 2
+      conditions:
+        - Available=True
+        - Progressing=True:NewReplicaSetAvailable

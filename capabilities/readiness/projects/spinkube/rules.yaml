@@ -3,20 +3,22 @@ rules:
   # The conditions are copies of the Deployment's.
   - kinds: SpinApp.core.spinkube.dev
     evidence:
-      level: docs
+      level: controller
       repository: spinkube/spin-operator
       path: internal/controller/spinapp_controller.go
+      commit: "90d14cc7b112"
     checks:
       - is: Available
       - isIfPresent: Progressing
-      - heldBy: Progressing
-        reasons: [NewReplicaSetCreated, FoundNewReplicaSet, ReplicaSetUpdated]
+        reasons: NewReplicaSetAvailable
       - when: { has: spec.enableAutoscaling, in: true }
         else:
           - when: { has: spec.replicas }
             then:
               - counts: status.readyReplicas
                 wanted: spec.replicas
+    waives:
+      generation: Its status records no generation.
 
   - kinds: SpinAppExecutor.core.spinkube.dev
     evidence:
@@ -27,20 +29,22 @@ rules:
 
   - kinds: SpinApp.core.spinoperator.dev
     evidence:
-      level: docs
+      level: controller
       repository: spinkube/spin-operator
       path: internal/controller/spinapp_controller.go
+      commit: "90d14cc7b112"
     checks:
       - is: Available
       - isIfPresent: Progressing
-      - heldBy: Progressing
-        reasons: [NewReplicaSetCreated, FoundNewReplicaSet, ReplicaSetUpdated]
+        reasons: NewReplicaSetAvailable
       - when: { has: spec.enableAutoscaling, in: true }
         else:
           - when: { has: spec.replicas }
             then:
               - counts: status.readyReplicas
                 wanted: spec.replicas
+    waives:
+      generation: Its status records no generation.
 
   - kinds: SpinAppExecutor.core.spinoperator.dev
     evidence:

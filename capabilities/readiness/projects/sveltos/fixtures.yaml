@@ -19,3 +19,14 @@
     - why: it is a ClusterProfile, whose status has no outcome
       with: { kind: ClusterProfile, status: { matchingClusters: [{ name: prod }] } }
       says: "its ClusterSummary objects"
+
+- healthy:
+    apiVersion: lib.projectsveltos.io/v1beta1
+    kind: SveltosCluster
+    status:
+      ready: true
+      connectionStatus: Healthy
+  broken:
+    - why: it cannot be reached
+      with: { status.connectionStatus: Down }
+      says: Down

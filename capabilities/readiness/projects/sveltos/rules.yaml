@@ -2,9 +2,10 @@ project: Sveltos
 rules:
   - kinds: ClusterSummary.config.projectsveltos.io
     evidence:
-      level: docs
+      level: controller
       repository: projectsveltos/addon-controller
-      path: api/v1beta1/clustersummary_types.go
+      path: controllers/clustersummary_deployer.go
+      commit: "60c635803577"
     checks:
       - each: status.featureSummaries
         checks:
@@ -15,6 +16,8 @@ rules:
         checks:
           - field: status.status
             in: Managing
+    waives:
+      generation: Its status records no generation.
 
   # Its status lists the clusters that match, whether or not anything was deployed to them.
   - kinds: ClusterProfile,Profile.config.projectsveltos.io
@@ -33,8 +36,10 @@ rules:
     checks:
       - field: status.ready
         in: true
-      - fieldNot: status.connectionStatus
-        in: Down
+      - fieldIfSet: status.connectionStatus
+        in: Healthy
+    waives:
+      generation: Its status records no generation.
 
   - kinds: EventSource,HealthCheck,DebuggingConfiguration.lib.projectsveltos.io
     evidence:
