@@ -55,9 +55,10 @@ rules:
 
   - kinds: CStorPoolCluster.cstor.openebs.io
     evidence:
-      level: docs
-      repository: openebs/api
-      path: pkg/apis/cstor/v1
+      level: controller
+      repository: openebs/cstor-operators
+      path: pkg/controllers/cspc-controller/status.go
+      commit: "89831642009b"
     checks:
       - field: status.desiredInstances
       - counts: status.healthyInstances

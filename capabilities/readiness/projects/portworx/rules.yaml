@@ -35,9 +35,10 @@ rules:
 
   - kinds: ClusterPair.stork.libopenstorage.org
     evidence:
-      level: docs
+      level: controller
       repository: libopenstorage/stork
-      path: pkg/apis/stork/v1alpha1
+      path: pkg/migration/controllers/clusterpair.go
+      commit: "9dc3204614b2"
     checks:
       - field: status.schedulerStatus
         in: Ready
@@ -48,9 +49,10 @@ rules:
 
   - kinds: Migration,ApplicationBackup,ApplicationRestore,ApplicationClone.stork.libopenstorage.org
     evidence:
-      level: docs
+      level: controller
       repository: libopenstorage/stork
-      path: pkg/apis/stork/v1alpha1
+      path: pkg/migration/controllers/migration.go
+      commit: "9dc3204614b2"
     checks:
       - field: status.stage
         in: Final
