@@ -3,9 +3,10 @@ rules:
   # Ready can still be about the old pods while a new image is built.
   - kinds: Integration.camel.apache.org
     evidence:
-      level: docs
+      level: controller
       repository: apache/camel-k
-      path: pkg/apis/camel/v1/integration_types.go
+      path: pkg/controller/integration/monitor.go
+      commit: "4782ebd227bf"
     checks:
       - is: Ready
       - fieldIfSet: status.phase

@@ -105,9 +105,14 @@
     status:
       observedGeneration: 2
       conditions:
-        - ResourcesApplied=True
+        - ResourcesApplied=True:ApplySucceeded
         - ResourcesHealthy=True
         - ResourcesProgressing=False
+  broken:
+    - why: it is ignored
+      with:
+        { status.conditions: [ResourcesApplied=True:ManagedResourceIgnored, ResourcesHealthy=True] }
+      says: ManagedResourceIgnored
 
 - healthy:
     apiVersion: dns.gardener.cloud/v1alpha1

@@ -99,11 +99,15 @@ rules:
 
   - kinds: ManagedResource.resources.gardener.cloud
     evidence:
-      level: docs
+      level: controller
       repository: gardener/gardener
-      path: pkg/apis/resources/v1alpha1
+      path: pkg/resourcemanager/controller
+      commit: "b312835d1784"
     checks:
-      - is: [ResourcesApplied, ResourcesHealthy]
+      # One that is marked to be ignored has both True, though nothing was applied.
+      - is: ResourcesApplied
+        reasons: ApplySucceeded
+      - is: ResourcesHealthy
       - isNot: ResourcesProgressing
 
   - kinds: CloudProfile,SecretBinding,Quota,ControllerRegistration,ControllerDeployment,ExposureClass.core.gardener.cloud

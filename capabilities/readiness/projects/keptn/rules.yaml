@@ -2,9 +2,10 @@ project: Keptn
 rules:
   - kinds: KeptnAppVersion,KeptnWorkloadVersion,KeptnWorkloadInstance,KeptnTask.lifecycle.keptn.sh
     evidence:
-      level: docs
+      level: controller
       repository: keptn/lifecycle-toolkit
-      path: lifecycle-operator/apis/lifecycle
+      path: lifecycle-operator/controllers/lifecycle
+      commit: "40e195d78dd1"
     checks:
       - ends: status.status
         in: Succeeded
@@ -14,9 +15,10 @@ rules:
 
   - kinds: KeptnEvaluation.lifecycle.keptn.sh
     evidence:
-      level: docs
+      level: controller
       repository: keptn/lifecycle-toolkit
-      path: lifecycle-operator/apis/lifecycle
+      path: lifecycle-operator/controllers/lifecycle/keptnevaluation
+      commit: "40e195d78dd1"
     checks:
       - ends: status.overallStatus
         in: Succeeded

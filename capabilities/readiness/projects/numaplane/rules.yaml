@@ -2,9 +2,10 @@ project: Numaplane
 rules:
   - kinds: "*.numaplane.numaproj.io"
     evidence:
-      level: docs
+      level: controller
       repository: numaproj/numaplane
-      path: pkg/apis/numaplane/v1alpha1
+      path: internal/controller
+      commit: "75c9dd5356f7"
     checks:
       - field: status.phase
         in: Deployed
