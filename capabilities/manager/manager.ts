@@ -37,7 +37,7 @@ export class Manager {
   readonly #options: ManagerOptions;
   #elector?: LeaderElector;
   #term?: { control: AbortController; reflector: Reflector; active: boolean };
-  /** Aborts when Pepr's watch on requests ends. */
+  /** Aborts when Pepr's watch on requests ends, or the term does. */
   #watch = new AbortController();
   #stopped = false;
   #logged?: string;
@@ -129,7 +129,7 @@ export class Manager {
         this.controller.start();
         log.info("operator ready");
       }
-      await this.#whileDelivering(reflector, AbortSignal.any([signal, watch.signal]));
+      await this.#whileDelivering(reflector, watch.signal);
       await sleep(cluster.clock, RELIST_DELAY, signal);
     }
   }
@@ -149,6 +149,7 @@ export class Manager {
 
   #endTerm(): void {
     this.#term?.control.abort();
+    this.#watch.abort();
     this.#term = undefined;
   }
 
