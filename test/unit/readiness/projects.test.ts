@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { projects } from "../../../capabilities/readiness/custom/projects";
-import { fileOf, fixturesOf } from "./fixtures";
+import { fixturesOf } from "./fixtures";
 import { coverageFaults, formatFaults, mutationFaults, verdictFaults } from "./project-faults";
 
 describe.each(projects().map(project => [project.folder, project]))("%s", (folder, project) => {
@@ -19,8 +18,7 @@ describe.each(projects().map(project => [project.folder, project]))("%s", (folde
     expect(coverageFaults(project, fixtures)).toEqual([]);
   });
 
-  it("has a healthy fixture for each rule, and passes no mutation of one", ({ skip }) => {
-    skip(existsSync(fileOf(folder, "TODO")), "its folder has a TODO file");
+  it("has a healthy fixture for each rule, and passes no mutation of one", () => {
     expect(mutationFaults(project, fixtures)).toEqual([]);
   });
 });
