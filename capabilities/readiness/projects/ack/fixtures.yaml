@@ -100,3 +100,32 @@
       with: { status.processingJobStatus: Failed }
       state: Failed
       says: Failed
+
+- healthy:
+    apiVersion: sagemaker.services.k8s.aws/v1alpha1
+    kind: TransformJob
+    status: { transformJobStatus: Completed, conditions: [ACK.ResourceSynced=True] }
+  broken:
+    - why: it is synced, but Failed
+      with: { status.transformJobStatus: Failed }
+      state: Failed
+      says: Failed
+
+- healthy:
+    apiVersion: sagemaker.services.k8s.aws/v1alpha1
+    kind: HyperParameterTuningJob
+    status: { hyperParameterTuningJobStatus: Completed, conditions: [ACK.ResourceSynced=True] }
+  broken:
+    - why: it is synced, but Failed
+      with: { status.hyperParameterTuningJobStatus: Failed }
+      state: Failed
+      says: Failed
+
+- healthy:
+    apiVersion: sagemaker.services.k8s.aws/v1alpha1
+    kind: NotebookInstance
+    status: { notebookInstanceStatus: InService, conditions: [ACK.ResourceSynced=True] }
+  broken:
+    - why: it is synced, but Failed
+      with: { status.notebookInstanceStatus: Failed }
+      says: Failed

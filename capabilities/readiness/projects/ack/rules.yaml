@@ -92,6 +92,49 @@ rules:
     waives:
       generation: Its status records no generation.
 
+  - kinds: TransformJob.sagemaker.services.k8s.aws
+    evidence:
+      level: controller
+      repository: aws-controllers-k8s/sagemaker-controller
+      path: pkg/resource/transform_job/hooks.go
+      commit: "07412ae252d3"
+    checks:
+      - *noError
+      - ends: status.transformJobStatus
+        in: Completed
+        fails: [Failed, Stopped]
+      - *synced
+    waives:
+      generation: Its status records no generation.
+
+  - kinds: HyperParameterTuningJob.sagemaker.services.k8s.aws
+    evidence:
+      level: controller
+      repository: aws-controllers-k8s/sagemaker-controller
+      path: pkg/resource/hyper_parameter_tuning_job/hooks.go
+      commit: "041fdbf5240f"
+    checks:
+      - *noError
+      - ends: status.hyperParameterTuningJobStatus
+        in: Completed
+        fails: [Failed, Stopped]
+      - *synced
+    waives:
+      generation: Its status records no generation.
+
+  - kinds: NotebookInstance.sagemaker.services.k8s.aws
+    evidence:
+      level: controller
+      repository: aws-controllers-k8s/sagemaker-controller
+      path: pkg/resource/notebook_instance/hooks.go
+      commit: "133a45585d45"
+    checks:
+      - *synced
+      - field: status.notebookInstanceStatus
+        in: InService
+    waives:
+      generation: Its status records no generation.
+
   - kinds: AdoptedResource.services.k8s.aws
     evidence:
       level: docs

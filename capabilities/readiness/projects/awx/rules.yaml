@@ -11,9 +11,10 @@ shared:
 rules:
   - kinds: AWX,AWXMeshIngress.awx.ansible.com
     evidence:
-      level: docs
-      repository: ansible/awx-operator
-      path: watches.yaml
+      level: controller
+      repository: operator-framework/ansible-operator-plugins
+      path: internal/ansible/controller/reconcile.go
+      commit: "292a56a4877c"
     checks:
       - *played
     waives:
@@ -21,9 +22,10 @@ rules:
 
   - kinds: AWXBackup.awx.ansible.com
     evidence:
-      level: docs
+      level: controller
       repository: ansible/awx-operator
-      path: watches.yaml
+      path: roles/backup/tasks
+      commit: "1bc342258aad"
     checks:
       - *played
       - field: status.backupDirectory
@@ -32,9 +34,10 @@ rules:
 
   - kinds: AWXRestore.awx.ansible.com
     evidence:
-      level: docs
+      level: controller
       repository: ansible/awx-operator
-      path: watches.yaml
+      path: roles/restore/tasks
+      commit: "1bc342258aad"
     checks:
       - *played
       - field: status.restoreComplete

@@ -14,9 +14,10 @@ rules:
 
   - kinds: Pipe,KameletBinding,IntegrationPlatform,IntegrationKit,CamelCatalog.camel.apache.org
     evidence:
-      level: docs
+      level: controller
       repository: apache/camel-k
-      path: pkg/apis/camel/v1
+      path: pkg/controller
+      commit: "4782ebd227bf"
     checks:
       - field: status.phase
         in: Ready
@@ -25,9 +26,10 @@ rules:
   # A build that has Failed is tried again, and ends in Error.
   - kinds: Build.camel.apache.org
     evidence:
-      level: docs
+      level: controller
       repository: apache/camel-k
-      path: pkg/apis/camel/v1/build_types.go
+      path: pkg/controller/build
+      commit: "4782ebd227bf"
     checks:
       - ends: status.phase
         in: Succeeded

@@ -72,6 +72,25 @@
       conditions:
         - Scheduled=True
         - Accomplished=True
+  broken:
+    - why: it was aborted
+      with: { metadata: { annotations: { workflow.chaos-mesh.org/abort: "true" } } }
+      state: Failed
+      says: Accomplished
+
+- healthy:
+    apiVersion: chaos-mesh.org/v1alpha1
+    kind: WorkflowNode
+    spec: { type: Serial }
+    status: { conditions: [Accomplished=True] }
+  alsoHealthy:
+    - why: its fault ran until the deadline
+      with: { spec.type: PodChaos, status.conditions: [ChaosInjected=False, DeadlineExceed=True] }
+  broken:
+    - why: it was aborted
+      with: { status.conditions: [Accomplished=True, Aborted=True] }
+      state: Failed
+      says: Aborted
 
 - healthy:
     apiVersion: chaos-mesh.org/v1alpha1

@@ -42,13 +42,38 @@ rules:
       status: Its status only lists runs, so it is empty until the first.
       generation: Its status records no generation.
 
-  - kinds: Workflow,WorkflowNode.chaos-mesh.org
+  - kinds: Workflow.chaos-mesh.org
     evidence:
-      level: docs
+      level: controller
       repository: chaos-mesh/chaos-mesh
-      path: api/v1alpha1
+      path: pkg/workflow/controllers/workflow_entry_reconciler.go
+      commit: "608b61e7c1b1"
     checks:
+      # An aborted workflow becomes Accomplished too.
+      - when: { annotated: workflow.chaos-mesh.org/abort, value: "true" }
+        then:
+          - failsOn: Accomplished
       - is: Accomplished
+    waives:
+      generation: Its status records no generation.
+
+  # A node that injects a fault or pauses is never Accomplished: it ends at its deadline.
+  - kinds: WorkflowNode.chaos-mesh.org
+    evidence:
+      level: controller
+      repository: chaos-mesh/chaos-mesh
+      path: pkg/workflow/controllers
+      commit: "608b61e7c1b1"
+    checks:
+      - failsOn: Aborted
+      - when:
+          {
+            anyOf: [{ shows: Accomplished=True }, { has: spec.type, in: [Serial, Parallel, Task] }],
+          }
+        then:
+          - is: Accomplished
+        else:
+          - is: DeadlineExceed
     waives:
       generation: Its status records no generation.
 

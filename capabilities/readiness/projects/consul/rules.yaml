@@ -14,9 +14,10 @@ rules:
 
   - kinds: PeeringAcceptor,PeeringDialer.consul.hashicorp.com
     evidence:
-      level: docs
+      level: controller
       repository: hashicorp/consul-k8s
-      path: control-plane/api/v1alpha1/peeringdialer_types.go
+      path: control-plane/connect-inject/controllers/peering
+      commit: "a507b1d1e306"
     checks:
       - is: Synced
       - named: peeringCurrent

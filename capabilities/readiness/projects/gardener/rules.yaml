@@ -11,9 +11,10 @@ shared:
 rules:
   - kinds: Shoot.core.gardener.cloud
     evidence:
-      level: docs
+      level: controller
       repository: gardener/gardener
-      path: pkg/apis/core/v1beta1/types_common.go
+      path: pkg/gardenlet/controller/shoot/shoot/reconciler.go
+      commit: "b312835d1784"
     checks:
       - noRequest: gardener.cloud/operation
         in: [reconcile, retry]
@@ -26,13 +27,20 @@ rules:
         in: true
       - *succeeded
       - is: [APIServerAvailable, ControlPlaneHealthy]
-      - isIfPresent: [EveryNodeReady, SystemComponentsHealthy, ObservabilityComponentsHealthy]
+      - isIfPresent:
+          [
+            EveryNodeReady,
+            SystemComponentsHealthy,
+            ObservabilityComponentsHealthy,
+            BackupBucketsReady,
+          ]
 
   - kinds: BackupBucket,BackupEntry.core.gardener.cloud
     evidence:
-      level: docs
+      level: controller
       repository: gardener/gardener
-      path: pkg/apis/core/v1beta1/types_common.go
+      path: pkg/gardenlet/controller/backupbucket/reconciler.go
+      commit: "b312835d1784"
     checks:
       - noRequest: gardener.cloud/operation
         in: [reconcile, retry]
@@ -41,9 +49,10 @@ rules:
 
   - kinds: "*.extensions.gardener.cloud"
     evidence:
-      level: docs
+      level: controller
       repository: gardener/gardener
-      path: pkg/apis/core/v1beta1/types_common.go
+      path: extensions/pkg/controller/status.go
+      commit: "b312835d1784"
     checks:
       - noRequest: gardener.cloud/operation
         in: [reconcile, retry]
@@ -55,9 +64,10 @@ rules:
 
   - kinds: Seed.core.gardener.cloud
     evidence:
-      level: docs
+      level: controller
       repository: gardener/gardener
-      path: pkg/apis/core/v1beta1/types_seed.go
+      path: pkg/gardenlet/controller/seed/seed/reconciler.go
+      commit: "b312835d1784"
     checks:
       - when: { has: status.lastOperation.state }
         then:
@@ -67,9 +77,10 @@ rules:
 
   - kinds: Garden.operator.gardener.cloud
     evidence:
-      level: docs
+      level: controller
       repository: gardener/gardener
-      path: pkg/apis/operator/v1alpha1
+      path: pkg/operator/controller/garden/garden/reconciler.go
+      commit: "b312835d1784"
     checks:
       - noRequest: gardener.cloud/operation
         in: [reconcile, retry]
@@ -79,18 +90,20 @@ rules:
 
   - kinds: Project.core.gardener.cloud
     evidence:
-      level: docs
+      level: controller
       repository: gardener/gardener
-      path: pkg/apis/core/v1beta1/types_project.go
+      path: pkg/controllermanager/controller/project/project/reconciler.go
+      commit: "b312835d1784"
     checks:
       - field: status.phase
         in: Ready
 
   - kinds: ControllerInstallation.core.gardener.cloud
     evidence:
-      level: docs
+      level: controller
       repository: gardener/gardener
-      path: pkg/apis/core/v1beta1/types_controllerinstallation.go
+      path: pkg/gardenlet/controller/controllerinstallation/care/reconciler.go
+      commit: "b312835d1784"
     checks:
       - is: [Valid, Installed, Healthy]
       - isNot: Progressing

@@ -80,3 +80,19 @@
     - why: it is not merged yet
       with: { spec.state: merged }
       says: merged
+
+- healthy:
+    apiVersion: promoter.argoproj.io/v1alpha1
+    kind: WebRequestCommitStatus
+    status:
+      conditions: [Ready=True:ReconciliationSuccess@2]
+      promotionStrategyContext: { phasePerBranch: [{ branch: live, phase: success }] }
+  broken:
+    - why: the request for the whole strategy has not passed
+      with: { status.promotionStrategyContext.phasePerBranch: [{ branch: live, phase: pending }] }
+      says: pending
+
+- healthy:
+    apiVersion: promoter.argoproj.io/v1alpha1
+    kind: ControllerConfiguration
+    status: { observedGeneration: 2, conditions: [Ready=True:ReconciliationSuccess@2] }

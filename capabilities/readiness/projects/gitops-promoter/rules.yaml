@@ -32,9 +32,10 @@ rules:
 
   - kinds: CommitStatus.promoter.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/gitops-promoter
-      path: api/v1alpha1
+      path: internal/scms
+      commit: "7456cfed1319"
     checks:
       - is: Ready
       - field: status.phase
@@ -42,9 +43,10 @@ rules:
 
   - kinds: ArgoCDCommitStatus.promoter.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/gitops-promoter
-      path: api/v1alpha1
+      path: internal/controller/argocdcommitstatus_controller.go
+      commit: "7456cfed1319"
     checks:
       - is: Ready
       - each: status.applicationsSelected
@@ -54,21 +56,28 @@ rules:
 
   - kinds: GitCommitStatus,TimedCommitStatus,WebRequestCommitStatus,ScheduledCommitStatus.promoter.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/gitops-promoter
-      path: api/v1alpha1
+      path: internal/controller
+      commit: "7456cfed1319"
     checks:
       - is: Ready
       - eachIfAny: status.environments
         checks:
           - field: status.phase
             in: success
+      # A web request made once for the whole strategy reports here, and lists no environments.
+      - eachIfAny: status.promotionStrategyContext.phasePerBranch
+        checks:
+          - field: status.phase
+            in: success
 
   - kinds: GitRepository,ScmProvider,ClusterScmProvider.promoter.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/gitops-promoter
-      path: api/v1alpha1
+      path: internal/utils
+      commit: "7456cfed1319"
     checks:
       - is: Ready
 
@@ -86,7 +95,11 @@ rules:
 
   - kinds: ControllerConfiguration.promoter.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/gitops-promoter
-      path: config/crd/bases
-    checks: []
+      path: internal/controller/controllerconfiguration_controller.go
+      commit: "7456cfed1319"
+    checks:
+      - isIfPresent: Ready
+    waives:
+      status: Older versions write none.
