@@ -138,6 +138,10 @@
       conditions:
         - Available=True
         - Progressing=False:Completed
+  broken:
+    - why: its configuration is refused while the old agent runs
+      with: { status.conditions: [Available=True, Progressing=False:ConfigurationUnsupported] }
+      says: ConfigurationUnsupported
 
 - healthy:
     apiVersion: operator.open-cluster-management.io/v1
@@ -160,3 +164,12 @@
     status:
       conditions:
         - ClusterSetEmpty=True:NoClusterMatched
+
+- healthy:
+    apiVersion: policy.open-cluster-management.io/v1beta1
+    kind: PolicySet
+    status: { compliant: Compliant, statusMessage: All policies are reporting status }
+  broken:
+    - why: one of its policies is missing
+      with: { status.statusMessage: "Deleted policies: quota" }
+      says: does not exist

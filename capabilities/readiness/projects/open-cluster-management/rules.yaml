@@ -42,12 +42,16 @@ rules:
 
   - kinds: PolicySet.policy.open-cluster-management.io
     evidence:
-      level: docs
+      level: controller
       repository: open-cluster-management-io/governance-policy-propagator
-      path: api/v1beta1/policyset_types.go
+      path: controllers/policyset/policyset_controller.go
+      commit: "19b1b7ba0073"
     checks:
       - field: status.compliant
         in: Compliant
+      # Compliant leaves out the policies that do not exist.
+      - cel: '!has(status.statusMessage) || !status.statusMessage.contains("Deleted policies")'
+        message: a policy of the set does not exist
     waives:
       generation: Its status records no generation.
 
@@ -60,9 +64,10 @@ rules:
 
   - kinds: ManagedCluster.cluster.open-cluster-management.io
     evidence:
-      level: docs
-      repository: open-cluster-management-io/api
-      path: cluster
+      level: controller
+      repository: open-cluster-management-io/ocm
+      path: pkg/registration
+      commit: "00f84c32b03b"
     checks:
       - is: [HubAcceptedManagedCluster, ManagedClusterJoined, ManagedClusterConditionAvailable]
     waives:
@@ -93,9 +98,10 @@ rules:
 
   - kinds: ManifestWork.work.open-cluster-management.io
     evidence:
-      level: docs
-      repository: open-cluster-management-io/api
-      path: work
+      level: controller
+      repository: open-cluster-management-io/ocm
+      path: pkg/work/spoke
+      commit: "00f84c32b03b"
     checks:
       - isNot: [Degraded, Progressing]
       - is: [Applied, Available]
@@ -115,11 +121,15 @@ rules:
 
   - kinds: ManagedClusterAddOn.addon.open-cluster-management.io
     evidence:
-      level: docs
-      repository: open-cluster-management-io/api
-      path: addon
+      level: controller
+      repository: open-cluster-management-io/ocm
+      path: pkg/addon/controllers/addonprogressing/controller.go
+      commit: "00f84c32b03b"
     checks:
       - isNot: [Degraded, Progressing]
+      # Progressing is also False when the rollout has failed or has not begun.
+      - reasonIs: Progressing
+        reasons: [Completed, InstallSucceed, UpgradeSucceed]
       - is: Available
     waives:
       generation: Its status records no generation.

@@ -29,9 +29,10 @@ rules:
 
   - kinds: LVMNode.local.openebs.io
     evidence:
-      level: docs
+      level: controller
       repository: openebs/lvm-localpv
-      path: pkg/apis/openebs.io/lvm/v1alpha1
+      path: pkg/mgmt/lvmnode/lvmnode.go
+      commit: "f3276f4cb264"
     checks: []
 
   - kinds: ZFSVolume,ZFSSnapshot.zfs.openebs.io
@@ -48,9 +49,10 @@ rules:
 
   - kinds: ZFSNode.zfs.openebs.io
     evidence:
-      level: docs
+      level: controller
       repository: openebs/zfs-localpv
-      path: pkg/apis/openebs.io/zfs/v1
+      path: pkg/mgmt/zfsnode/zfsnode.go
+      commit: "d52f9a9a5731"
     checks: []
 
   - kinds: CStorPoolCluster.cstor.openebs.io
@@ -79,9 +81,10 @@ rules:
 
   - kinds: CStorVolume,CStorVolumeReplica.cstor.openebs.io
     evidence:
-      level: docs
-      repository: openebs/api
-      path: pkg/apis/cstor/v1
+      level: controller
+      repository: openebs/cstor-operators
+      path: pkg/controllers/volume-mgmt/handler.go
+      commit: "89831642009b"
     checks:
       - field: status.phase
         in: Healthy

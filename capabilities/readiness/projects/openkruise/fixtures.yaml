@@ -183,3 +183,38 @@
       observedGeneration: 2
       replicas: 2
       updatedReadyReplicas: 2
+
+- healthy:
+    apiVersion: game.kruise.io/v1alpha1
+    kind: GameServerSet
+    spec: { replicas: 2 }
+    status: { observedGeneration: 2, replicas: 2, currentReplicas: 2, updatedReadyReplicas: 2 }
+  broken:
+    - why: a surplus server is still there
+      with: { status.currentReplicas: 3 }
+      says: currentReplicas
+
+- healthy:
+    apiVersion: game.kruise.io/v1alpha1
+    kind: GameServer
+    status:
+      currentState: Ready
+      desiredState: Ready
+      podStatus:
+        conditions:
+          - { type: Ready, status: "True" }
+          - { type: game.kruise.io/idle, status: "False" }
+  broken:
+    - why: its pod is being updated in place
+      with: { status.podStatus.conditions: [{ type: InPlaceUpdateReady, status: "False" }] }
+      says: status.podStatus
+
+- healthy:
+    apiVersion: apps.kruise.io/v1alpha1
+    kind: ContainerRecreateRequest
+    status: { phase: Completed, containerRecreateStates: [{ name: app, phase: Succeeded }] }
+  broken:
+    - why: a container could not be stopped
+      with: { status.containerRecreateStates: [{ name: app, phase: Failed }] }
+      state: Failed
+      says: Failed

@@ -100,9 +100,10 @@ rules:
 
   - kinds: ImagePullJob,ImageListPullJob.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1
+      path: pkg/controller/imagepulljob
+      commit: "07169cfac7b9"
     checks:
       - atLeast: status.desired
         wanted: 1
@@ -124,16 +125,18 @@ rules:
 
   - kinds: ContainerRecreateRequest.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1
+      path: pkg/daemon/containerrecreate
+      commit: "07169cfac7b9"
     checks:
       - field: status.phase
         in: Completed
       - each: status.containerRecreateStates
         checks:
-          - field: status.phase
+          - ends: status.phase
             in: Succeeded
+            fails: Failed
     waives:
       generation: Its status records no generation.
 
@@ -150,17 +153,19 @@ rules:
 
   - kinds: WorkloadSpread,PersistentPodState,PodProbeMarker.apps.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/apps/v1alpha1
+      path: pkg/controller/workloadspread
+      commit: "07169cfac7b9"
     checks:
       - named: observed
 
   - kinds: PodUnavailableBudget.policy.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise
-      path: apis/policy/v1alpha1
+      path: pkg/controller/podunavailablebudget
+      commit: "07169cfac7b9"
     checks:
       - named: observed
       - atLeast: status.currentAvailable
@@ -168,9 +173,10 @@ rules:
 
   - kinds: Rollout,TrafficRouting.rollouts.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/rollouts
-      path: api
+      path: pkg/controller/rollout/rollout_status.go
+      commit: "9dd6279dff35"
     checks:
       - field: status.phase
         in: Healthy
@@ -178,34 +184,42 @@ rules:
 
   - kinds: BatchRelease.rollouts.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/rollouts
-      path: api
+      path: pkg/controller/batchrelease
+      commit: "9dd6279dff35"
     checks:
       - field: status.phase
         in: Completed
 
   - kinds: GameServer.game.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise-game
-      path: apis/v1alpha1
+      path: pkg/controllers/gameserver/gameserver_manager.go
+      commit: "050552dae420"
     checks:
       - field: status.currentState
         in: Ready
-      - eachIfAny: status.podStatus.conditions
-        checks:
-          - field: status.status
-            in: "True"
+      # A service quality, such as "idle", is a pod condition too, and may well be False.
+      - when: { has: status.podStatus.conditions }
+        then:
+          - cel: >-
+              status.podStatus.conditions.all(c, c.status == "True" || c.type.startsWith("game.kruise.io/"))
+            message: a condition in status.podStatus is not True
     waives:
       generation: Its status records no generation.
 
   - kinds: GameServerSet.game.kruise.io
     evidence:
-      level: docs
+      level: controller
       repository: openkruise/kruise-game
-      path: apis/v1alpha1
+      path: pkg/controllers/gameserverset/gameserverset_manager.go
+      commit: "0b1a744d25d5"
     checks:
       - named: observed
       - counts: [status.updatedReadyReplicas, status.replicas]
+        wanted: spec.replicas
+      # status.replicas is a copy of the spec's. This one counts the pods.
+      - countsIfSet: status.currentReplicas
         wanted: spec.replicas

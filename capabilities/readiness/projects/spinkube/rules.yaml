@@ -22,9 +22,10 @@ rules:
 
   - kinds: SpinAppExecutor.core.spinkube.dev
     evidence:
-      level: docs
+      level: controller
       repository: spinkube/spin-operator
-      path: api/v1alpha1/spinappexecutor_types.go
+      path: internal/controller/spinappexecutor_controller.go
+      commit: "90d14cc7b112"
     checks: []
 
   - kinds: SpinApp.core.spinoperator.dev
@@ -48,7 +49,8 @@ rules:
 
   - kinds: SpinAppExecutor.core.spinoperator.dev
     evidence:
-      level: docs
+      level: controller
       repository: spinkube/spin-operator
-      path: api/v1alpha1/spinappexecutor_types.go
+      path: internal/controller/spinappexecutor_controller.go
+      commit: "90d14cc7b112"
     checks: []

@@ -34,7 +34,8 @@ rules:
 
   - kinds: ClusterFederatedTrustDomain.spire.spiffe.io
     evidence:
-      level: docs
+      level: controller
       repository: spiffe/spire-controller-manager
-      path: api/v1alpha1/clusterfederatedtrustdomain_types.go
+      path: pkg/spirefederationrelationship/reconciler.go
+      commit: "430567cc024f"
     checks: []

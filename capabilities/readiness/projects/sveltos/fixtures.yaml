@@ -30,3 +30,6 @@
     - why: it cannot be reached
       with: { status.connectionStatus: Down }
       says: Down
+    - why: the last attempt to connect failed
+      with: { status.connectionFailures: 1, status.failureMessage: connection refused }
+      says: connection refused

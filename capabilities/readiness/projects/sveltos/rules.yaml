@@ -22,22 +22,26 @@ rules:
   # Its status lists the clusters that match, whether or not anything was deployed to them.
   - kinds: ClusterProfile,Profile.config.projectsveltos.io
     evidence:
-      level: docs
+      level: controller
       repository: projectsveltos/addon-controller
-      path: api/v1beta1/status.go
+      path: controllers/profile_utils.go
+      commit: "60c635803577"
     checks:
       - reportedElsewhere: its ClusterSummary objects
 
   - kinds: SveltosCluster.lib.projectsveltos.io
     evidence:
-      level: docs
-      repository: projectsveltos/libsveltos
-      path: api/v1beta1
+      level: controller
+      repository: projectsveltos/sveltoscluster-manager
+      path: controllers/sveltoscluster_controller.go
+      commit: "0338afc5d15b"
     checks:
       - field: status.ready
         in: true
       - fieldIfSet: status.connectionStatus
         in: Healthy
+      # It stays Healthy until several attempts in a row have failed.
+      - fieldNot: status.failureMessage
     waives:
       generation: Its status records no generation.
 

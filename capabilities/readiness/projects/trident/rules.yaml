@@ -41,9 +41,10 @@ rules:
 
   - kinds: TridentBackend.trident.netapp.io
     evidence:
-      level: docs
+      level: controller
       repository: NetApp/trident
-      path: persistent_store/crd/apis/netapp/v1/types.go
+      path: persistent_store/crd/apis/netapp/v1/backend.go
+      commit: "71dd7161840c"
     checks:
       - field: state
         in: online

@@ -17,9 +17,10 @@ rules:
   # Its status is empty until the first run.
   - kinds: CronJob.batch.volcano.sh
     evidence:
-      level: docs
+      level: controller
       repository: volcano-sh/volcano
-      path: config/crd/volcano/bases
+      path: pkg/controllers/cronjob
+      commit: "ed72c7c815a9"
     checks: []
 
   - kinds: Queue.scheduling.volcano.sh
@@ -66,14 +67,16 @@ rules:
 
   - kinds: JobTemplate.flow.volcano.sh
     evidence:
-      level: docs
+      level: controller
       repository: volcano-sh/volcano
       path: pkg/controllers/jobtemplate
+      commit: "ed72c7c815a9"
     checks: []
 
   - kinds: HyperNode.topology.volcano.sh
     evidence:
-      level: docs
+      level: controller
       repository: volcano-sh/volcano
-      path: config/crd/volcano/bases
+      path: pkg/controllers/hypernode
+      commit: "ed72c7c815a9"
     checks: []
