@@ -161,7 +161,8 @@ rules:
 
   - kinds: IAMRoleSelector.services.k8s.aws
     evidence:
-      level: docs
+      level: controller
       repository: aws-controllers-k8s/runtime
-      path: apis/core/v1alpha1
+      path: apis/core/v1alpha1/iam_role_selector.go
+      commit: "95428e7b79a3"
     checks: []

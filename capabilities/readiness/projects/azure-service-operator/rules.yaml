@@ -21,9 +21,10 @@ rules:
 
   - kinds: "*.azure.microsoft.com"
     evidence:
-      level: docs
+      level: controller
       repository: Azure/azure-service-operator
-      path: api/v1alpha1/aso_types.go
+      path: controllers/async_controller.go
+      commit: "00652549520e"
     checks:
       - field: status.provisioned
         in: true

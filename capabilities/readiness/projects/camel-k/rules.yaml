@@ -37,7 +37,8 @@ rules:
 
   - kinds: Kamelet,IntegrationProfile.camel.apache.org
     evidence:
-      level: docs
+      level: controller
       repository: apache/camel-k
-      path: pkg/apis/camel/v1/kamelet_types.go
+      path: pkg/controller
+      commit: "4782ebd227bf"
     checks: []

@@ -118,7 +118,8 @@ rules:
 
   - kinds: PhysicalMachine.chaos-mesh.org
     evidence:
-      level: docs
+      level: controller
       repository: chaos-mesh/chaos-mesh
-      path: api/v1alpha1
+      path: api/v1alpha1/physical_machine_types.go
+      commit: "608b61e7c1b1"
     checks: []

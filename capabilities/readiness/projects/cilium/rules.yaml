@@ -93,9 +93,10 @@ rules:
 
   - kinds: CiliumEndpoint.cilium.io
     evidence:
-      level: docs
+      level: controller
       repository: cilium/cilium
-      path: pkg/k8s/apis/cilium.io/v2
+      path: pkg/endpoint/endpoint_status.go
+      commit: "05992010ad1b"
     checks:
       - field: status.state
         in: ready

@@ -321,9 +321,10 @@ rules:
 
   - kinds: VSphereFailureDomain.infrastructure.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api-provider-vsphere
-      path: apis/v1beta1
+      path: api/govmomi/v1beta2/vspherefailuredomain_types.go
+      commit: "111a1ba9bc52"
     checks: []
 
   # A set that selects no cluster has no such condition.
@@ -384,30 +385,34 @@ rules:
 
   - kinds: MachineDrainRule.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api
+      path: api/core/v1beta2/machinedrainrules_types.go
+      commit: "ae7ff047db49"
     checks: []
 
   - kinds: ClusterResourceSetBinding.addons.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api
+      path: api/addons/v1beta2/clusterresourcesetbinding_types.go
+      commit: "ae7ff047db49"
     checks: []
 
   - kinds: IPAddress.ipam.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api
+      path: api/ipam/v1beta2/ipaddress_types.go
+      commit: "ae7ff047db49"
     checks: []
 
   - kinds: Provider.clusterctl.cluster.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/cluster-api
-      path: api
+      path: cmd/clusterctl/api/v1alpha3/provider_type.go
+      commit: "ae7ff047db49"
     checks: []
 
   # Ready mirrors the provider's Deployment, which may still be the old one.

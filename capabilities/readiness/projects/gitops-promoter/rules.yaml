@@ -12,18 +12,20 @@ shared:
 rules:
   - kinds: ChangeTransferPolicy.promoter.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/gitops-promoter
-      path: api/v1alpha1
+      path: internal/controller/changetransferpolicy_controller.go
+      commit: "7456cfed1319"
     checks:
       - is: Ready
       - *promoted
 
   - kinds: PromotionStrategy.promoter.argoproj.io
     evidence:
-      level: docs
+      level: controller
       repository: argoproj-labs/gitops-promoter
-      path: api/v1alpha1
+      path: internal/controller/promotionstrategy_controller.go
+      commit: "7456cfed1319"
     checks:
       - is: Ready
       - each: status.environments
