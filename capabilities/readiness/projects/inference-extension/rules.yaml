@@ -28,9 +28,10 @@ rules:
   # The endpoint picker reads these, and writes no status.
   - kinds: InferenceModel,InferenceObjective,InferenceModelRewrite.inference.networking.x-k8s.io
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/gateway-api-inference-extension
-      path: apix/v1alpha2
+      path: pkg/epp/controller
+      commit: "616745e99b"
     checks:
       - heldBy: Accepted=False
     waives:

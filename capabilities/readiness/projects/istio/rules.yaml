@@ -80,9 +80,10 @@ rules:
 
   - kinds: IstioOperator.install.istio.io
     evidence:
-      level: docs
-      repository: istio/api
-      path: operator/v1alpha1/operator.proto
+      level: controller
+      repository: istio/istio
+      path: operator/pkg/helmreconciler/reconciler.go
+      commit: "00e9cd60df"
     checks:
       - field: status.status
         in: [HEALTHY, 3]

@@ -17,9 +17,10 @@ rules:
 
   - kinds: PrivateLoadZone.k6.io
     evidence:
-      level: docs
+      level: controller
       repository: grafana/k6-operator
-      path: api/v1alpha1/plzconditions.go
+      path: internal/controller/plz_controller.go
+      commit: "e2c9571ac4"
     checks:
       - is: PLZRegistered
     waives:

@@ -115,7 +115,8 @@ rules:
 
   - kinds: ClientConfig.config.k8ssandra.io
     evidence:
-      level: docs
+      level: controller
       repository: k8ssandra/k8ssandra-operator
-      path: apis/config/v1beta1
+      path: controllers/config/clientconfig_controller.go
+      commit: "9e3d1b51d2"
     checks: []

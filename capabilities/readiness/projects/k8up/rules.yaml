@@ -30,16 +30,18 @@ rules:
 
   - kinds: PreBackupPod,PodConfig,Snapshot.k8up.io
     evidence:
-      level: docs
+      level: controller
       repository: k8up-io/k8up
-      path: api/v1
+      path: restic/kubernetes/snapshots.go
+      commit: "80a2ae8c41"
     checks: []
 
   - kinds: Backup,Restore,Check,Prune,Archive.backup.appuio.ch
     evidence:
-      level: docs
+      level: controller
       repository: k8up-io/k8up
-      path: api/v1/status.go
+      path: executor/generic.go
+      commit: "7e82781226"
     checks:
       - failsOn: Completed
         reasons: Failed
@@ -52,9 +54,10 @@ rules:
 
   - kinds: Schedule.backup.appuio.ch
     evidence:
-      level: docs
+      level: controller
       repository: k8up-io/k8up
-      path: operator/schedulecontroller/handler.go
+      path: handler/schedule.go
+      commit: "7e82781226"
     checks:
       - is: Ready
     waives:

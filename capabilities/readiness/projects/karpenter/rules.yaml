@@ -35,9 +35,10 @@ rules:
 
   - kinds: Provisioner.karpenter.sh
     evidence:
-      level: docs
+      level: controller
       repository: kubernetes-sigs/karpenter
-      path: pkg/apis/v1alpha5/provisioner_status.go
+      path: pkg/controllers/nodepool/counter/controller.go
+      commit: "3d8192ce1f"
     checks:
       - isIfPresent: [Active, Ready]
     waives:

@@ -36,9 +36,25 @@
     status:
       state: Completed
       pass: true
+  broken:
+    - why: it missed its objectives
+      with: { status.pass: null }
+      state: Failed
+      says: Completed
 
 - healthy:
     apiVersion: metrics.keptn.sh/v1
     kind: KeptnMetric
     status:
       value: "4"
+  alsoHealthy:
+    - why: it stores results, and the latest is good
+      with:
+        spec.range: { storedResults: 3 }
+        status: { value: null, intervalResults: [{ errMsg: timeout }, { value: "4" }] }
+  broken:
+    - why: it stores results, and the latest is an error
+      with:
+        spec.range: { storedResults: 3 }
+        status.intervalResults: [{ value: "4" }, { errMsg: timeout }]
+      says: latest query failed

@@ -46,9 +46,10 @@ rules:
 
   - kinds: Backend.gateway.kgateway.dev
     evidence:
-      level: docs
+      level: controller
       repository: kgateway-dev/kgateway
-      path: install/helm/kgateway-crds/templates
+      path: pkg/kgateway/extensions2/pluginutils/status.go
+      commit: "ba800dda1a"
     checks:
       - is: Accepted
 

@@ -31,7 +31,8 @@ rules:
 
   - kinds: ClusterDomainClaim.networking.internal.knative.dev
     evidence:
-      level: docs
-      repository: knative/networking
-      path: pkg/apis/networking/v1alpha1
+      level: controller
+      repository: knative/serving
+      path: pkg/reconciler/domainmapping/reconciler.go
+      commit: "98e5ef90aa"
     checks: []

@@ -145,7 +145,11 @@ rules:
         in: ready
 
   - kinds: KonnectCloudGatewayDataPlaneGroupConfiguration.konnect.konghq.com
-    evidence: { level: docs, repository: Kong/kong-operator, path: api/konnect/v1alpha1 }
+    evidence:
+      level: controller
+      repository: Kong/kong-operator
+      path: controller/konnect/ops/ops_konnectdataplanegroupconfigurations.go
+      commit: "cefc384217"
     checks:
       - is: Programmed
       - eachIfAny: status.dataplane_groups

@@ -116,7 +116,8 @@ rules:
 
   - kinds: IP.kubeovn.io
     evidence:
-      level: docs
+      level: controller
       repository: kubeovn/kube-ovn
-      path: pkg/apis/kubeovn/v1
+      path: pkg/controller/ip.go
+      commit: "1533681d7a"
     checks: []

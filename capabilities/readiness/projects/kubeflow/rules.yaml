@@ -101,9 +101,10 @@ rules:
 
   - kinds: PodDefault.kubeflow.org
     evidence:
-      level: docs
+      level: controller
       repository: kubeflow/kubeflow
-      path: components/admission-webhook/pkg/apis/settings/v1alpha1
+      path: components/admission-webhook/main.go
+      commit: "48b8643bee"
     checks: []
 
   - kinds: Pipeline,PipelineVersion.pipelines.kubeflow.org

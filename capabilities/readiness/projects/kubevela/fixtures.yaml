@@ -27,6 +27,10 @@
       configMapRef: trait-schema-scaler
       conditions:
         - Synced=True
+  broken:
+    - why: it has a revision but no schema yet
+      with: { status: { configMapRef: null, conditions: null, latestRevision: { revision: 1 } } }
+      says: configMapRef
 
 - healthy:
     apiVersion: core.oam.dev/v1alpha1

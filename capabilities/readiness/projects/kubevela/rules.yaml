@@ -24,14 +24,14 @@ rules:
 
   - kinds: ComponentDefinition,TraitDefinition,PolicyDefinition,WorkflowStepDefinition.core.oam.dev
     evidence:
-      level: docs
+      level: controller
       repository: kubevela/kubevela
-      path: apis/core.oam.dev/v1beta1
+      path: pkg/controller/core.oam.dev/v1beta1/core
+      commit: "5a44b5f10c"
     checks:
       - heldBy: Synced=False
-      - when: { has: status.configMapRef }
-        else:
-          - field: status.latestRevision
+      # latestRevision is written first, before the schema is generated, which can fail.
+      - field: status.configMapRef
     waives:
       generation: Its status records no generation.
 
@@ -44,9 +44,10 @@ rules:
 
   - kinds: WorkflowRun.core.oam.dev
     evidence:
-      level: docs
+      level: controller
       repository: kubevela/workflow
-      path: api/v1alpha1/types.go
+      path: controllers/workflowrun_controller.go
+      commit: "1083863d28"
     checks:
       - ends: status.status
         in: succeeded

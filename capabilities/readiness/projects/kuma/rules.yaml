@@ -19,9 +19,10 @@ rules:
 
   - kinds: MeshGatewayInstance.kuma.io
     evidence:
-      level: docs
+      level: controller
       repository: kumahq/kuma
-      path: pkg/plugins/resources/k8s/native/api/v1alpha1/gateway_instance.go
+      path: pkg/plugins/runtime/k8s/controllers/gateway_instance_controller.go
+      commit: "77a25d52f5"
     checks:
       - is: Ready
 
@@ -58,9 +59,10 @@ rules:
 
   - kinds: MeshExternalService.kuma.io
     evidence:
-      level: docs
+      level: controller
       repository: kumahq/kuma
-      path: deployments/charts/kuma/crds
+      path: pkg/core/resources/apis/core/vip/allocator.go
+      commit: "348b6528bc"
     checks:
       - field: status.vip.ip
       - *hostnamesGenerated

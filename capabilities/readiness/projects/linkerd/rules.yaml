@@ -16,9 +16,10 @@ rules:
 
   - kinds: ServiceProfile.linkerd.io
     evidence:
-      level: docs
+      level: controller
       repository: linkerd/linkerd2
-      path: charts/linkerd-crds/templates
+      path: controller/api/destination/watcher/profile_watcher.go
+      commit: "b24cd40598"
     checks: []
 
   # The status that Gateway API prescribes for routes: an entry for each parent.

@@ -56,9 +56,10 @@ rules:
 
   - kinds: HardwareData,FirmwareSchema,HostUpdatePolicy.metal3.io
     evidence:
-      level: docs
+      level: controller
       repository: metal3-io/baremetal-operator
-      path: apis/metal3.io/v1alpha1
+      path: internal/controller/metal3.io
+      commit: "02aa5059e3"
     checks: []
 
   - kinds: IPClaim.ipam.metal3.io

@@ -23,3 +23,6 @@
     apiVersion: job.min.io/v1alpha1
     kind: MinIOJob
     status: { phase: Success }
+  broken:
+    - { why: a command failed, with: { status.phase: Failed }, state: Failed, says: Failed }
+    - { why: its tenant is missing, with: { status.phase: Error }, says: Error }

@@ -24,12 +24,15 @@ rules:
 
   - kinds: MinIOJob.job.min.io
     evidence:
-      level: docs
+      level: controller
       repository: minio/operator
-      path: pkg/apis/job.min.io
+      path: pkg/utils/miniojob/types.go
+      commit: "0023f6a22c"
     checks:
-      - field: status.phase
+      # Error, unlike Failed, is tried again.
+      - ends: status.phase
         in: Success
+        fails: Failed
     waives:
       generation: It runs once, and its status records no generation.
 

@@ -16,7 +16,8 @@ rules:
 
   - kinds: IPPool.whereabouts.cni.cncf.io
     evidence:
-      level: docs
+      level: controller
       repository: k8snetworkplumbingwg/whereabouts
-      path: doc/crds
+      path: pkg/storage/kubernetes/ipam.go
+      commit: "3a262bd0cd"
     checks: []

@@ -15,9 +15,10 @@ rules:
 
   - kinds: DNSEndpoint.externaldns.nginx.org
     evidence:
-      level: docs
-      repository: nginx/kubernetes-ingress
-      path: config/crd/bases
+      level: controller
+      repository: kubernetes-sigs/external-dns
+      path: source/crd.go
+      commit: "2bf1bf8af2"
     checks:
       - named: observed
 

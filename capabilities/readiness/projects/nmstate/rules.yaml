@@ -39,9 +39,10 @@ rules:
 
   - kinds: NodeNetworkState.nmstate.io
     evidence:
-      level: docs
+      level: controller
       repository: nmstate/kubernetes-nmstate
-      path: api/shared
+      path: pkg/client/client.go
+      commit: "c97527555f"
     checks:
       - field: status.lastSuccessfulUpdateTime
     waives:
