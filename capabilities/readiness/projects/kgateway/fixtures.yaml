@@ -108,3 +108,14 @@
 - healthy:
     apiVersion: gateway.kgateway.dev/v1alpha1
     kind: DirectResponse
+
+- healthy:
+    apiVersion: gateway.kgateway.dev/v1alpha1
+    kind: Backend
+    spec: { aws: { ec2: {} } }
+    status: { conditions: [Accepted=True:Accepted@2, EndpointsDiscovered=True:Discovered@2] }
+  broken:
+    - why: it cannot list its instances
+      with:
+        status.conditions: [Accepted=True:Accepted@2, EndpointsDiscovered=False:CredentialError@2]
+      says: CredentialError

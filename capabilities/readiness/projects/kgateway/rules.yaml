@@ -52,6 +52,8 @@ rules:
       commit: "ba800dda1a"
     checks:
       - is: Accepted
+      # An EC2 backend is Accepted even if it finds no instance.
+      - isIfPresent: EndpointsDiscovered
 
   - kinds: AgentgatewayBackend.agentgateway.dev
     evidence:

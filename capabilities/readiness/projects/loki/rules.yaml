@@ -22,7 +22,8 @@ rules:
 
   - kinds: AlertingRule,RecordingRule,RulerConfig.loki.grafana.com
     evidence:
-      level: docs
+      level: controller
       repository: grafana/loki
-      path: operator/api/loki/v1
+      path: operator/internal/controller/loki
+      commit: "6384f6d7d7"
     checks: []
