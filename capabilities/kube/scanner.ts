@@ -1,5 +1,4 @@
-// Splits replies into objects as they arrive. The API server counts a page in objects, not bytes, so
-// one can be 500 MB, and an aggregated API may ignore the limit altogether.
+// Finds where JSON values begin and end in bytes, so that each can be parsed as it arrives.
 import { isRecord } from "../base/json";
 import { LookError, replyTooLarge } from "./errors";
 
@@ -9,9 +8,10 @@ const NEWLINE = 0x0a;
 const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
 const OPEN_BRACKET = 0x5b;
-const CLOSE_BRACKET = 0x5d;
-/** The list and its `items` enclose each item. */
-const ITEM_DEPTH = 2;
+/** A square bracket with this bit set is the brace that faces the same way. */
+const TO_BRACE = 0x20;
+/** Up to about this many bytes, a loop is quicker than a call to `indexOf`. */
+const NEAR = 48;
 /** Far more than etcd stores, however it is escaped. */
 const LARGEST = 16 * 2 ** 20;
 
@@ -29,6 +29,50 @@ export function parse(bytes: Buffer, ending = ""): unknown {
   } catch {
     throw notJson();
   }
+}
+
+/** Follows the nesting of one JSON text through its chunks. */
+class Nesting {
+  /** How many brackets are open. */
+  depth = 0;
+  #inString = false;
+  #escaped = false;
+
+  /** The place of the next bracket that at most `deepest` others enclose, or -1 at the chunk's end. */
+  next(chunk: Buffer, from: number, deepest: number): number {
+    let at = this.#inString ? this.#skipString(chunk, from) : from;
+    while (at < chunk.length) {
+      const byte = chunk[at++]!;
+      if (byte === QUOTE) at = this.#skipString(chunk, at);
+      else if ((byte | TO_BRACE) === OPEN_BRACE) {
+        if (this.depth++ <= deepest) return at - 1;
+      } else if ((byte | TO_BRACE) === CLOSE_BRACE && --this.depth <= deepest) return at - 1;
+    }
+    return -1;
+  }
+
+  #skipString(chunk: Buffer, from: number): number {
+    this.#inString = true;
+    if (from >= chunk.length) return from;
+    const start = this.#escaped ? from + 1 : from;
+    for (let end = nextQuote(chunk, start); ; end = nextQuote(chunk, end + 1)) {
+      let before = end;
+      while (before > start && chunk[before - 1] === BACKSLASH) before--;
+      this.#escaped = (end - before) % 2 === 1;
+      if (end === chunk.length) return end;
+      if (this.#escaped) continue;
+      this.#inString = false;
+      return end + 1;
+    }
+  }
+}
+
+/** The chunk's length if there is none. */
+function nextQuote(chunk: Buffer, from: number): number {
+  const near = Math.min(chunk.length, from + NEAR);
+  for (let at = from; at < near; at++) if (chunk[at] === QUOTE) return at;
+  const found = chunk.indexOf(QUOTE, near);
+  return found < 0 ? chunk.length : found;
 }
 
 /** The bytes of one value that has yet to end. */
@@ -68,23 +112,20 @@ export class LineScanner {
 export class ListScanner {
   /** The list's fields that came before its items. */
   head?: Record<string, unknown>;
+  readonly #nesting = new Nesting();
   readonly #rest = new Pieces();
   readonly #item = new Pieces();
   #place: "outside" | "between" | "item" = "outside";
-  /** How many brackets are open. */
-  #depth = 0;
-  #inString = false;
-  #escaped = false;
 
   *push(chunk: Buffer): Generator<Buffer> {
     let from = 0;
-    for (let at; (at = this.#nextBracket(chunk, from)) >= 0; from = at + 1) {
+    for (let at; (at = this.#nesting.next(chunk, from, 2)) >= 0; from = at + 1) {
       this.#keep(chunk.subarray(from, this.#place === "between" ? at : at + 1));
       if (this.#place === "item") {
         this.#place = "between";
         yield this.#item.take();
       } else if (this.#place === "between") this.#leaveGap(chunk.subarray(at, at + 1));
-      else if (chunk[at] === OPEN_BRACKET && this.#depth === ITEM_DEPTH) this.#enterArray();
+      else if (chunk[at] === OPEN_BRACKET && this.#nesting.depth === 2) this.#enterArray();
     }
     this.#keep(chunk.subarray(from));
   }
@@ -95,21 +136,6 @@ export class ListScanner {
     // An empty reply from something that is not the API server must not read as "nothing there".
     if (!isRecord(list) || !(this.head || list.items === null)) throw notAList();
     return list;
-  }
-
-  /** The place of the next bracket that is not inside an item, or -1 at the chunk's end. */
-  #nextBracket(chunk: Buffer, from: number): number {
-    for (let at = from; at < chunk.length; at++) {
-      const byte = chunk[at];
-      if (this.#escaped) this.#escaped = false;
-      else if (byte === QUOTE) this.#inString = !this.#inString;
-      else if (this.#inString) this.#escaped = byte === BACKSLASH;
-      else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
-        if (this.#depth++ <= ITEM_DEPTH) return at;
-      } else if ((byte === CLOSE_BRACE || byte === CLOSE_BRACKET) && --this.#depth <= ITEM_DEPTH)
-        return at;
-    }
-    return -1;
   }
 
   #keep(bytes: Buffer): void {
