@@ -66,7 +66,9 @@ function trueStart(
     ...(stepped(shown - 2) ? [] : [shown]),
     ...(step && stepped(shown - step.amount) ? [shown - step.amount] : []),
   ];
-  return candidates.find(time => earliest - 2 <= time && time <= at);
+  const possible = candidates.filter(time => earliest - 2 <= time && time <= at);
+  // A status mostly follows its start at once, so of two such times, one just before it is the start.
+  return possible.find(time => at - time < 1_000) ?? possible[0];
 }
 
 export function labelOf({ request, uid, generation }: Run): string {
