@@ -5,7 +5,7 @@ import { InformerFactory } from "./informer/factory";
 import { unlimitedTenant, type Tenant } from "./tenant";
 
 /** For a wait in the caller's process, which may often have only 1,024 files open. */
-const MANY_WATCHES = 128;
+const FOR_CALLER = { mayGet: true, manyWatches: 128, listsAtOnce: 32 };
 
 /** What runs share to read the cluster, the clock that times them, and who pays for them. */
 export interface Cluster {
@@ -19,8 +19,7 @@ export interface Cluster {
 export function connect(client: KubeClient, clock: Clock, { mayGet = false } = {}): Cluster {
   const discovery = new Discovery(client, clock);
   const tenant = unlimitedTenant();
-  const manyWatches = mayGet ? MANY_WATCHES : undefined;
-  const informers = new InformerFactory({ client, clock, mayGet, manyWatches }, tenant);
+  const informers = new InformerFactory({ client, clock, ...(mayGet && FOR_CALLER) }, tenant);
   return { client, clock, discovery, informers, tenant };
 }
 

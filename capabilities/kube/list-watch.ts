@@ -33,6 +33,8 @@ export interface Link {
   mayGet?: boolean;
   /** Past this many informers, objects that are named and exist are polled, to spare sockets. */
   manyWatches?: number;
+  /** For a caller that is one tenant, and may read in thousands of namespaces. */
+  listsAtOnce?: number;
 }
 
 /** A consistent list. `keep` sees each object as it arrives, and no page is ever held. */

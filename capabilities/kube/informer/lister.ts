@@ -13,8 +13,8 @@ import type { View } from "./view";
 const MOST_SEPARATE = { queries: 16, selectors: 4 };
 /** A shared list is given up once it has brought this many unwanted bytes for each query. */
 const BYTES_PER_CALL = 64 * 2 ** 10;
-/** Of one tenant. Each needs a socket, and holds part of an object. */
-const LISTS_AT_ONCE = 32;
+/** Of one tenant. The API server builds each page in memory, and dozens of large ones stall it. */
+const LISTS_AT_ONCE = 6;
 
 /** Thrown to stop reading a list. */
 const ENOUGH = new Error("the rest of the list is not wanted");
@@ -45,11 +45,11 @@ export class Lister {
     const selectors = groups.filter(([first]) => "selector" in first!.view.query).length;
     const many = groups.length > MOST_SEPARATE.queries || selectors > MOST_SEPARATE.selectors;
     if (many && this.reach === "collection")
-      await settle(all, () => this.#listAll(all, groups.length, signal));
+      await this.#settle(all, () => this.#listAll(all, groups.length, signal));
     const left = groups
       .map(group => group.filter(({ version, error }) => version === undefined && !error))
       .filter(group => group.length > 0);
-    await Promise.all(left.map(group => settle(group, () => this.#listOne(group, signal))));
+    await Promise.all(left.map(group => this.#settle(group, () => this.#listOne(group, signal))));
     return all;
   }
 
@@ -87,8 +87,10 @@ export class Lister {
     const index = new Indexer();
     const open = new Map(listings.map(listing => [listing.view, listing]));
     for (const view of open.keys()) index.add(view);
+    const turns = turnsOf(listings[0]!.view.tenant);
     let unwanted = 0;
     const each = (object: KubeObject, bytes: number): void => {
+      turns.deliveredAt = this.link.clock.now();
       const takers = index.matching(object).flatMap(view => open.get(view) ?? []);
       if (takers.length > 0) this.#give(object, takers);
       else unwanted += bytes;
@@ -113,22 +115,33 @@ export class Lister {
       if (listing.error) listing.found.clear();
     }
   }
+
+  async #settle(listings: Listing[], list: () => Promise<Version | void>): Promise<void> {
+    const turns = turnsOf(listings[0]!.view.tenant);
+    if (++turns.running > (this.link.listsAtOnce ?? LISTS_AT_ONCE))
+      await new Promise<void>(go => turns.waiting.push(go));
+    try {
+      const version = (await list()) ?? undefined;
+      for (const listing of listings) if (!listing.error) listing.version = version;
+    } catch (error) {
+      for (const listing of listings) listing.error ??= error;
+    }
+    turns.running--;
+    turns.waiting.shift()?.();
+  }
 }
 
-/** Of each tenant: how many lists are running, and those that wait for one to end. */
-const turns = new WeakMap<Tenant, { running: number; waiting: (() => void)[] }>();
+/** A tenant's lists: how many have begun or wait for one to end, and when one last brought an object. */
+interface Turns {
+  running: number;
+  waiting: (() => void)[];
+  deliveredAt: number;
+}
 
-async function settle(listings: Listing[], list: () => Promise<Version | void>): Promise<void> {
-  const { tenant } = listings[0]!.view;
-  const turn = turns.get(tenant) ?? { running: 0, waiting: [] };
-  turns.set(tenant, turn);
-  if (++turn.running > LISTS_AT_ONCE) await new Promise<void>(go => turn.waiting.push(go));
-  try {
-    const version = (await list()) ?? undefined;
-    for (const listing of listings) if (!listing.error) listing.version = version;
-  } catch (error) {
-    for (const listing of listings) listing.error ??= error;
-  }
-  turn.running--;
-  turn.waiting.shift()?.();
+const byTenant = new WeakMap<Tenant, Turns>();
+
+export function turnsOf(tenant: Tenant): Turns {
+  if (!byTenant.has(tenant))
+    byTenant.set(tenant, { running: 0, waiting: [], deliveredAt: -Infinity });
+  return byTenant.get(tenant)!;
 }

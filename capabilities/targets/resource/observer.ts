@@ -2,6 +2,7 @@ import { MOST_NAMED } from "../../base/text";
 import { parseFailTest, parseFieldTest, parseGoal } from "../../expr/goal";
 import type { Resolution } from "../../kube/discovery";
 import { hasCode, LookError } from "../../kube/errors";
+import { turnsOf } from "../../kube/informer/lister";
 import { isBuiltIn, nearestKind, qualifiedName, type APIResource } from "../../kube/kinds";
 import { isTooLarge } from "../../kube/tenant";
 import type { Tests } from "../../readiness/object";
@@ -25,6 +26,8 @@ import { transformFor } from "./transform";
 const MOST_EXPLAINED = 100;
 /** A look that takes this long is worth a word in status. */
 const SLOW_LOOK = 2_000;
+/** A list that is cut off starts again from its beginning, so one that delivers gets this long. */
+const LONGEST_LOOK = 120_000;
 
 /** Finds the target's kind, again whenever its CRD comes or goes, and stamps what its members show. */
 export class ResourceObserver implements Observer<Seen>, MembersListener, CauseListener {
@@ -115,7 +118,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
   }
 
   look({ signal, catchUp }: Look): Promise<Observation<Seen>> {
-    const { clock } = this.#scope.cluster;
+    const { clock, tenant } = this.#scope.cluster;
     const attempt = async (signal: AbortSignal): Promise<Observation<Seen>> => {
       const asked = (this.#lookingSince = clock.now());
       try {
@@ -131,7 +134,11 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       }
     };
     const reason = (): Error => this.#delay;
-    return withTimeout(attempt, LOOK_LIMIT, { clock, signal, reason });
+    // The client still cuts off a list that brings nothing.
+    const goesOn = (): boolean =>
+      clock.now() - this.#lookingSince < LONGEST_LOOK &&
+      clock.now() - turnsOf(tenant).deliveredAt < SLOW_LOOK;
+    return withTimeout(attempt, LOOK_LIMIT, { clock, signal, reason, goesOn });
   }
 
   judged(): void {

@@ -48,8 +48,8 @@ class TimeSlice {
       this.#used = 0;
       this.#drain();
     };
-    // A verdict takes several turns, so after a step that overran, others get as long again.
-    if (this.#used > 2 * SLICE) this.cluster.clock.after(this.#used, resume);
+    // A socket is read only a little in each turn, so a long list needs many turns to itself.
+    if (this.#used >= SLICE) this.cluster.clock.after(this.#used, resume);
     else resume();
   }
 }
