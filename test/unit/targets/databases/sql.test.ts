@@ -29,18 +29,19 @@ await mysql.sql(`CREATE USER app IDENTIFIED BY 'right'; GRANT ALL ON *.* TO app;
 const servers = { postgres, mysql };
 const objects = { ca: { "ca.crt": tls.cert }, other: { "ca.crt": stranger.cert } };
 const secure = { tls: true, caConfigMap: "ca", serverName: "db.example" };
-const asApp = (type, more = {}) =>
-  look(
-    type,
-    {
-      address: servers[type].address,
-      user: "app",
-      password: () => "right",
-      database: "shop",
-      ...more,
-    },
-    { objects },
-  );
+
+/** As the engine does, it cuts off a look that gets no answer, and makes another. */
+async function asApp(type, more = {}, tries = 2) {
+  const { address } = servers[type];
+  const spec = { address, user: "app", password: () => "right", database: "shop", ...more };
+  const cutOff = new AbortController();
+  const timer = setTimeout(() => cutOff.abort(), 40_000);
+  const result = await look(type, spec, { objects, signal: cutOff.signal });
+  clearTimeout(timer);
+  if (!cutOff.signal.aborted || tries === 1) return result;
+  console.warn(`${type} gave no answer to ${JSON.stringify(more)}; looking again`);
+  return asApp(type, more, tries - 1);
+}
 
 describe.concurrent.each(["postgres", "mysql"])("%s", type => {
   // prettier-ignore
