@@ -3,6 +3,11 @@ import { FairQueue } from "../base/fair-queue";
 
 /** Milliseconds of work in one turn of the event loop, so that a burst does not hold back its own writes. */
 const SLICE = 5;
+/**
+ * A spec that an early release stored can take half a second to compile. After a reconcile of `from`
+ * or more, its namespace rests for as long, since a neighbour's verdict needs many turns.
+ */
+const REST = { from: 100, most: 1_000 };
 
 /** Runs an item and returns when to run it next, on the monotonic clock: Infinity for "only when added". */
 export type Reconcile<T> = (item: T) => number;
@@ -14,6 +19,8 @@ export type Reconcile<T> = (item: T) => number;
 export class PollQueue<T extends { readonly namespace: string }> {
   readonly #ready = new FairQueue<T>();
   readonly #waiting = new Map<T, { due: number; timer: Timer }>();
+  /** Until when, by namespace. */
+  readonly #resting = new Map<string, number>();
   #draining = false;
   /** In this turn of the event loop. */
   #spent = 0;
@@ -51,7 +58,7 @@ export class PollQueue<T extends { readonly namespace: string }> {
   /** Runs an item now, out of its turn. */
   run(item: T): void {
     this.remove(item);
-    this.add(item, this.reconcile(item));
+    this.add(item, this.#reconcileOrRest(item));
   }
 
   remove(item: T): void {
@@ -60,11 +67,22 @@ export class PollQueue<T extends { readonly namespace: string }> {
     this.#ready.delete(item);
   }
 
+  #reconcileOrRest(item: T): number {
+    const [{ namespace }, began] = [item, this.clock.now()];
+    const until = this.#resting.get(namespace) ?? began;
+    if (began < until) return until;
+    this.#resting.delete(namespace);
+    const due = this.reconcile(item);
+    const took = this.clock.now() - began;
+    if (took >= REST.from) this.#resting.set(namespace, began + took + Math.min(took, REST.most));
+    return due;
+  }
+
   #drain(): void {
     this.#draining = true;
     while (this.#spent < SLICE && this.#ready.size > 0) {
       const [item, began] = [this.#ready.take()!, this.clock.now()];
-      this.add(item, this.reconcile(item));
+      this.add(item, this.#reconcileOrRest(item));
       this.#spent += this.clock.now() - began;
     }
     this.#draining = false;

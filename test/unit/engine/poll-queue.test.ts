@@ -98,3 +98,22 @@ it("serves a namespace ahead of another's long queue, and gives way after a few 
   turns.pop()();
   expect(runs.slice(5, 8)).toEqual(["5@0", "lone@0", "6@0"]);
 });
+
+it("N2: lets a namespace rest after a long reconcile, while others are served", async () => {
+  let now = 0;
+  const timers = [];
+  const clock = { ...systemClock, now: () => now, after: (ms, next) => timers.push({ ms, next }) };
+  const { queue, runs } = queueOf(({ namespace }) => {
+    if (namespace === "heavy") now += 400;
+    return Infinity;
+  }, clock);
+  for (const key of ["first", "second"]) queue.add(item(key, "heavy"));
+  await Promise.resolve();
+  queue.add(item("lone", "bystander"));
+  timers.pop().next();
+  expect(runs).toEqual(["first@0", "lone@0"]);
+  now += timers[0].ms;
+  timers[0].next();
+  await Promise.resolve();
+  expect([runs.at(-1), now]).toEqual(["second@0", 1200]);
+});
