@@ -1,4 +1,5 @@
-import type { Condition, Phase, Status, TargetStatus } from "../api/status";
+import { pick } from "ramda";
+import type { Condition, Phase, Status } from "../api/status";
 import type { RunStatus } from "../engine/run-status";
 
 /** What a run wants its status to say. The conditions and the cacheID follow from it. */
@@ -17,6 +18,18 @@ const TRUE_IN: Record<string, Phase[]> = {
 
 const CONDITIONS = Object.entries(TRUE_IN);
 
+/** What is stored just as it is desired. */
+const FIELDS = [
+  "observedGeneration",
+  "specHash",
+  "phase",
+  "startTime",
+  "deadline",
+  "completionTime",
+  "validUntil",
+] as const;
+const TARGET_FIELDS = ["state", "message", "reason", "name", "since", "memory"] as const;
+
 /** The status that says `desired`, written over `stored` at `time`. It keeps the stored cacheID. */
 export function toStatus(desired: DesiredStatus, stored: Status | undefined, time: number): Status {
   const { observedGeneration, phase, reason, message, targets } = desired;
@@ -29,15 +42,9 @@ export function toStatus(desired: DesiredStatus, stored: Status | undefined, tim
   });
   const met = targets.filter(target => target.state === "Met").length;
   return {
-    observedGeneration,
-    specHash: desired.specHash,
+    ...pick(FIELDS, desired),
     cacheID: stored?.cacheID,
-    phase,
     message,
-    startTime: desired.startTime,
-    deadline: desired.deadline,
-    completionTime: desired.completionTime,
-    validUntil: desired.validUntil,
     progress: targets.length > 0 ? `${met}/${targets.length}` : undefined,
     targets: targets.length > 0 ? targets : undefined,
     conditions: desired.barest ? conditions.filter(({ status }) => status === "True") : conditions,
@@ -61,50 +68,22 @@ export function onlyRenews(stored: Status | undefined, desired: DesiredStatus): 
 
 function hasFieldsOf(a: Status, b: DesiredStatus): boolean {
   return (
-    a.phase === b.phase &&
+    FIELDS.every(field => a[field] === b[field]) &&
     (a.message ?? "") === b.message &&
-    a.observedGeneration === b.observedGeneration &&
-    a.specHash === b.specHash &&
-    hasTimesOf(a, b) &&
     (a.targets?.length ?? 0) === b.targets.length &&
-    b.targets.every((target, index) => isSameTarget(a.targets![index]!, target))
-  );
-}
-
-function hasTimesOf(a: Status, b: DesiredStatus): boolean {
-  return (
-    a.startTime === b.startTime &&
-    a.deadline === b.deadline &&
-    a.completionTime === b.completionTime &&
-    a.validUntil === b.validUntil
-  );
-}
-
-function isSameTarget(a: TargetStatus, b: TargetStatus): boolean {
-  return (
-    a.state === b.state &&
-    a.message === b.message &&
-    a.reason === b.reason &&
-    a.name === b.name &&
-    a.since === b.since &&
-    a.memory === b.memory
+    b.targets.every((target, index) =>
+      TARGET_FIELDS.every(field => a.targets![index]![field] === target[field]),
+    )
   );
 }
 
 /** The desired status behind a stored status, if the operator wrote one. */
 export function toDesired(status: Status | undefined): DesiredStatus | undefined {
-  const { phase, specHash, startTime, deadline } = status ?? {};
-  if (!status || !phase || !specHash || !startTime || !deadline) return undefined;
+  if (!status?.phase || !status.specHash || !status.startTime || !status.deadline) return undefined;
   return {
-    observedGeneration: status.observedGeneration,
-    specHash,
-    phase,
-    reason: status.conditions?.[0]?.reason ?? phase,
+    ...(pick(FIELDS, status) as Pick<DesiredStatus, (typeof FIELDS)[number]>),
+    reason: status.conditions?.[0]?.reason ?? status.phase,
     message: status.message ?? "",
-    startTime,
-    deadline,
-    completionTime: status.completionTime,
-    validUntil: status.validUntil,
     targets: status.targets ?? [],
   };
 }
