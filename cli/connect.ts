@@ -10,6 +10,7 @@ export interface Connection {
   namespace: string;
   /** The server's origin, for errors. */
   server: string;
+  context?: string;
 }
 
 /** Loads the kubeconfig and gets its credentials. It does not call the API server. */
@@ -23,5 +24,5 @@ export async function openConnection(flags: ClusterFlags, timeout?: number): Pro
   // A plugin's prompt must come before the display, and before any deadline starts.
   await signIn(client, timeout);
   keepParserUnoptimised();
-  return { client, namespace, server: config.server.origin };
+  return { client, namespace, server: config.server.origin, context: config.context };
 }

@@ -75,7 +75,7 @@ export function notLookedAt(spec: Spec, since?: number): TargetStatus[] {
     name,
     state: "Pending",
     reason: NOT_STARTED,
-    message: "not looked at",
+    message: "not checked",
     ...(since !== undefined && { since: new Date(since).toISOString() }),
   }));
 }

@@ -17,6 +17,12 @@ export interface RunStatus {
 /** The reason of a target whose turn has not come. It blocks nothing by itself. */
 export const NOT_STARTED = "NotStarted";
 
+/** The namespace goes in the message, because scripts find a target by its name. */
+export function placed(message: string, namespace: string | undefined): string {
+  const place = `in namespace ${namespace}`;
+  return namespace && !message.includes(place) ? `${place}, ${message}` : message;
+}
+
 export function runStatus(state: RunState, targets: TargetStatus[]): RunStatus {
   const { phase, completionTime } = state;
   return {
@@ -57,6 +63,6 @@ function summarize(phase: Phase, targets: TargetStatus[]): string {
   const inState = (wanted: string): TargetStatus[] =>
     targets.filter(target => target.state === wanted && target.reason !== NOT_STARTED);
   const named = inState(shown).length > 0 ? inState(shown) : inState("Pending");
-  if (named.length === 0) return "confirming that the targets are met at the same time";
+  if (named.length === 0) return "the targets are met, but must stay so for a moment";
   return fewOf(named.map(({ name, message }) => `${name}: ${message}`));
 }

@@ -1,7 +1,7 @@
 import { timingOf, type Plan } from "../api/plan";
 import type { TargetStatus } from "../api/status";
 import { fewOf, plainText } from "../base/text";
-import type { Blocker } from "../targets/target";
+import type { Blocker, Count } from "../targets/target";
 import { begin, combine, decide, type RunState, type WorkerState } from "./decide";
 import { FinalLook, type AwaitOutage } from "./final-look";
 import { afterOutcome, isDamped, pauseOf, type Flapping } from "./flapping";
@@ -105,6 +105,11 @@ export class Run {
     return [...this.#passed.map(() => undefined), ...this.#workers.map(each => each.blockers)];
   }
 
+  /** By target. They are let go as `blockers` are. */
+  get counts(): (Count | undefined)[] {
+    return [...this.#passed.map(() => undefined), ...this.#workers.map(each => each.count)];
+  }
+
   /** Decides on what is known, and starts the looks that are due. It never blocks. */
   step(): Step {
     if (this.#verdict) return { status: this.#verdict, requeueAt: Infinity };
@@ -180,7 +185,7 @@ export class Run {
   get #lapseMessage(): string {
     const late = this.#workers.filter(each => each.state !== "Met" || !this.#isConfirmed(each));
     const why = fewOf(late.map(each => `${each.status.name}: ${each.delay}`));
-    return plainText(`its success expired before a look could confirm it: ${why}`);
+    return plainText(`its success expired before its targets could be checked again: ${why}`);
   }
 
   /** When the looks that show the targets met were asked for, at the earliest. */

@@ -1,16 +1,17 @@
 import type { PlannedTarget, Timing } from "../api/plan";
 import type { TargetStatus } from "../api/status";
 import { wideAbortController } from "../base/abort";
+import { textAt } from "../base/json";
 import { plainText } from "../base/text";
 import { formatDuration } from "../expr/duration";
 import { retryAfterOf } from "../kube/errors";
 import { couldNotLook, pending, type Result, type State } from "../readiness/result";
 import type { Observation } from "../targets/observation";
 import { Poller } from "../targets/poll";
-import type { Blocker, Look, Observer, Scope } from "../targets/target";
+import type { Blocker, Count, Look, Observer, Scope } from "../targets/target";
 import type { WorkerState } from "./decide";
 import { confirmAll, unconfirmed, type ConfirmGate } from "./named-gates";
-import { NOT_STARTED } from "./run-status";
+import { NOT_STARTED, placed } from "./run-status";
 import { mustHold } from "./streak";
 import { TargetAccess, type AccessContext } from "./target-access";
 import {
@@ -25,7 +26,7 @@ import {
   type TargetState,
 } from "./target-state";
 
-const UNSEEN = pending("Looking", "no answer to the first look yet");
+const UNSEEN = pending("Looking", "no answer yet");
 const WAITING_ITS_TURN = pending(NOT_STARTED, "waits for the target before it");
 const WAITING_FOR_THE_REST = pending(NOT_STARTED, "starts once the other targets are met");
 
@@ -147,6 +148,11 @@ export class TargetWorker {
       : undefined;
   }
 
+  get count(): Count | undefined {
+    const { count } = this.#observer;
+    return count && !this.#withheld ? { ...count, elsewhere: this.#elsewhere } : undefined;
+  }
+
   get status(): TargetStatus {
     if (this.#stored) return this.#stored;
     const { name, type, spec } = this.#target;
@@ -157,7 +163,7 @@ export class TargetWorker {
       name: plainText(name ?? label),
       state,
       reason: reason.slice(0, 128),
-      message: plainText(message),
+      message: plainText(state === "Met" ? message : placed(message, this.#elsewhere)),
       ...(this.#since && { since: this.#since }),
       ...(members !== undefined && { members }),
       ...(memory && { memory }),
@@ -221,6 +227,14 @@ export class TargetWorker {
     const hold = describeHold(this.#timing);
     const held = pending("Stabilizing", `${result.message}, but ${hold}`);
     return this.#withTrouble(held, this.#observer.watchTrouble);
+  }
+
+  /** Its namespace, unless that is the request's own. */
+  get #elsewhere(): string | undefined {
+    const own = this.#context.namespace;
+    const namespace = textAt(this.#target.spec, "namespace") ?? own;
+    const isOwn = namespace === own || namespace === "*" || this.#observer.namespaced === false;
+    return isOwn ? undefined : namespace;
   }
 
   /** Without it, what was last seen would get the blame. */
@@ -361,8 +375,8 @@ export class TargetWorker {
 
 function describeHold({ successThreshold, stableFor }: Timing): string {
   const spans = [
-    ...(successThreshold > 1 ? [`${successThreshold} consecutive looks`] : []),
+    ...(successThreshold > 1 ? [`${successThreshold} checks in a row`] : []),
     ...(stableFor > 0 ? [formatDuration(stableFor)] : []),
   ];
-  return spans.length > 0 ? `must stay so for ${spans.join(" and ")}` : "a second look must agree";
+  return `must stay so for ${spans.join(" and ") || "a moment"}`;
 }

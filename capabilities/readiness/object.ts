@@ -26,6 +26,8 @@ export interface Tests extends RuleContext {
   /** A name that does not exist counts as met. */
   ifPresent?: boolean;
   failOn?: FailTest[];
+  /** Where the objects are sought: `*` for everywhere, and unset for a kind without namespaces. */
+  namespace?: string;
 }
 
 /** The result for one object that exists. Pure, and safe on JSON of any shape. */

@@ -30,7 +30,7 @@ export function couldNotLook(error: unknown): Result {
   // Nobody vouched for this text, and a library's errors can quote a body or a credential.
   return pending(
     "LookFailed",
-    `the look failed (${error instanceof Error ? error.name : "unknown error"})`,
+    `the check failed (${error instanceof Error ? error.name : "unknown error"})`,
   );
 }
 

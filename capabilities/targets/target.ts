@@ -75,6 +75,14 @@ export interface Blocker extends Result {
   key: string;
 }
 
+/** Of the objects that a target stands for. */
+export interface Count {
+  met: number;
+  total: number;
+  /** Their namespace, unless it is the request's own. */
+  elsewhere?: string;
+}
+
 /** Sees one target, for one run. */
 export interface Observer<Seen> {
   /** Rejects if it could not look. */
@@ -87,6 +95,9 @@ export interface Observer<Seen> {
   readonly label?: string;
   /** Of a set: all that block, worst first. The message names only a few. */
   readonly blockers?: Blocker[];
+  readonly count?: Count;
+  /** False if its spec's `namespace` means nothing, or is not yet known to. */
+  readonly namespaced?: boolean;
   /** What must survive a restart. */
   readonly memory?: string;
   /** Set if the latest look had to wait for its turn. It says why. */

@@ -115,7 +115,9 @@ describe.concurrent("copyFrom.localPath", { timeout: 360_000 }, () => {
     const { done, seen } = copy(large.path);
     const { startTime, completionTime } = await done;
     expect(Date.parse(completionTime!) - Date.parse(startTime)).toBeGreaterThan(60_000);
-    expect(seen.filter(({ message }) => !/copying|first look|matches/.test(message))).toEqual([]);
+    expect(seen.filter(({ message }) => !/copying|no answer yet|matches/.test(message))).toEqual(
+      [],
+    );
     expect(await content()).toBe(`f\n${large.digest}  -\n`);
   });
 

@@ -31,13 +31,15 @@ export interface Choice {
   cluster: Entry;
   user: Entry;
   namespace?: string;
+  context?: string;
   /** It is the pod's service account. */
   inPod: boolean;
 }
 
 /** Picks the cluster and the user as kubectl does, but never falls back on localhost:8080. */
 export function choose(merged: Merged, flags: Overrides, env: NodeJS.ProcessEnv): Choice {
-  const context = named(merged, "context", flags.context || merged.current);
+  const name = flags.context || merged.current;
+  const context = named(merged, "context", name);
   const pick = (section: "cluster" | "user"): Entry | undefined =>
     flags[section]
       ? named(merged, section, flags[section])
@@ -48,6 +50,7 @@ export function choose(merged: Merged, flags: Overrides, env: NodeJS.ProcessEnv)
     cluster: clusterWith(pod?.cluster ?? cluster, flags),
     user: userWith(pod?.user ?? user, flags),
     namespace: context?.text("namespace") ?? podNamespace(env),
+    context: flags.server || flags.cluster ? undefined : name,
     inPod: Boolean(pod),
   };
 }

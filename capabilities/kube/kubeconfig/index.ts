@@ -14,6 +14,8 @@ export type { Overrides };
 export interface Kubeconfig extends Access {
   /** The context's, or the pod's. */
   namespace?: string;
+  /** The name of the context that chose the cluster. */
+  context?: string;
   /** No kubeconfig named a cluster, so this is the pod's service account. */
   inPod: boolean;
   /** The same for two that name the same cluster and user. It holds their secrets. */

@@ -1,5 +1,6 @@
 import { fewOf } from "../../base/text";
 import { failed, met, pending, withNote, type State, type Result } from "../../readiness/result";
+import { within } from "./label";
 import type { Fate } from "./removed-kind";
 import { namesOf, type ResourceSpec } from "./schema";
 import type { Summary } from "./tally";
@@ -16,6 +17,8 @@ export interface Unresolved {
 
 export interface Found extends Summary {
   deleting: boolean;
+  /** See `Tests.namespace`. */
+  namespace?: string;
   notes: string[];
 }
 
@@ -64,7 +67,7 @@ function judgeEmptying(seen: Found): Result {
   const { Pending, Failed } = seen.counts;
   if (Failed > 0) return blockedBy(seen, "Failed", `${Failed} failed`);
   if (Pending > 0) return blockedBy(seen, "Pending", `${Pending} left`);
-  return met("Deleted", "nothing matches");
+  return met("Deleted", `nothing matches${within(seen.namespace)}`);
 }
 
 function judgeSet(spec: ResourceSpec, seen: Found, minCount: number): Result {
@@ -79,10 +82,11 @@ function judgeSet(spec: ResourceSpec, seen: Found, minCount: number): Result {
     return blockedBy(seen, "Failed", score);
   }
   if (total < minCount) {
-    return tooFew(seen, `${total} matched, ${minCount} needed${leftOut}`);
+    return tooFew(seen, `${total} matched, ${minCount} needed${within(seen.namespace)}${leftOut}`);
   }
   if (Met < needed) return blockedBy(seen, "Pending", score);
-  const message = total === 0 ? `0 matched, which minCount allows${leftOut}` : score;
+  const message =
+    total === 0 ? `0 matched${within(seen.namespace)}, which minCount allows${leftOut}` : score;
   return { ...met("Met", message), members: total };
 }
 

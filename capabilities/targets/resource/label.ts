@@ -7,3 +7,9 @@ export function resourceLabel(spec: ResourceSpec, kind: string = spec.kind): str
   const more = names.length > 3 ? `,+${names.length - 3}` : "";
   return `${kind}/${names.slice(0, 3).join(",")}${more}`;
 }
+
+/** Says where nothing was found, since the wrong namespace is the commonest reason. */
+export function within(namespace: string | undefined): string {
+  if (!namespace) return "";
+  return namespace === "*" ? " in any namespace" : ` in namespace ${namespace}`;
+}

@@ -12,6 +12,7 @@ import {
 } from "../../readiness/object";
 import { failed, met, pending, type Result } from "../../readiness/result";
 import { jobFinished } from "../../readiness/runs";
+import { within } from "./label";
 
 const END_NOT_SEEN = pending(
   "Removed",
@@ -56,8 +57,12 @@ export function judgeMember(
   const past = recollection && fromThePast(object, recollection, tests);
   if (past) return { result: past, recollection };
   if (!object && tests.ifPresent) return { result: met("Skipped", "does not exist, and need not") };
-  if (!object) return tests.named ? { result: pending("NotFound", "not found") } : {};
+  if (!object) return tests.named ? { result: notFound(tests) } : {};
   return judgePresent(object, same ? recollection : undefined, tests);
+}
+
+function notFound({ namespace }: Tests): Result {
+  return pending("NotFound", `not found${within(namespace)}`);
 }
 
 /** What is left to remember once an event has shown the object go, so that nothing was missed. */

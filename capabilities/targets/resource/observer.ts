@@ -9,7 +9,14 @@ import type { Tests } from "../../readiness/object";
 import { couldNotLook, type Result } from "../../readiness/result";
 import type { Observation } from "../observation";
 import { withTimeout } from "../shared/timeout";
-import { LOOK_LIMIT, type Blocker, type Look, type Observer, type ObserverScope } from "../target";
+import {
+  LOOK_LIMIT,
+  type Blocker,
+  type Count,
+  type Look,
+  type Observer,
+  type ObserverScope,
+} from "../target";
 import type { Seen, Unresolved } from "./judge";
 import { KindWatcher } from "./kind-watcher";
 import { resourceLabel } from "./label";
@@ -68,6 +75,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       named: namesOf(spec) !== undefined,
       ignoreGeneration: spec.ignoreGeneration ?? false,
       definition: undefined,
+      namespace: undefined,
       userRules: scope.userRules,
     };
   }
@@ -111,6 +119,16 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     if (!this.#members || namesOf(this.#spec)?.length === 1) return undefined;
     const { Failed, Pending } = this.#causes.explain(this.#members.summary(Infinity)).first;
     return [...Failed, ...Pending];
+  }
+
+  get count(): Count | undefined {
+    if (!this.#members) return undefined;
+    const { Met, Pending, Failed } = this.#members.summary(0).counts;
+    return { met: Met, total: Met + Pending + Failed };
+  }
+
+  get namespaced(): boolean {
+    return this.#resource?.namespaced ?? false;
   }
 
   get memory(): string | undefined {
@@ -235,6 +253,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     this.#causes.follow(summary, key => members.objectAt(key));
     const value = {
       deleting: this.#tests.goal.type === "delete",
+      namespace: this.#tests.namespace,
       notes: [this.#namespaceWatcher?.note, this.#kindWatcher?.note].filter(
         note => typeof note === "string",
       ),
@@ -290,13 +309,14 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     if (goal.type === "delete") this.#memory.noteServed(resource);
     this.#tests.definition = this.#kindWatcher?.definition;
     const spec = this.#spec;
-    const namespace = spec.namespace ?? this.#scope.namespace;
+    const namespace = resource.namespaced ? (spec.namespace ?? this.#scope.namespace) : undefined;
+    this.#tests.namespace = namespace;
     this.#members = new Members(
       {
         cluster,
         source: {
           resource,
-          namespace: resource.namespaced && namespace !== "*" ? namespace : undefined,
+          namespace: namespace === "*" ? undefined : namespace,
           fieldSelector: spec.fieldSelector,
           watchable: resource.watchable,
           transform: transformFor(resource, this.#tests, {

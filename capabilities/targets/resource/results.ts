@@ -7,7 +7,7 @@ import type { KindDefinition } from "../../readiness/definition";
 import { doubtAbout } from "../../readiness/edits";
 import { asOf, withExpiry } from "../../readiness/expiry";
 import type { Tests } from "../../readiness/object";
-import { needsOtherObjects } from "../../readiness/result";
+import { pending } from "../../readiness/result";
 import { Applied } from "./applied";
 import { Dependencies, type DependencyListener } from "./dependencies";
 import { Grace } from "./grace";
@@ -178,7 +178,7 @@ export class Results {
     const member = judgeMember(object, this.memory.recall(key), known);
     if (this.#gates && member.result) member.result = withExpiry(member.result, object);
     if (unread && member.result?.state === "Met")
-      member.result = needsOtherObjects("they are being read");
+      member.result = pending("NeedsOtherObjects", "no answer yet about what it depends on");
     return { member: this.#withGrace(key, object, member), unread };
   }
 

@@ -56,8 +56,8 @@ export class FairLimiter {
   #why({ running }: Share): string {
     const { total, perNamespace } = this.#limits;
     return running >= perNamespace
-      ? `queued behind other looks: this namespace's requests may have ${perNamespace} of this kind running at once`
-      : `queued behind other looks: all requests together may have ${total} of this kind running at once`;
+      ? `queued behind other checks: this namespace's requests may have ${perNamespace} of this kind running at once`
+      : `queued behind other checks: all requests together may have ${total} of this kind running at once`;
   }
 
   #occupy(share: Share, slots: number): void {

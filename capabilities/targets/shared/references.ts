@@ -52,7 +52,11 @@ export class ReferenceCache {
       throw error;
     }
     const object = subscription.objects.get(name);
-    if (!object) throw new LookError(`${kind}NotFound`, `${kind} ${name} not found`);
+    if (!object)
+      throw new LookError(
+        `${kind}NotFound`,
+        `${kind} ${name} not found in namespace ${this.#namespace}`,
+      );
     const { uid, resourceVersion } = object.metadata;
     if (kind === "Secret") await this.#check?.(name, `${uid} ${resourceVersion}`);
     return dataOf(kind, object);

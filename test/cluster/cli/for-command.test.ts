@@ -129,7 +129,7 @@ describe.concurrent("objects", () => {
     await wait.shows("did you mean Deployment?");
     await wait.shows(`namespace ${namespace} does not exist`);
     await api.create({ apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } });
-    await wait.shows("not found\n");
+    await wait.shows(`not found in namespace ${namespace}\n`);
     await api.create({
       apiVersion: "v1",
       kind: "ConfigMap",

@@ -26,7 +26,7 @@ describe.concurrent.each(RUNNERS)("%s: a target", runner => {
     const { status } = await awaitMessage(
       api,
       await wait(targets, { stableFor: "9m" }),
-      /9m.*500 consecutive looks/,
+      /9m.*500 checks in a row/,
     );
     expect(status.targets.map(({ state }) => state)).toEqual(["Met", "Pending", "Pending"]);
   });
@@ -72,6 +72,11 @@ test.concurrent("a Continuous gate that closes gets an Event, but an edit gets n
   await eventually(async () =>
     expect(
       await api.list(ref("v1", "Event", { namespace }), { fieldSelector: "reason=NoLongerMet" }),
-    ).toMatchObject([{ type: "Warning", message: "ConfigMap/open: not found" }]),
+    ).toMatchObject([
+      {
+        type: "Warning",
+        message: expect.stringMatching(/^ConfigMap\/open: not found in namespace \S+$/),
+      },
+    ]),
   );
 });

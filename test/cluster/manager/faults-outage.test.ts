@@ -64,7 +64,7 @@ describe.concurrent("after the API server was down for 60 s", () => {
 
   it("a deadline that passed meanwhile is a timeout with its real cause", async () => {
     const { message } = await expectOneVerdict(cluster, before.overdue, "TimedOut");
-    expect(message).toBe("ConfigMap/overdue: not found");
+    expect(message).toMatch(/^ConfigMap\/overdue: not found in namespace \S+$/);
   });
 
   it("no object counts as deleted until it is", async () => {

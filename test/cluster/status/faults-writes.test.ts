@@ -113,7 +113,7 @@ describe.concurrent("writes that go wrong", () => {
       mend();
       await expectOneVerdict(cluster, met, "Succeeded");
       const { message } = await expectOneVerdict(cluster, unmet, "TimedOut");
-      expect(message).toBe(`ConfigMap/${name}-unmet: not found`);
+      expect(message).toMatch(new RegExp(`^ConfigMap/${name}-unmet: not found in namespace \\S+$`));
     }
     const refuse = () => (proxy.down(), () => proxy.up());
 
