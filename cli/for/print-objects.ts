@@ -2,8 +2,6 @@
 import { dissocPath } from "ramda";
 import { errorText } from "../../capabilities/base/text";
 import { parseGoal } from "../../capabilities/expr/goal";
-import { evaluate } from "../../capabilities/expr/jsonpath/evaluate";
-import { parseJsonPath } from "../../capabilities/expr/jsonpath/parse";
 import { selectorText } from "../../capabilities/expr/selector";
 import { hasCode } from "../../capabilities/kube/errors";
 import { pathOf, type KubeObject } from "../../capabilities/kube/objects";
@@ -14,6 +12,7 @@ import type { Scope } from "../../capabilities/targets/target";
 import { inert } from "../report/inert";
 import { inertYaml } from "../report/inert-yaml";
 import type { ForFlags } from "./flags";
+import { parseTemplate } from "./template";
 import type { Target } from "./wait-line";
 
 type Printer = (objects: KubeObject[]) => string;
@@ -29,27 +28,9 @@ export function printerOf({ output = "", showManagedFields }: ForFlags): Printer
     const options = { indentSeq: false, sortMapEntries: true };
     return all => all.map(each => inertYaml(shown(each), options)).join("---\n");
   }
-  const parts = output.slice("jsonpath=".length).split(/(\{(?:"(?:\\.|[^"\\])*"|[^}"])*\})/);
-  const pieces = parts.map((part, index) => (index % 2 ? action(part) : text(part)));
-  return all => all.flatMap(each => pieces.map(piece => piece(each))).join("");
-}
-
-function text(part: string): () => string {
-  if (part.includes("{")) throw new Error('-o jsonpath: a "{" is not closed');
-  return () => part;
-}
-
-/** What stands in one pair of braces: a quoted text, or a path. */
-function action(part: string): (object: KubeObject) => string {
   try {
-    if (/^\{\s*(range\s|end\s*\})/.test(part)) throw new Error("range is not supported");
-    const literal = /^\{\s*"/.test(part) ? String(JSON.parse(part.slice(1, -1))) : undefined;
-    if (literal !== undefined) return () => literal;
-    const path = parseJsonPath(part);
-    return object =>
-      evaluate(path, object, () => undefined)
-        .map(value => (typeof value === "string" ? value : JSON.stringify(value)))
-        .join(" ");
+    const template = parseTemplate(output.slice("jsonpath=".length));
+    return all => all.map(template).join("");
   } catch (error) {
     throw new Error(`-o jsonpath: ${errorText(error)}`, { cause: error });
   }
