@@ -17,6 +17,9 @@ const FLAGS = [
   "query",
   "cel",
   "key",
+  "status",
+  "bodyContains",
+  "expect",
 ];
 
 export function checkSettings(settings: Line["settings"]): Omit<Plan, "targets"> {

@@ -5,9 +5,11 @@ import { createSecureContext, type SecureVersion } from "node:tls";
 import { isEmpty, isNil, reject } from "ramda";
 import type { ClientSettings } from "../../capabilities/targets/shared/database/encryption";
 import { codeOf } from "../../capabilities/targets/shared/network/failures";
+import type { ForFlags } from "./flags";
 
 /** `from` is the parameter or the variable, for errors. */
 type Settings = Record<string, { value: string; from: string; inUrl?: true } | undefined>;
+type Trust = Pick<ForFlags, "cacert" | "insecure">;
 type Mode = "disable" | "prefer" | "require" | "verify-ca" | "verify-full";
 
 /** libpq's parameters that bear on a password's safety, each with its variable. */
@@ -67,12 +69,14 @@ export function readClientSettings(
   type: string,
   url: URL,
   env: NodeJS.ProcessEnv,
+  trust: Trust,
 ): { tls?: boolean; client?: ClientSettings } {
-  const settings = { ...(type === "postgres" && fromEnvironment(env)), ...fromUrl(type, url) };
+  const given = { ...(type === "postgres" && fromEnvironment(env)), ...fromUrl(type, url) };
+  const settings = trust.cacert || trust.insecure ? withTrust(type, given, trust) : given;
   const mode = modeOf(type, settings);
   refuseUnsupported(settings, mode);
   const client = reject(isNil, {
-    ...(mode !== "disable" && tlsOf(settings, mode)),
+    ...(mode !== "disable" && tlsOf(settings, mode, trust)),
     methods: methodsOf(settings),
     channelBinding:
       oneOf(settings, "channel_binding", ["disable", "prefer", "require"]) === "require" ||
@@ -84,6 +88,19 @@ export function readClientSettings(
     tls: mode === "prefer" ? undefined : mode !== "disable",
     client: isEmpty(client) ? undefined : client,
   };
+}
+
+/** The flags outrank variables and files, and may not contradict the URL. The target gets their values. */
+function withTrust(type: string, settings: Settings, { cacert }: Trust): Settings {
+  const from = cacert ? "--cacert" : "--insecure";
+  const { sslrootcert, ...rest } = settings;
+  const mode = modeOf(type, rest);
+  if (mode === "disable") return settings;
+  if (sslrootcert?.inUrl) throw new Error(`${from} does not go with ${sslrootcert.from}; keep one`);
+  if (!cacert && rest.sslmode?.inUrl && mode.startsWith("verify"))
+    throw new Error(`${from} does not go with ${mode}; write ${rest.sslmode.from}=require`);
+  if (!cacert || mode === "verify-ca") return rest;
+  return { ...rest, sslmode: { value: "verify-full", from } };
 }
 
 function fromEnvironment(env: NodeJS.ProcessEnv): Settings {
@@ -140,19 +157,22 @@ function modeOf(type: string, { sslmode, sslrootcert }: Settings): Mode {
   return mode;
 }
 
-function tlsOf(settings: Settings, mode: Mode): ClientSettings {
-  const { sslmode, sslrootcert } = settings;
+function tlsOf(settings: Settings, mode: Mode, trust: Trust): ClientSettings {
+  const { sslrootcert } = settings;
   const ca = sslrootcert?.value === "system" ? undefined : readPem(sslrootcert);
-  // A public CA signs for anyone, so without a CA of one's own the name is checked too.
-  const unverified = mode === "require" && !sslmode?.inUrl ? "none" : undefined;
-  const own = mode === "verify-full" ? undefined : "chain";
   return {
     ca,
-    verify: ca ? own : unverified,
+    verify: trust.insecure ? undefined : verifyOf(settings, mode, Boolean(ca ?? trust.cacert)),
     keyPair: keyPairOf(settings),
     minVersion: oneOf(settings, "ssl_min_protocol_version", VERSIONS),
     maxVersion: oneOf(settings, "ssl_max_protocol_version", VERSIONS),
   };
+}
+
+function verifyOf({ sslmode }: Settings, mode: Mode, ownCa: boolean): ClientSettings["verify"] {
+  if (ownCa) return mode === "verify-full" ? undefined : "chain";
+  // A public CA signs for anyone, so without a CA of one's own the name is checked too.
+  return mode === "require" && !sslmode?.inUrl ? "none" : undefined;
 }
 
 function keyPairOf({ sslcert, sslkey }: Settings): ClientSettings["keyPair"] {

@@ -10,6 +10,7 @@ Examples:
   waitrequest for deploy/api job/migrate http://localhost:8080/healthz --timeout 5m
   waitrequest for pod -l app=web --for=condition=Ready
   waitrequest for -f k8s/ --fail-on stuck --logs
+  waitrequest for https://api.test/health --cacert ca.pem -H "X-Api-Key: $KEY" --body-contains UP
   waitrequest for postgres://app@localhost/shop --query 'SELECT 1 FROM orders LIMIT 1'
   waitrequest for tcp://localhost:6443 -- systemctl is-active k3s-agent
 
@@ -42,6 +43,10 @@ function kubectlOptions(): Option[] {
   ];
 }
 
+function onceOrEmpty(text: string, earlier?: string): string {
+  return text === "" && earlier === undefined ? text : once(text, earlier);
+}
+
 function whole(text: string): number {
   if (/^\d{1,9}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("It must be a whole number.");
@@ -54,7 +59,7 @@ export function addForCommand(program: Command): void {
     .usage("[options] [KIND/NAME... | KIND NAME... | KIND -l SELECTOR | URL...] [-- COMMAND...]")
     .argument(
       "[WHAT...]",
-      "objects as for kubectl wait, and http, https, tcp, dns, grpc, postgres, mysql or redis URLs",
+      "objects as for kubectl wait, and http, https, tcp, tls, dns, grpc, grpcs, postgres, mysql or redis URLs",
     )
     .option(
       "-l, --selector <selector>",
@@ -78,7 +83,29 @@ export function addForCommand(program: Command): void {
       once,
     )
     .option("--key <key>", "for redis URLs: a key that must exist", once)
-    .option("--cel <test>", "for database URLs: a test over self.rows, or over Redis's INFO", once)
+    .option(
+      "--cel <test>",
+      "a test over a database's rows or INFO, or else an HTTP JSON body",
+      once,
+    )
+    .option(
+      "--status <codes>",
+      "for HTTP URLs: like 200,401 (default: any 2xx); repeatable",
+      collect,
+    )
+    .option(
+      "-H, --header <header>",
+      "for HTTP URLs: 'Name: value' to send; repeatable",
+      (text, earlier?: string[]) => collect(withoutEquals(text), earlier),
+    )
+    .option("--body-contains <text>", "for HTTP URLs: text that the body must hold", once)
+    .option(
+      "--expect <text>",
+      "for tcp and tls URLs: text that the reply must hold; '' takes any connection",
+      onceOrEmpty,
+    )
+    .option("--cacert <file>", "for URLs with TLS: the only certificates to trust, as PEM", once)
+    .option("--insecure", "for URLs with TLS: accept any certificate")
     .addOption(new Option("--require <how>", "All (the default), Any or InOrder"))
     .option("--timeout <duration>", "0 looks once (default: 10m)")
     .option("--interval <duration>", "time between looks (default: 5s)")

@@ -14,7 +14,7 @@ export type Database = keyof typeof DATABASES;
 
 /** What a URL's target may also take from the command line and its environment. */
 export interface Surroundings {
-  flags: Pick<ForFlags, "query" | "cel" | "key" | "printRequest">;
+  flags: Pick<ForFlags, "query" | "cel" | "key" | "printRequest" | "cacert" | "insecure">;
   env: NodeJS.ProcessEnv;
 }
 
@@ -86,7 +86,7 @@ function databaseNumber(name: string | undefined): number | undefined {
 }
 
 function securityOf(type: Database, url: URL, { flags, env }: Surroundings): object {
-  const { tls, client } = readClientSettings(type, url, env);
+  const { tls, client } = readClientSettings(type, url, env, type === "redis" ? {} : flags);
   if (client && flags.printRequest) {
     throw new Error(
       "a request has no local files or libpq settings; print it with only sslmode in the URL, then add caSecret or clientCertSecret",

@@ -10,18 +10,22 @@ const SCHEMES: Record<string, (rest: string, url: string, around: Surroundings) 
   http: (_, url) => ({ http: { url } }),
   https: (_, url) => ({ http: { url } }),
   tcp: rest => ({ tcp: { address: rest.replace(/\/$/, "") } }),
+  tls: rest => ({ tcp: { address: rest.replace(/\/$/, ""), tls: true } }),
   dns: rest => ({ dns: { name: rest.replace(/\/$/, "") } }),
   postgres: (_, url, around) => databaseTarget("postgres", url, around),
   postgresql: (_, url, around) => databaseTarget("postgres", url, around),
   mysql: (_, url, around) => databaseTarget("mysql", url, around),
   redis: (_, url, around) => databaseTarget("redis", url, around),
   rediss: (_, url, around) => databaseTarget("redis", url, around),
-  grpc(rest) {
-    const [address, ...path] = rest.split("/");
-    const service = path.join("/");
-    return { grpc: { address, ...(service && { service }) } };
-  },
+  grpc: rest => ({ grpc: grpcSpec(rest) }),
+  grpcs: rest => ({ grpc: { ...grpcSpec(rest), tls: true } }),
 };
+
+function grpcSpec(rest: string): object {
+  const [address, ...path] = rest.split("/");
+  const service = path.join("/");
+  return { address, ...(service && { service }) };
+}
 
 export function isEndpoint(word: string): boolean {
   return SCHEME.test(word);

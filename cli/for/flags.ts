@@ -18,6 +18,12 @@ export interface ForFlags extends ClusterFlags, InputFlags, ReportFlags {
   query?: string;
   cel?: string;
   key?: string;
+  status?: string[];
+  header?: string[];
+  bodyContains?: string;
+  expect?: string;
+  cacert?: string;
+  insecure?: boolean;
   require?: string;
   timeout?: string;
   interval?: string;

@@ -13,6 +13,7 @@ import { testsOf } from "./goals";
 import { groupNames } from "./group";
 import type { Sightings } from "./hooks";
 import { pickObjects } from "./objects";
+import { celNotes, withProbeFlags } from "./probe-flags";
 import { refuseUnusedOnLine } from "./unused";
 import type { Line, Target } from "./wait-line";
 
@@ -42,7 +43,7 @@ export function readLine(
   const late = settings.require === "Any" ? [] : checked(sorted.absent);
   const targets = combine([...present, ...late, ...command], settings.require, flags);
   const requests = sorted.requests.map(request => withSettings(request, settings));
-  const line = { settings, targets, requests, notes };
+  const line = { settings, targets, requests, notes: [...notes, ...celNotes(targets, flags)] };
   refuseUnusedOnLine(line, flags);
   return line;
 }
@@ -78,6 +79,15 @@ function fromWords(
   flags: ForFlags,
   env: NodeJS.ProcessEnv,
 ): Target[] {
+  // First, since the rest of a header that lost its quotes would be refused as a kind, and be shown.
+  const urls = words.flatMap((word, place) => (isEndpoint(word) ? { word, place } : []));
+  const endpoints = withProbeFlags(
+    urls.map(({ word }) => endpointTarget(word, { flags, env })),
+    flags,
+  ).map((target, index) => ({
+    place: urls[index]!.place,
+    target: checkTarget(target, urlLabel(urls[index]!.word)),
+  }));
   const places = words.flatMap((word, place) => (isEndpoint(word) ? [] : place));
   const objects = pickObjects(
     places.map(place => words[place]!),
@@ -86,11 +96,6 @@ function fromWords(
     place: places[word]!,
     target: checkTarget({ resource: { ...spec, ...tests } }, words[places[word]!]!),
   }));
-  const endpoints = words.flatMap((word, place) =>
-    isEndpoint(word)
-      ? { place, target: checkTarget(endpointTarget(word, { flags, env }), urlLabel(word)) }
-      : [],
-  );
   return [...objects, ...endpoints].sort((a, b) => a.place - b.place).map(({ target }) => target);
 }
 

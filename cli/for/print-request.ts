@@ -5,6 +5,7 @@ import { API_VERSION, WAIT_REQUESTS } from "../../capabilities/api/wait-request"
 import { at, textAt } from "../../capabilities/base/json";
 import { inlineCredentials, type HttpSpec } from "../../capabilities/targets/http/schema";
 import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
+import type { TlsSpec } from "../../capabilities/targets/shared/network/tls";
 import { inertJson } from "../report/inert";
 import { inertYaml } from "../report/inert-yaml";
 import type { ForFlags } from "./flags";
@@ -41,7 +42,10 @@ function requestOf({ settings, targets }: Line, namespace: string | undefined): 
       ...targets.flatMap(target =>
         target.resource
           ? withEachTest(target.resource, settings.require)
-          : map(spec => withoutPassword(spec, keys.get(target)), target as Record<string, object>),
+          : map(
+              spec => withReferences(withoutPassword(spec, keys.get(target))),
+              target as Record<string, object>,
+            ),
       ),
     ],
   };
@@ -101,6 +105,27 @@ function withoutPassword(spec: object, key: string | undefined): object {
   if (!key) return spec;
   const passwordFrom = { secret: "database-password", key };
   return { ...omit(["password"], spec as { password: unknown }), passwordFrom };
+}
+
+/** No header's value is printed, since a name does not tell whether it is a credential. */
+function withReferences({
+  ca,
+  localHeaders,
+  ...spec
+}: Pick<HttpSpec & TlsSpec, "ca" | "localHeaders" | "insecureSkipVerify">): object {
+  if (spec.insecureSkipVerify && (localHeaders || "passwordFrom" in spec))
+    refuse(
+      "--insecure does not go with a header or a password, which a request reads from a Secret",
+    );
+  const headersFrom = Object.keys(localHeaders?.() ?? {}).map((name): [string, object] => [
+    name,
+    { secret: "http-headers", key: name.replace(/[^\w.-]/g, "-") },
+  ]);
+  return {
+    ...spec,
+    ...(localHeaders && { headersFrom: Object.fromEntries(headersFrom) }),
+    ...(ca && { caConfigMap: "ca-bundle" }),
+  };
 }
 
 function nameFor(label: string): string {

@@ -3,7 +3,8 @@ import { at } from "../../capabilities/base/json";
 import type { ClusterFlags } from "../cluster-flags";
 import { refuseUnused, type Objection, type Objections } from "../unused-flags";
 import type { ForFlags } from "./flags";
-import type { Line } from "./wait-line";
+import { usesTls } from "./probe-flags";
+import type { Line, Target } from "./wait-line";
 import { printsObjects } from "./output";
 
 type ConnectionFlags = Omit<ClusterFlags, "namespace">;
@@ -15,10 +16,6 @@ const NONE = false;
 export function refuseUnusedOnLine(line: Line, flags: LineFlags): void {
   const specs = line.targets.flatMap(({ resource }) => resource ?? []);
   const objects = specs.length === 0 && "is about Kubernetes objects, and the command names none";
-  const database = (field: string, schemes: string): Objection =>
-    line.targets.every(
-      each => at(each.postgres ?? each.mysql ?? each.redis, field) === undefined,
-    ) && `is about a ${schemes} URL, and the command names none`;
   refuseUnused(flags, {
     ...{ for: objects, when: objects, failOn: objects, ignoreGeneration: objects },
     ...{ minCount: objects, atLeast: objects },
@@ -31,9 +28,7 @@ export function refuseUnusedOnLine(line: Line, flags: LineFlags): void {
     applied:
       specs.every(({ manifests }) => !manifests) &&
       "needs manifests of objects to compare: pass -f or -k, without --for=delete",
-    query: database("query", "postgres or mysql"),
-    key: database("key", "redis"),
-    cel: database("cel", "postgres, mysql or redis"),
+    ...urlObjections(line),
     require:
       line.requests.length > 0 && "does not reach a WaitRequest in a file: set spec.require there",
     rules: flags.printRequest
@@ -42,6 +37,39 @@ export function refuseUnusedOnLine(line: Line, flags: LineFlags): void {
     output: outputObjection(line, flags),
     showManagedFields: flags.output !== "yaml" && "goes only with -o yaml",
   });
+}
+
+type UrlFlag =
+  | "query"
+  | "key"
+  | "cel"
+  | "status"
+  | "header"
+  | "bodyContains"
+  | "expect"
+  | "cacert"
+  | "insecure";
+
+function urlObjections({ targets }: Line): Record<UrlFlag, Objection> {
+  const needs = (url: string, ...types: string[]): Objection =>
+    !targets.some(target => types.some(type => target[type])) &&
+    `is about ${url} URL, and the command names none`;
+  const http = needs("an http or https", "http");
+  // These two use TLS where the server offers it.
+  const mayUseTls = ({ postgres, mysql }: Target): boolean =>
+    [postgres, mysql].some(spec => spec && at(spec, "tls") !== false);
+  const tls = (forServer: string): Objection =>
+    !targets.some(target => usesTls(target) || mayUseTls(target)) &&
+    `is about a URL with TLS, and the command names none: write https://, tls://, grpcs:// or rediss://${targets.some(({ resource }) => resource) ? `, or for the API server ${forServer}` : ""}`;
+  return {
+    query: needs("a postgres or mysql", "postgres", "mysql"),
+    key: needs("a redis", "redis"),
+    cel: needs("an http, postgres, mysql or redis", "http", "postgres", "mysql", "redis"),
+    ...{ status: http, header: http, bodyContains: http },
+    expect: needs("a tcp or tls", "tcp"),
+    cacert: tls("--certificate-authority"),
+    insecure: tls("--insecure-skip-tls-verify"),
+  };
 }
 
 function outputObjection({ targets, requests, settings }: Line, flags: LineFlags): Objection {

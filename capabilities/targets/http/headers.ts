@@ -14,7 +14,7 @@ export interface Headers {
 
 /** Of two sources that set one header, the later one here wins. */
 export async function readHeaders(spec: HttpSpec, references: References): Promise<Headers> {
-  const all = Object.entries(spec.headers ?? {});
+  const all = Object.entries({ ...spec.headers, ...spec.localHeaders?.() });
   if (spec.headersSecret) all.push(...(await everyKey(spec.headersSecret, references)));
   for (const [name, from] of Object.entries(spec.headersFrom ?? {})) {
     const source = `Secret ${from.secret}: key ${from.key}, for the header`;

@@ -10,9 +10,9 @@ import { urlProblem } from "../shared/network/request";
 import { tlsFields, tlsProblems } from "../shared/network/tls";
 import type { FieldError } from "../target";
 
-const MOST_HEADERS = 32;
+export const MOST_HEADERS = 32;
 const MANAGED_HEADERS = /^(accept-encoding|connection|content-length|transfer-encoding|upgrade)$/i;
-const CREDENTIAL_HEADERS = /^((proxy-)?authorization|cookie)$/i;
+export const CREDENTIAL_HEADERS = /^((proxy-)?authorization|cookie)$/i;
 const FROM_SECRETS = ["headersSecret", "headersFrom", "basicAuth"] as const;
 
 // The URL says whether to use TLS.
@@ -72,7 +72,10 @@ export const httpSchema = z
   })
   .describe("Waits until a URL gives a matching reply.");
 
-export type HttpSpec = z.infer<typeof httpSchema>;
+export type HttpSpec = z.infer<typeof httpSchema> & {
+  /** From the command line. A function, so that no file can set it and no output can hold it. */
+  localHeaders?: () => Record<string, string>;
+};
 
 export function httpProblems(spec: HttpSpec): FieldError[] {
   return [
@@ -158,6 +161,6 @@ function urlProblems(text: string): FieldError[] {
 /** Never quotes the value. */
 export function headerProblem(name: string, value: string): string | undefined {
   if (!/^[\w!#$%&'*+.^`|~-]{1,253}$/.test(name)) return `${quote(name)} is not a header name`;
-  if (MANAGED_HEADERS.test(name)) return `${quote(name)} is the operator's to set; remove it`;
+  if (MANAGED_HEADERS.test(name)) return `${quote(name)} is WaitRequest's to set; remove it`;
   return /^[\t -~]*$/.test(value) ? undefined : `${quote(name)} must be one line of ASCII text`;
 }

@@ -1,7 +1,7 @@
 // What the command is given is acted on: every flag, every hook, and every line that a file has lost.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import {
   bundle,
@@ -14,6 +14,9 @@ import {
   tool,
   waitRequest,
 } from "../../harness";
+import { httpServer, stopServers } from "../../unit/targets/network/servers";
+
+afterAll(stopServers);
 
 const [cluster, command] = await Promise.all([sharedCluster(), bundle()]);
 const { api } = cluster;
@@ -128,6 +131,9 @@ describe.concurrent("D27: a flag", () => {
     [`${OBJECT} --print-request --context=local`, "--print-request calls none"],
     [`${OBJECT} -o go-template=x`, "Allowed choices"],
     [`${OBJECT} -o jsonpath={.a`, "is not closed"],
+    [`${OBJECT} -o jsonpath={end}`, "has no {range}"],
+    [`${URL} --body-contains=a --body-contains=b`, "only once"],
+    [`${URL} --expect=`, "--expect is about a tcp"],
     [`${OBJECT} -v=6`, "no log levels"],
     [`${OBJECT} --password=x`, "--password needs --username"],
     [`${OBJECT} --server=http://127.0.0.1:1 --token=x`, "gets no credentials"],
@@ -146,7 +152,8 @@ describe.concurrent("D27: a flag", () => {
     const { namespace, core } = await sceneOn(cluster);
     for (const name of ["a", "b"]) {
       const map = core("ConfigMap", name, { data: { on: "yes" } });
-      await api.create({ ...map, metadata: { ...map.metadata, labels: { set: "x" } } });
+      const more = { labels: { set: "x" }, finalizers: ["a.test/one", "a.test/two"] };
+      await api.create({ ...map, metadata: { ...map.metadata, ...more } });
     }
     const both = async (...words) => {
       const args = [...words, "-n", namespace, "--for=jsonpath={.data.on}=yes"];
@@ -155,12 +162,36 @@ describe.concurrent("D27: a flag", () => {
         await cluster.kubectl(["wait", ...args]),
       ];
     };
-    for (const format of ["name", 'jsonpath={.metadata.name}: {.data}{.none}{"\\n"}']) {
-      const [ours, theirs] = await both("cm", "-l", "set=x", "-o", format);
+    // With a range, kubectl prints only the first of several objects.
+    for (const [what, format] of [
+      ["cm -l set=x", "name"],
+      ["cm -l set=x", 'jsonpath={.metadata.name}: {.data}{.none}{"\\n"}'],
+      ["cm/a", "jsonpath={range .metadata.finalizers[*]}<{@}>{end} {$.metadata.managedFields[0]}"],
+      ["cm/a", "jsonpath={range .metadata}{@.name}:{range .finalizers[*]} {@}{end};{end}"],
+    ]) {
+      const [ours, theirs] = await both(...what.split(" "), "-o", format);
       expect(ours).toBe(theirs);
     }
     const [ours, theirs] = await both("cm/a", "-o", "yaml");
     expect(parse(ours)).toEqual(parse(theirs));
+  });
+
+  test("-H is sent, and its value is in no output", async () => {
+    const server = await httpServer(({ headers }, reply) => reply.end(JSON.stringify(headers)));
+    const summary = join(cluster.dir, `summary-${server.port}`);
+    const actions = { ...env, GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: summary };
+    const line = ["for", server.url, "--timeout=0", "-H", "X-A:hunter2", "--header=X-B: hunter2"];
+    for (const [code, ...more] of [
+      [0, "--status", "204", "--status=200", "--cel", 'self["x-a"] == self["x-b"]'],
+      [2, "--body-contains=absent"],
+      [2, "--cel", 'int(self["x-a"]) == 1', "-o=json"],
+      [0, "--print-request"],
+      [3, "-Hhunter2"],
+    ]) {
+      const result = await run(process.execPath, [command, ...line, ...more], { env: actions });
+      expect(result.code, result.stderr).toBe(code);
+      expect(result.stdout + result.stderr + readFileSync(summary)).not.toContain("hunter2");
+    }
   });
 
   test("--timeout outranks a request in a file, and --require is refused there", async () => {

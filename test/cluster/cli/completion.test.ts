@@ -59,6 +59,8 @@ describe.concurrent("the answers", () => {
     ["wait --fr", ["--fresh", ":4"]],
     ["wait -f ", [":0"]],
     ["for -k ", [":16"]],
+    ["for --cacert ", [":0"]],
+    ["for --body", ["--body-contains", ":4"]],
     ["for -- ", [":0"]],
     ["wait --timeout ", [":4"]],
     ["--context odd wait -o=j", ["json", ":4"]],

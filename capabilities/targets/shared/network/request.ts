@@ -121,6 +121,8 @@ function replyTo({ url, method, headers, body }: Call, socket: Duplex): Promise<
       headers: {
         host: url.host,
         "user-agent": "waitrequest",
+        // As curl does. Some development servers answer 404 to a call that accepts nothing.
+        accept: "*/*",
         ...headers,
         // Node.js would send the body of a GET with no length.
         ...(body !== undefined && { "CONTENT-LENGTH": Buffer.byteLength(body) }),

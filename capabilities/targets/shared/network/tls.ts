@@ -37,7 +37,10 @@ export const tlsFields = {
     .describe("Accept any certificate. Not with a credential."),
 };
 
-export type TlsSpec = z.infer<z.ZodObject<typeof tlsFields>>;
+export type TlsSpec = z.infer<z.ZodObject<typeof tlsFields>> & {
+  /** PEM, from the command line. No file can set it. */
+  ca?: string;
+};
 
 /** `ca` replaces the default trust store. */
 export type TlsOptions = Pick<
@@ -90,8 +93,9 @@ export async function readTls(
   { references }: Pick<LookScope, "references">,
 ): Promise<TlsOptions | undefined> {
   if (!spec.tls) return undefined;
-  const { caConfigMap, caSecret, clientCertSecret } = spec;
+  const { ca, caConfigMap, caSecret, clientCertSecret } = spec;
   return {
+    ...(ca && { ca }),
     ...(caConfigMap && { ca: await certificates("ConfigMap", caConfigMap, references) }),
     ...(caSecret && { ca: await certificates("Secret", caSecret, references) }),
     ...(clientCertSecret && (await keyPair(clientCertSecret, references))),

@@ -69,6 +69,25 @@ test.each([
   expect(await look(type, targets[0][type])).toContain(expected);
 });
 
+// The certificate is for db.example, so only verify-ca takes it at this address.
+// prettier-ignore
+test.each([
+  ["postgres", "app", "sslmode=verify-ca", { PGSSLROOTCERT: other }, { cacert: ca }, "Met"],
+  ["postgres", "app", "sslmode=verify-ca", { PGSSLROOTCERT: ca }, { cacert: other }, "Pending TLSFailed"],
+  ["postgres", "app", "", {}, { cacert: ca }, "ERR_TLS_CERT_ALTNAME_INVALID"],
+  ["postgres", "app", "", { PGSSLMODE: "require" }, { cacert: other }, "Pending TLSFailed"],
+  ["postgres", "app", "sslmode=require", {}, { insecure: true }, "Met"],
+  ["postgres", "app", "", { PGSSLMODE: "verify-full", PGSSLROOTCERT: other }, { insecure: true }, "Met"],
+  ["postgres", "clear", "sslmode=require", {}, { insecure: true }, "Pending LoginUnsupported"],
+  ["mysql", "app", "ssl-mode=VERIFY_CA", {}, { cacert: ca }, "Met"],
+  ["mysql", "app", "", {}, { cacert: other }, "Pending TLSFailed"],
+  ["mysql", "app", "ssl-mode=REQUIRED", {}, { insecure: true }, "Met"],
+])("%s as %s with ?%s, %j and the flags %j is %s", async (type, user, parameters, env, flags, expected) => {
+  const url = `${type}://${user}:right@${servers[type].address}/${type === "postgres" ? type : ""}?${parameters}`;
+  const { targets } = readLine([url], { env }, { query: ENCRYPTED[type], ...flags });
+  expect(await look(type, targets[0][type])).toContain(expected);
+});
+
 function steppedClock() {
   let now = 0;
   const clock = { ...systemClock, now: () => now, wall: () => now };

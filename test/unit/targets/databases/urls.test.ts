@@ -38,7 +38,7 @@ test.each([
   ["mysql://app:hunter2@db", { query: "DROP TABLE a" }, "--query: must start with"],
   ["redis://:hunter2@db/shop", {}, "must be a number"],
   ["redis://:hunter2@db", { query: "SELECT 1" }, "--query is about a postgres or mysql URL"],
-  ["http://api", { cel: "true" }, "--cel is about"],
+  ["tcp://api:1", { cel: "true" }, "--cel is about"],
 ])("refuses %s %j", (url, flags, expected) => {
   expect(() => read(url, flags)).toThrow(expected);
   expect(() => read(url, flags)).not.toThrow("hunter2");
