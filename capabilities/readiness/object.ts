@@ -102,7 +102,7 @@ function stuck(object: unknown, { related }: Tests): Result | undefined {
     return pending("NeedsOtherObjects", "failOn stuck needs other objects: its pods");
   }
   const trouble = isPod ? troubleOf(object) : worstOf(currentPods(object, related ?? {}));
-  return trouble?.stuck ? failed(trouble.stuck, `stuck: ${trouble.text}`) : undefined;
+  return trouble?.stuck ? failed(trouble.reason, `stuck: ${trouble.text}`) : undefined;
 }
 
 /** Whether the goal is that a pod be ready, in either spelling. */

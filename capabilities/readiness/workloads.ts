@@ -1,13 +1,20 @@
 import { at, numberAt, textAt } from "../base/json";
-import { conditionOf, isTrue, type Condition } from "../expr/conditions";
+import { causeOf, conditionOf, isTrue, type Condition } from "../expr/conditions";
 import { currentPods } from "./causes/current-pods";
-import { PAUSED, replicaFailure } from "./causes/root-cause";
+import { steady } from "./causes/events";
 import { kindOf, nameOf } from "./identity";
 import { nodeToCome } from "./nodes";
 import { failed, met, pending, withNote, type Result } from "./result";
 import type { Related } from "./related";
 import type { ReadyRule } from "./rule";
 import { unobserved } from "./staleness";
+
+export const PAUSED = "the rollout is paused";
+
+export function replicaFailure(object: unknown): string | undefined {
+  const failure = conditionOf(object, "ReplicaFailure");
+  return failure?.status === "True" ? steady(causeOf(failure)) : undefined;
+}
 
 function count(object: unknown, field: string): number {
   return numberAt(object, "status", field) ?? 0;

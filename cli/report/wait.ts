@@ -1,4 +1,5 @@
 import type { Phase, Status } from "../../capabilities/api/status";
+import type { Cause } from "../../capabilities/readiness/causes/cause";
 import type { Blocker } from "../../capabilities/targets/target";
 
 /** How one wait stands, whether an operator runs it or this process does. Its text is not yet safe to print. */
@@ -19,6 +20,8 @@ export interface Wait {
   specs: object[];
   /** By target: the members of a set that block, worst first. Only a wait in this process has them. */
   blockers?: (Blocker[] | undefined)[];
+  /** By target: the root causes, worst first. Each `path` begins at an object of the target. */
+  causes?: (Cause[] | undefined)[];
   /** What is wrong apart from the targets. */
   trouble?: string;
   /** The verdict was already stored when the command began. */

@@ -9,10 +9,11 @@ export const STUCK_REASONS = [...BAD_IMAGE, "CrashLoopBackOff"];
 
 /** Why a pod is not ready. The higher its `weight`, the more likely it is the root cause. */
 export interface Trouble {
+  reason: string;
   text: string;
   weight: number;
-  /** The reason, where `failOn: [stuck]` holds. */
-  stuck?: string;
+  /** `failOn: [stuck]` holds. */
+  stuck?: boolean;
 }
 
 export const WEIGHT = { starting: 1, unready: 2, outlived: 3, broken: 4, stuck: 5 };
@@ -50,7 +51,7 @@ function outlived(pod: unknown): Trouble | undefined {
   const alive = named(status => at(status, "state", "running"));
   if (!done || !alive) return undefined;
   const text = `container ${done} has finished, but container ${alive} still runs and keeps the pod alive`;
-  return { text, weight: WEIGHT.outlived };
+  return { reason: "SidecarRuns", text, weight: WEIGHT.outlived };
 }
 
 /** The trouble with the highest `weight`. On a tie, the first. */
@@ -64,18 +65,22 @@ export function heaviest<T extends Trouble>(troubles: (T | undefined)[]): T | un
 function scheduling(pod: unknown): Trouble | undefined {
   const gates = gatesOf(pod);
   if (gates.length > 0)
-    return { text: `${HELD_BY_GATE} ${gates.join(", ")}`, weight: WEIGHT.broken };
+    return {
+      reason: "SchedulingGated",
+      text: `${HELD_BY_GATE} ${gates.join(", ")}`,
+      weight: WEIGHT.broken,
+    };
   const scheduled = conditionOf(pod, "PodScheduled");
   if (scheduled?.status !== "False") return undefined;
   // The scheduler's message ends with notes on preemption and claims, which rarely help.
   const text = causeOf(scheduled).split(/ (?:no new claims to deallocate, )?preemption: /)[0];
-  return { text: text || "not scheduled", weight: WEIGHT.broken };
+  return { reason: "Unschedulable", text: text || "not scheduled", weight: WEIGHT.broken };
 }
 
 function readinessGate(pod: unknown): Trouble | undefined {
   const ready = conditionOf(pod, "Ready");
   if (ready?.reason !== "ReadinessGatesNotReady") return undefined;
-  return { text: causeOf(ready), weight: WEIGHT.unready };
+  return { reason: ready.reason, text: causeOf(ready), weight: WEIGHT.unready };
 }
 
 function inContainer(status: unknown, role: string, restarts: boolean): Trouble | undefined {
@@ -97,26 +102,26 @@ function crashLoop(status: unknown, restarts: boolean): Trouble | undefined {
     return undefined;
   const last = describeExit(exit ?? at(status, "lastState", "terminated"));
   const text = `CrashLoopBackOff${last && ` (${last})`}`;
-  if (count < RESTARTS_UNTIL_STUCK) return { text, weight: WEIGHT.broken };
-  return { text, weight: WEIGHT.stuck, stuck: "CrashLoopBackOff" };
+  const stuck = count >= RESTARTS_UNTIL_STUCK;
+  return { reason: "CrashLoopBackOff", text, weight: stuck ? WEIGHT.stuck : WEIGHT.broken, stuck };
 }
 
 function waiting(status: unknown): Trouble | undefined {
   const reason = textAt(status, "state", "waiting", "reason");
   if (!reason) return undefined;
-  if (STARTING.includes(reason)) return { text: reason, weight: WEIGHT.starting };
+  if (STARTING.includes(reason)) return { reason, text: reason, weight: WEIGHT.starting };
   // The message of a failed hook can hold its command's output.
-  if (reason.endsWith("HookError")) return { text: reason, weight: WEIGHT.broken };
+  if (reason.endsWith("HookError")) return { reason, text: reason, weight: WEIGHT.broken };
   const detail = textAt(status, "state", "waiting", "message") ?? textAt(status, "image");
   const text = `${reason}${detail ? ` (${clip(detail, 240)})` : ""}`;
-  if (!BAD_IMAGE.includes(reason)) return { text, weight: WEIGHT.broken };
-  return { text, weight: WEIGHT.stuck, stuck: reason };
+  if (!BAD_IMAGE.includes(reason)) return { reason, text, weight: WEIGHT.broken };
+  return { reason, text, weight: WEIGHT.stuck, stuck: true };
 }
 
 function ended(status: unknown): Trouble | undefined {
   const exit = at(status, "state", "terminated");
   return numberAt(exit, "exitCode")
-    ? { text: describeExit(exit), weight: WEIGHT.broken }
+    ? { reason: "ContainerFailed", text: describeExit(exit), weight: WEIGHT.broken }
     : undefined;
 }
 
@@ -124,7 +129,11 @@ function running(status: unknown, role: string): Trouble | undefined {
   if (!at(status, "state", "running")) return undefined;
   const last = describeExit(at(status, "lastState", "terminated"));
   const state = role === "container" ? "running, but not ready" : "still running";
-  return { text: `${state}${last && ` (restarted after ${last})`}`, weight: WEIGHT.unready };
+  return {
+    reason: "NotReady",
+    text: `${state}${last && ` (restarted after ${last})`}`,
+    weight: WEIGHT.unready,
+  };
 }
 
 /** Leaves out the termination message, which can be the container's own output. */

@@ -1,13 +1,12 @@
 import { at, listAt, numberAt, textAt } from "../../base/json";
 import { clip } from "../../base/text";
-import { causeOf, conditionOf, isTrue } from "../../expr/conditions";
+import { isTrue } from "../../expr/conditions";
 import { kindOf, nameOf } from "../identity";
 import type { Related } from "../related";
+import { PAUSED, replicaFailure } from "../workloads";
 import { currentPods, ownPods } from "./current-pods";
 import { heaviest, HELD_BY_GATE, troubleOf, WEIGHT, type Trouble } from "./pod";
-import { lastWarning, steady } from "./warnings";
-
-export const PAUSED = "the rollout is paused";
+import { lastWarning } from "./warnings";
 
 export interface PodTrouble extends Trouble {
   pod: unknown;
@@ -30,7 +29,7 @@ function worstPod(object: unknown, related: Related): PodTrouble | undefined {
   const old = worstOf(ownPods(object, related));
   if (!old || !neverReplaces(object, old)) return old;
   const text = `pod ${nameOf(old.pod)} is of an earlier revision and not ready, so it is never replaced: delete that pod`;
-  return { pod: old.pod, weight: WEIGHT.stuck, text };
+  return { reason: "NeverReplaced", pod: old.pod, weight: WEIGHT.stuck, text };
 }
 
 /** An ordered StatefulSet updates no pod while one is unready, even the one that the update would mend. */
@@ -86,11 +85,6 @@ export function rootCauses(object: unknown, related: Related): string[] {
     lateBinding(related),
     subject === undefined ? undefined : lastWarning(subject, related),
   ].filter(cause => cause !== undefined);
-}
-
-export function replicaFailure(object: unknown): string | undefined {
-  const failure = conditionOf(object, "ReplicaFailure");
-  return failure?.status === "True" ? steady(causeOf(failure)) : undefined;
 }
 
 function unmatchedSelector(object: unknown, { pods }: Related): string | undefined {

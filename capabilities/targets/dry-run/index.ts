@@ -4,7 +4,7 @@ import { FIELD_MANAGER } from "../../kube/client";
 import { ApiError, hasCode } from "../../kube/errors";
 import { groupOf, type APIResource } from "../../kube/kinds";
 import { pathOf } from "../../kube/objects";
-import { steady } from "../../readiness/causes/warnings";
+import { steady } from "../../readiness/causes/events";
 import { met, pending, type Result } from "../../readiness/result";
 import { FairLimiter } from "../shared/fair-limiter";
 import { safeRefusal } from "../shared/secret-refusal";

@@ -1,0 +1,74 @@
+// What the walk finds, and how a message says it.
+import { textAt } from "../../base/json";
+import { nameOf, namespaceOf } from "../identity";
+import type { Container } from "./container";
+
+export interface ObjectRef {
+  apiVersion: string;
+  kind: string;
+  namespace?: string;
+  name: string;
+}
+
+/** An object on the way down, and how it stands by itself, like "0 of 1 available". */
+export interface Step {
+  object: ObjectRef;
+  message: string;
+}
+
+/** What is at the bottom of an object that is not ready. Its text is not yet safe to print. */
+export interface Cause {
+  /** The same wherever the walk began, and for as long as the trouble stays the same. */
+  id: string;
+  object: ObjectRef;
+  /** CamelCase. */
+  reason: string;
+  /** It names neither `object` nor a time. */
+  message: string;
+  /** RFC 3339, where the cluster says. */
+  since?: string;
+  /** It may well end with nobody's help, as a slow start does. */
+  passing: boolean;
+  /** `failOn: [stuck]` holds at once. */
+  stuck?: boolean;
+  /** See `WEIGHT`. */
+  weight: number;
+  /** How many pods of one workload have this trouble. `object` or `path` has one of them. */
+  count: number;
+  /** From where the walk began down to `object`, both included. */
+  path: Step[];
+  /** The one whose log would say more. */
+  container?: Container;
+}
+
+/** What an object says against itself. */
+export type Fault = Pick<Cause, "reason" | "message" | "passing" | "weight"> &
+  Partial<Pick<Cause, "id" | "since" | "stuck" | "container">>;
+
+export function refOf(object: unknown): ObjectRef {
+  const [apiVersion = "", kind = ""] = ["apiVersion", "kind"].map(key => textAt(object, key));
+  return { apiVersion, kind, namespace: namespaceOf(object), name: nameOf(object) };
+}
+
+export function isRequest({ apiVersion, kind }: ObjectRef): boolean {
+  return kind === "WaitRequest" && apiVersion.startsWith("waitrequest.dev/");
+}
+
+const NOUNS = new Map([
+  ["Pod", "pod"],
+  ["Node", "node"],
+  ["PersistentVolumeClaim", "claim"],
+]);
+
+/** The way from below the first object down to the cause: `Deployment shop/api: pod api-x: ...`. */
+export function describeCause({ path, message }: Cause): string {
+  const steps = path.slice(1).map(({ object, message: standing }, index) => {
+    const [above, below] = [path[index]!.object, path[index + 2]?.object];
+    const { kind, namespace = above.namespace } = object;
+    const name = namespace === above.namespace ? object.name : `${namespace}/${object.name}`;
+    if (isRequest(object)) return `request ${name} is ${standing}${below ? ", on " : ": "}`;
+    const gate = kind === "Pod" && below && isRequest(below) ? `${standing}; ` : "";
+    return `${NOUNS.get(kind) ?? kind} ${name}: ${gate}`;
+  });
+  return steps.join("") + message;
+}
