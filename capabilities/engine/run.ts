@@ -1,14 +1,14 @@
 import { timingOf, type Plan } from "../api/plan";
 import type { TargetStatus } from "../api/status";
-import { fewOf, plainText } from "../base/text";
+import { fewOf } from "../base/text";
 import type { Blocker, Count } from "../targets/target";
-import { begin, combine, decide, type RunState, type WorkerState } from "./decide";
+import { Continuous } from "./continuous";
+import { begin, decide, type RunState, type WorkerState } from "./decide";
 import { FinalLook, type AwaitOutage } from "./final-look";
-import { afterOutcome, isDamped, pauseOf, type Flapping } from "./flapping";
 import { NOT_STARTED, runStateOf, runStatus, type RunStatus } from "./run-status";
 import type { Demand } from "./target-state";
 import { TargetWorker, type RunContext } from "./target-worker";
-import { Validity, type RenewalSlots } from "./validity";
+import type { RenewalSlots } from "./validity";
 
 /** How long the first status waits for the first looks, so that one write can carry them. */
 const FIRST_LOOK_PATIENCE = 750;
@@ -21,7 +21,6 @@ const MEMORY_ROOM = 256 * 1024;
 /** The memory of a target that InOrder has passed. Being memory, it is written at once. */
 export const PASSED = "passed";
 
-const PAUSING = "its targets have been flapping, so it pauses before it follows them";
 const NONE_PASSED: readonly TargetStatus[] = [];
 
 export interface RunOptions extends RunContext {
@@ -53,15 +52,7 @@ export class Run {
   #quietUntil: number;
   /** When a Continuous run last began to wait anew. A late watch event from before cannot end that. */
   #relapsedAt = -Infinity;
-  #flapping?: Flapping;
-  /** A Continuous run reaches neither Succeeded nor Failed before this. `#isPausing`: it would have. */
-  #pausedUntil = -Infinity;
-  #isPausing = false;
-  /** Set while a Continuous run is Succeeded. `#hasLapsed`: it left because no look renewed that. */
-  #validity?: Validity;
-  #hasLapsed = false;
-  /** The latest moment that an act on its success needs evidence about. */
-  #actsDueAt = -Infinity;
+  readonly #continuous?: Continuous;
   #finalLook?: FinalLook;
   #verdict?: RunStatus;
   #closed = false;
@@ -80,7 +71,7 @@ export class Run {
     this.#deadline = now + Math.min(this.#state.deadline - wall, plan.timeout);
     this.#quietUntil =
       now + (stored?.targets.some(hasStarted) ? RESUME_PATIENCE : FIRST_LOOK_PATIENCE);
-    if (stored?.phase === "Succeeded") this.#resumeValidity(stored);
+    if (plan.continuous) this.#continuous = new Continuous(plan, clock, options.renewals, stored);
     const passed = stored?.targets.filter(target => target.memory === PASSED);
     if (passed?.length) this.#passed = passed;
     this.#workers = plan.targets.slice(this.#passed.length).map((target, index) => {
@@ -121,7 +112,6 @@ export class Run {
       : undefined;
     this.#holdSideEffects(counted);
     this.#decide(now);
-    const renewAt = this.#renew(now);
     if (this.#state.phase !== "Waiting" && !this.#plan.continuous) {
       this.#verdict = this.#status;
       this.close();
@@ -129,8 +119,7 @@ export class Run {
     }
     const requeueAt = Math.min(
       this.#expiry,
-      renewAt,
-      this.#isPausing ? this.#pausedUntil : Infinity,
+      this.#continuous?.requeueAt(now) ?? Infinity,
       this.#startLooks(now),
     );
     if (now < this.#quietUntil && this.#workers.some(each => this.#owes(each) || each.explaining)) {
@@ -146,9 +135,9 @@ export class Run {
    */
   confirm(moment: number): number | undefined {
     if (this.#state.phase !== "Succeeded") return undefined;
-    if (this.#verdict) return Infinity;
-    if (moment > this.#actsDueAt) {
-      this.#actsDueAt = moment;
+    if (!this.#continuous) return Infinity;
+    if (moment > this.#continuous.actsDueAt) {
+      this.#continuous.actsDueAt = moment;
       this.#options.enqueue();
     }
     return this.#confirmedAt;
@@ -157,7 +146,7 @@ export class Run {
   close(): void {
     if (this.#closed) return;
     this.#closed = true;
-    this.#validity?.close();
+    this.#continuous?.close();
     for (const worker of this.#workers) worker.close();
   }
 
@@ -176,16 +165,12 @@ export class Run {
   get #status(): RunStatus {
     const targets = [...this.#passed, ...this.#workers.map(each => each.status)];
     const status = runStatus(this.#state, targets);
-    const until = this.#validity?.until;
-    if (until) return { ...status, validUntil: new Date(until).toISOString() };
-    if (this.#isPausing) return { ...status, message: PAUSING };
-    return this.#hasLapsed ? { ...status, message: this.#lapseMessage } : status;
+    return this.#continuous?.amend(status, () => this.#delays) ?? status;
   }
 
-  get #lapseMessage(): string {
+  get #delays(): string {
     const late = this.#workers.filter(each => each.state !== "Met" || !this.#isConfirmed(each));
-    const why = fewOf(late.map(each => `${each.status.name}: ${each.delay}`));
-    return plainText(`its success expired before its targets could be checked again: ${why}`);
+    return fewOf(late.map(each => `${each.status.name}: ${each.delay}`));
   }
 
   /** When the looks that show the targets met were asked for, at the earliest. */
@@ -194,40 +179,6 @@ export class Run {
       each.state === "Met" ? each.evidence.askedAt : -Infinity,
     );
     return this.#plan.require === "Any" ? Math.max(...times) : Math.min(...times);
-  }
-
-  #resumeValidity({ validUntil }: RunStatus): void {
-    const { renewals, cluster } = this.#options;
-    const until = validUntil ? Date.parse(validUntil) : undefined;
-    if (renewals) this.#validity = new Validity(renewals, cluster.clock, until);
-  }
-
-  /** Keeps `#validity` in line with the phase and the looks. Returns when to call this next. */
-  #renew(now: number): number {
-    const { renewals, cluster } = this.#options;
-    const before = this.#validity;
-    const succeeded = this.#plan.continuous && this.#state.phase === "Succeeded";
-    if (!succeeded || !before || this.#confirmedAt >= before.renewAt) {
-      before?.close();
-      const seenAt = before ? this.#confirmedAt : now;
-      this.#validity =
-        succeeded && renewals ? Validity.from(renewals, cluster.clock, seenAt) : undefined;
-    }
-    if (!this.#validity) return Infinity;
-    const { renewAt, lapsesAt } = this.#validity;
-    if (now < renewAt) return renewAt;
-    this.#actsDueAt = Math.max(this.#actsDueAt, renewAt);
-    return lapsesAt;
-  }
-
-  /** `next`, unless that is a success which no look has renewed in time. */
-  #lapsed(next: RunState, now: number): RunState {
-    const { renewAt = Infinity, lapsesAt = Infinity } = this.#validity ?? {};
-    const lapses = next.phase === "Succeeded" && now >= lapsesAt && this.#confirmedAt < renewAt;
-    const hasNews = this.#states.some(state => state !== "Met" && state !== "Unseen");
-    const stillSilent = next.phase !== "Succeeded" && !hasNews;
-    this.#hasLapsed = lapses || (this.#hasLapsed && stillSilent);
-    return lapses ? begin(this.#plan, this.#options.cluster.clock.wall()) : next;
   }
 
   #decide(now: number): void {
@@ -239,7 +190,8 @@ export class Run {
       now: this.#options.cluster.clock.wall(),
     };
     const decided = decide(this.#state, evidence, this.#plan);
-    const next = this.#plan.continuous ? this.#damped(this.#lapsed(decided, now), now) : decided;
+    const sight = { states: evidence.states, confirmedAt: this.#confirmedAt, now };
+    const next = this.#continuous?.follow(this.#state, decided, sight) ?? decided;
     if (next === this.#state) return;
     this.#state = next;
     if (next.phase === "Waiting") this.#relapsedAt = now;
@@ -259,19 +211,6 @@ export class Run {
     const confirmed = rest.every(each => this.#isConfirmed(each));
     for (const worker of this.#workers)
       if (worker.hasSideEffects) worker.followTheRest({ met, confirmed });
-  }
-
-  /** What a Continuous run does in place of `next`. It only ever pauses in a phase that claims nothing. */
-  #damped(next: RunState, now: number): RunState {
-    const { phase } = this.#state;
-    this.#flapping = afterOutcome(this.#flapping, combine(this.#plan, this.#states), now);
-    const leaves = isDamped(phase) && next.phase !== phase;
-    // A pause must not turn a wait that is met into a timeout.
-    if (leaves)
-      this.#pausedUntil = now + Math.min(pauseOf(this.#flapping, now), this.#plan.timeout);
-    this.#isPausing = isDamped(next.phase) && next.phase !== phase && now < this.#pausedUntil;
-    if (!this.#isPausing) return next;
-    return leaves ? begin(this.#plan, this.#options.cluster.clock.wall()) : this.#state;
   }
 
   /** Returns whether the final look is over. */
@@ -327,7 +266,8 @@ export class Run {
   #metAfter(worker: TargetWorker): number {
     if (this.#state.phase === "Succeeded") {
       // Under Any, one target's answer spares the others a look.
-      return this.#confirmedAt < this.#actsDueAt ? this.#actsDueAt : -Infinity;
+      const { actsDueAt = -Infinity } = this.#continuous ?? {};
+      return this.#confirmedAt < actsDueAt ? actsDueAt : -Infinity;
     }
     if (this.#plan.require === "Any") return this.#relapsedAt;
     if (!this.#lastMet) return -Infinity;

@@ -62,8 +62,8 @@ export const BUGS: Bug[] = [
   {
     name: "D18: an open watch confirms a gate",
     file: "engine/run.ts",
-    find: "if (this.#verdict) return Infinity;",
-    put: 'if (this.#verdict || this.#workers.every(w => w.watched && w.state === "Met")) return Infinity;',
+    find: "if (!this.#continuous) return Infinity;",
+    put: 'if (!this.#continuous || this.#workers.every(w => w.watched && w.state === "Met")) return Infinity;',
     among: scenario => gateFalls(scenario, "muteWatch", "bufferedWatch"),
   },
   {
