@@ -1,6 +1,7 @@
 // YAML as kubectl reads it. An error names the line, and quotes nothing: the text may hold secrets.
-import { Composer, isAlias, Lexer, Parser, Schema, visit } from "yaml";
+import { Composer, isAlias, Parser, Schema, visit } from "yaml";
 import type { CST, Document, ScalarTag } from "yaml";
+import { lexemesOf } from "./yaml-lexemes";
 
 const MOST_DEPTH = 200;
 /** Of one document, whose syntax tree takes about 200 bytes for each. A line has about 8. */
@@ -51,7 +52,7 @@ export function yamlDocuments(text: string): Iterable<Document.Parsed> {
 function* tokensOf(text: string): Generator<CST.Token> {
   const parser = new Parser();
   let [tokens, aliases] = [0, 0];
-  for (const lexeme of new Lexer().lex(text)) {
+  for (const lexeme of lexemesOf(text)) {
     for (const finished of parser.next(lexeme)) {
       if (finished.type === "document") [tokens, aliases] = [0, 0];
       yield finished;
@@ -71,7 +72,11 @@ function* tokensOf(text: string): Generator<CST.Token> {
 export function valueOf(document: Document.Parsed, text: string): unknown {
   const fault = (offset: number, kind: string): Error =>
     new YamlError(breaksIn(text.slice(0, offset)) + 1, kind);
-  const [error] = document.errors;
+  // kubectl needs no space before a comment that follows a quote or a bracket.
+  const error = document.errors.find(
+    ({ code, pos }) =>
+      code !== "MISSING_CHAR" || !/^["'\]}]#/.test(text.slice(pos[0] - 1, pos[0] + 1)),
+  );
   if (error) throw fault(error.pos[0], error.code.toLowerCase().replaceAll("_", " "));
   try {
     return document.toJS({ maxAliasCount: MOST_ALIASES });

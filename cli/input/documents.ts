@@ -1,7 +1,8 @@
 // Text to JSON values, read as kubectl reads it.
 import { bounded, breaksIn, valueOf, yamlDocuments, YamlError } from "../../capabilities/expr/yaml";
 import { syntaxProblem } from "../../capabilities/expr/yaml-advice";
-import { locator, repeatedKey, type Locator } from "./locator";
+import { withoutHelmProgress } from "./helm-output";
+import { locator, repeatedKeys, type Locator } from "./locator";
 import { listPieces } from "./saved-list";
 
 export interface Document {
@@ -22,7 +23,7 @@ export function checkCount(objects: number): void {
 export function parseDocuments(text: string): Document[] {
   const documents: Document[] = [];
   let size = 0;
-  for (const document of jsonDocuments(text) ?? yamlFile(text)) {
+  for (const document of jsonDocuments(text) ?? yamlFile(withoutHelmProgress(text))) {
     ({ size } = bounded(document.value, text.length, size));
     checkCount(documents.push(document));
   }
@@ -102,8 +103,9 @@ function* yamlPiece(text: string, firstLine: number): Generator<Document> {
   for (const document of yamlDocuments(text)) {
     const value = valueOf(document, text);
     // Two objects with no `---` between them parse as one, and the first would be lost without a word.
-    const joined = repeatedKey(document.contents);
-    if (joined) {
+    const repeated = repeatedKeys(document.contents);
+    const [joined] = repeated;
+    if (joined && ["kind", "metadata"].every(name => repeated.some(({ key }) => key === name))) {
       const line = firstLine + breaksIn(text.slice(0, joined.offset)) + 1;
       throw new Error(`line ${line}: ${joined.key} is given twice: put --- between objects`);
     }

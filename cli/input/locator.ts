@@ -24,10 +24,9 @@ interface Place {
   again: [key: string, offset: number][];
 }
 
-/** The offset of the first key of a map that is given twice. */
-export function repeatedKey(node: unknown): { key: string; offset: number } | undefined {
-  const [first] = placeOf(node, offsetOf(node), 1).again;
-  return first && { key: first[0], offset: first[1] };
+/** The keys of a map that are given again, with their offsets. */
+export function repeatedKeys(node: unknown): { key: string; offset: number }[] {
+  return placeOf(node, offsetOf(node), 1).again.map(([key, offset]) => ({ key, offset }));
 }
 
 const offsetOf = (node: unknown): number => (isNode(node) && node.range?.[0]) || 0;

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { afterAll, expect, it, vi } from "vitest";
 import { manifestSchema } from "../../../capabilities/api/manifest";
 import { readSpec } from "../../../capabilities/api/plan";
@@ -10,7 +11,7 @@ import { followRuns } from "../../../cli/for/follow";
 import { parseDocuments } from "../../../cli/input/documents";
 import { readManifests } from "../../../cli/input/manifests";
 import { buildBundle } from "../../harness/operator";
-import { tempDir, TOOLS } from "../../harness/processes";
+import { tempDir, tool, TOOLS } from "../../harness/processes";
 import { HEAD, spec } from "./bad-requests";
 
 const dir = tempDir();
@@ -182,6 +183,11 @@ it.each([
   ["S8: 9 MiB of objects", "{}\n".repeat(3 * 2 ** 20), /limit of 200,000 objects/],
   ["S8: an array of them", `[${"{},".repeat(3 * 2 ** 20)}{}]`, /limit of 3 million/],
   ["a bare password", "a: 1\nb: *hunter2", /^line 2: (?!.*hunter2).*in quotes/],
+  ["a missing quote", 'a:\n  b: "x\n  c: 1\n  d: "y"\n', /^line 2: /],
+  ["a quote that is open at the end of a document", 'a: "x\n---\nb: y"\n', /^line 1: /],
+  ["a bracket that is open at the end of a document", "a: [x,\n---\nb: y]\n", /^line 2: /],
+  ["a fault after unindented text", 'a:\n  b: "x\ny"\n  c: *d\n', /^line 4: /],
+  ["a fault after Helm's progress", "Pulled: a/b:1\nDigest: sha256:0f\n---\na: *b", /^line 4: /],
   ["a tab", "a:\n  b: 1\n\tc: 2", /line 3: .*spaces, not tabs/],
   ["a bare star", "a: 1\nnamespace: *\n", /line 2: .*put the value in quotes/],
   ["a colon in a test", "for: cel=a ? b : c\n", /line 1: .*put the value in quotes/],
@@ -206,6 +212,51 @@ it.each([
   ],
 ])("reads %s as kubectl does", (text, value) => {
   expect(parseDocuments(text)[0].value).toEqual(value);
+});
+
+const DIGEST = `Digest: sha256:${"0f".repeat(32)}\n`;
+const UNDERSCORE = `r.example/a:1_b contains an underscore.
+
+OCI artifact references (e.g. tags) do not support the plus sign (+). To support
+storing semantic versions, Helm adopts the convention of changing plus (+) to
+an underscore (_) in chart version tags when pushing to a registry and back to
+a plus (+) when pulling from a registry.
+`;
+
+it.each([
+  `Pulled: r.example:5000/a:1.0.0\n${DIGEST}`,
+  `Pulled: r.example/a:1_b\n${DIGEST}${UNDERSCORE}`,
+  "Saving 1 charts\nDownloading a from repo oci://r.example\nDeleting outdated charts\n",
+])("W8: skips Helm's progress, also between two charts: %j", progress => {
+  const chart = (name: string) => `---\n${config(name)}data:\n  log: |\n    ${DIGEST}`;
+  const values = (text: string) => parseDocuments(text).map(({ value }) => value);
+  expect(values(progress + chart("a") + progress + chart("b"))).toEqual(
+    values(chart("a") + chart("b")),
+  );
+  expect(values(progress + config("a"))).toEqual(values(config("a")));
+});
+
+it.concurrent("reads YAML that is looser than the standard as kubectl does", async () => {
+  const specs = [
+    '  a: "one\ntwo\n\n  three"\n  b: |\n    "text\n  c: 1',
+    "  a: 'it''\ns ''so''\n# no comment\n' # one\n  b: 'x'",
+    '  a: "ends in \\"\nand \\\non"\n  "b": >\n   folded\n   text',
+    '  a: [one,\ntwo\nwords, "x\ny", {k:\nv}, # why\n]\n  b:\n  - [1,\n2]\n  - |\n    [',
+    '  a: {\n"k": [\n]\n}\n  b: plain\n    "more\n  c: []\n  d: {}',
+    '  a: &x !!seq [1,\n2]\n  b: *x\n  c:\n    "alone\nhere"',
+    `  a: "it\\'s \\\\'"#why\n  b: [1]#why\n  c: ["\\'"]`,
+    "  a: 1\n  a: 2\nspec:\n  b: {c: 1, c: 2}\napiVersion: v1",
+  ];
+  const text = specs.map((each, n) => `${config(`c${n}`)}spec:\n${each}\n`).join("---\n");
+  write({ "loose.yaml": text });
+  const line = ["patch", "--local", "-f", "loose.yaml", "--type=merge", "-p={}", "-o=json"];
+  const { stdout } = await promisify(execFile)(tool("kubectl"), line, {
+    cwd: dir.path,
+    env: { KUBECONFIG: "/dev/null" },
+  });
+  const values = (each: string) => parseDocuments(each).map(({ value }) => value);
+  expect(values(text)).toHaveLength(specs.length);
+  expect(values(text)).toEqual(values(stdout));
 });
 
 it("names the line in a large List, which is read item by item", () => {
