@@ -49,6 +49,8 @@ async function offerFor(cursor: Cursor): Promise<Offer> {
 async function valuesFor(usage: string, cursor: Cursor): Promise<Offer> {
   if (/<(file|path)/i.test(usage)) return "files";
   if (/<dir/i.test(usage)) return "directories";
+  if (usage.startsWith("--skip "))
+    return fetched(names => names.objects({ ...cursor, operands: [] }));
   if (usage.includes("--namespace ")) return fetched(names => names.namespaces(cursor));
   const section = /--(context|cluster|user) /.exec(usage)?.[1] as "context" | undefined;
   return section ? fetched(names => names.inKubeconfig(section, cursor)) : [];

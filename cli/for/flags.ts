@@ -8,6 +8,7 @@ export interface ForFlags extends ClusterFlags, InputFlags, ReportFlags {
   all?: boolean;
   allNamespaces?: boolean;
   applied?: boolean;
+  skip?: string[];
   for?: string[];
   when?: string[];
   failOn?: string[];

@@ -1,7 +1,6 @@
 // What a set of manifests leaves to wait for.
 import { omit } from "ramda";
 import { at, textAt } from "../../capabilities/base/json";
-import { quote } from "../../capabilities/base/text";
 import { groupOf } from "../../capabilities/kube/kinds";
 import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
 import { isRequest, type Manifest } from "../input/manifests";
@@ -43,10 +42,10 @@ export function sortManifests(
       objects.set([groupOf(apiVersion), kind, namespace, name].join("/"), { spec, label });
     };
     if (skip) sorted.notes.push(`${label} is skipped: ${skip}`);
-    else if (isRequest(manifest)) sorted.requests.push(inNamespace(manifest, flags));
-    else if (!mayBeAbsent(manifest)) add(specOf(inNamespace(manifest, flags), tests, flags));
+    else if (isRequest(manifest)) sorted.requests.push(manifest);
+    else if (!mayBeAbsent(manifest)) add(specOf(manifest, tests, flags));
     else {
-      const spec = hookSpecOf(inNamespace(manifest, flags), tests, flags);
+      const spec = hookSpecOf(manifest, tests, flags);
       const names = sightings?.get(manifest);
       if (names?.length) names.forEach(name => add({ ...spec, name }));
       else skipAbsent({ spec, label }, names !== undefined);
@@ -77,6 +76,7 @@ function mayBeAbsent(manifest: Manifest): boolean {
 }
 
 function reasonToSkip(manifest: Manifest, tests: Partial<ResourceSpec>): string | undefined {
+  if (manifest.skippedBy) return `--skip ${manifest.skippedBy} says so`;
   const own = annotationOf(manifest, FOR);
   if (own?.toLowerCase() === "skip") return `its annotation ${FOR} says so`;
   if (groupOf(manifest.apiVersion) === "kustomize.config.k8s.io" && own === undefined)
@@ -103,14 +103,6 @@ function hookSpecOf(
   const spec = specOf(manifest, tests, { ...flags, applied });
   const failOn = spec.failOn?.filter(test => !/^deleted?$/i.test(test));
   return { ...spec, ...(failOn && { failOn }), ifPresent: true };
-}
-
-function inNamespace(manifest: Manifest, flags: ForFlags): Manifest {
-  const { label, namespace } = manifest;
-  if (!namespace || !flags.namespace || namespace === flags.namespace) return manifest;
-  throw new Error(
-    `${label} is in namespace ${quote(namespace)}, but -n says ${quote(flags.namespace)}: drop one of the two`,
-  );
 }
 
 function specOf(

@@ -21,8 +21,7 @@ export function hookEvents({ body }: Manifest): string[] {
 
 export async function lookFor(
   manifests: Manifest[],
-  cluster: Cluster,
-  namespace: string,
+  { cluster, namespace }: { cluster: Cluster; namespace: string },
 ): Promise<Sightings> {
   const sightings = new Map<Manifest, string[]>();
   const look = async (manifest: Manifest): Promise<void> => {

@@ -3,6 +3,7 @@ import { systemClock } from "../../capabilities/base/clock";
 import { plainText } from "../../capabilities/base/text";
 import { needsCluster, NO_CLUSTER } from "../../capabilities/engine/here";
 import { connect } from "../../capabilities/kube/cluster";
+import type { APIResource } from "../../capabilities/kube/kinds";
 import { resolveAsThisHost } from "../../capabilities/targets/shared/network/resolve";
 import type { Scope } from "../../capabilities/targets/target";
 import { EXIT } from "../exit-codes";
@@ -33,13 +34,14 @@ export async function runFor(
 ): Promise<number> {
   exitOnSignals();
   resolveAsThisHost();
-  const manifests = await manifestsOf(flags);
   const { timeout } = checkSettings(settingsOf(flags));
+  let early: Scope | undefined;
+  const connected = async (): Promise<Scope> => (early ??= await scopeOf(flags, timeout));
+  const manifests = await manifestsOf(flags, connected);
   const userRules = await rulesOf(flags);
   const printer = await objectPrinter(flags);
   const hooks = flags.printRequest ? [] : toLookFor(manifests ?? [], testsOf(flags));
-  const early = hooks.length > 0 ? await scopeOf(flags, timeout) : undefined;
-  const sightings = early && (await lookFor(hooks, early.cluster, early.namespace));
+  const sightings = hooks.length > 0 ? await lookFor(hooks, await connected()) : undefined;
   const line = readLine(words, { program, manifests, sightings, env: process.env }, flags);
   const planned = plansOf(line);
   warnAbout(planned);
@@ -56,9 +58,17 @@ export async function runFor(
   return code;
 }
 
-async function manifestsOf(flags: ForFlags): Promise<Manifest[] | undefined> {
+async function manifestsOf(
+  flags: ForFlags,
+  connected: () => Promise<Scope>,
+): Promise<Manifest[] | undefined> {
   if (!flags.filename && !flags.kustomize) return undefined;
-  return (await import("../input/manifests")).readManifests(flags);
+  const manifests = await (await import("../input/manifests")).readManifests(flags);
+  if (!flags.skip) return manifests;
+  const served = async (kind: string): Promise<APIResource[]> =>
+    (await (await connected()).cluster.discovery.resolve({ kind })).candidates;
+  const { markSkipped } = await import("./skip");
+  return markSkipped(manifests, flags.skip, flags.printRequest ? undefined : served);
 }
 
 async function rulesOf(flags: ForFlags): Promise<Scope["userRules"]> {

@@ -25,6 +25,7 @@ export function refuseUnusedOnLine(line: Line, flags: LineFlags): void {
     ...{ stableFor: NONE, successThreshold: NONE },
     allNamespaces:
       specs.every(({ namespace }) => namespace !== "*") && "needs a kind, with -l or --all",
+    skip: !flags.filename && !flags.kustomize && "needs manifests: pass -f or -k",
     applied:
       specs.every(({ manifests }) => !manifests) &&
       "needs manifests of objects to compare: pass -f or -k, without --for=delete",

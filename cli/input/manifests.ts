@@ -19,6 +19,8 @@ export interface Manifest {
   /** Without what the API server and the operator set. */
   body: Record<string, unknown>;
   origin: Origin;
+  /** The value of --skip that names it. */
+  skippedBy?: string;
 }
 
 export function isRequest({ apiVersion, kind }: Manifest): boolean {

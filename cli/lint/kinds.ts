@@ -59,7 +59,7 @@ function definedAs(crds: unknown[], name: KindName): Defined[] {
 }
 
 /** In the API server's order of preference. */
-function versionsOf(crd: unknown): Defined[] {
+export function versionsOf(crd: unknown): Defined[] {
   const names = at(crd, "spec", "names");
   const kind = textAt(names, "kind") ?? "";
   return listAt(crd, "spec", "versions")

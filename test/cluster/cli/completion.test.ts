@@ -68,6 +68,7 @@ describe.concurrent("the answers", () => {
     [`wait -n${namespace} gate `, [":4"]],
     [`wait -n ${namespace.slice(0, -1)}`, [namespace, ":4"]],
     ["for deploym", ["deployments", ":4"]],
+    [`for -n ${namespace} --skip deploy/`, ["deploy/api", ":4"]],
     [`for -n ${namespace} deploy `, ["api", ":4"]],
   ])("completes %j", (line, expected) =>
     soon(async () => expect(values((await ask(line.split(" "))).stdout)).toEqual(expected)),

@@ -5,6 +5,7 @@ import { selectorText, selects } from "../../../capabilities/expr/selector";
 import { parseSelector } from "../../../capabilities/expr/selector-text";
 import { readLine } from "../../../cli/for/line";
 import { plansOf } from "../../../cli/for/plans";
+import { markSkipped } from "../../../cli/for/skip";
 
 const read = (words: string, flags = {}, rest = {}) => {
   const line = readLine(words.split(" ").filter(Boolean), rest, flags);
@@ -50,6 +51,7 @@ describe("a command line", () => {
     ["pod/a", { failOn: ["broken"] }, "--fail-on:"],
     ["pod/a", { for: ["delete", "ready"] }, "delete goes only with create"],
     ["pod/a", { interval: "1ms" }, "--interval: is under the limit"],
+    ["pod/a", { skip: ["pod"] }, "--skip needs manifests"],
     ["pod/a", { applied: true }, "--applied needs manifests"],
     ["tcp://db:1", { allNamespaces: true }, "--all-namespaces needs a kind"],
     ["tcp://db:1", { output: "name" }, "--output prints the objects"],
@@ -94,10 +96,56 @@ describe("manifests", () => {
     expect(() => read("", {}, { manifests: many(5001) })).toThrow("the limit is 5000");
   });
 
-  it("may not name another namespace than -n", () => {
-    const manifests = [manifest("a", {}, "ConfigMap", "shop")];
-    expect(() => read("", { namespace: "web" }, { manifests })).toThrow("drop one of the two");
+  it("W7: keep their own namespace under -n", () => {
+    const manifests = [manifest("a", {}, "ConfigMap", "shop"), manifest("a")];
+    const placed = resources("", { namespace: "web" }, { manifests });
+    expect(placed.map(each => each.namespace)).toEqual(["shop", undefined]);
   });
+});
+
+describe("--skip", () => {
+  const object = (apiVersion, kind, name, rest = {}) => ({ apiVersion, kind, name, body: rest });
+  const names = { kind: "Index", plural: "indices", shortNames: ["ix"] };
+  const manifests = [
+    object("v1", "Service", "web"),
+    object("v1", "Service", "db"),
+    object("serving.knative.dev/v1", "Service", "fn"),
+    object("networking.k8s.io/v1", "Ingress", "door"),
+    object("a.io/v1", "Gateway", "a"),
+    object("b.io/v1", "Gateway", "b"),
+    object("a.io/v1", "Policy", "rule"),
+    object("a.io/v1", "Index", "words"),
+    object("batch/v1", "Job", undefined, { metadata: { generateName: "seed-" } }),
+    object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "indices.a.io", {
+      spec: { group: "a.io", names, versions: [{ name: "v1" }] },
+    }),
+  ];
+  const served = async kind => (kind === "pol" ? [{ group: "a.io", kind: "Policy" }] : []);
+  const skipped = async word =>
+    (await markSkipped(manifests, [word], served))
+      .filter(each => each.skippedBy)
+      .map(each => each.name ?? each.kind)
+      .join(" ");
+
+  it.each([
+    ["svc", "web db"],
+    ["Service/db", "db"],
+    ["services.serving.knative.dev", "fn"],
+    ["ingresses.v1.networking.k8s.io,policies", "door rule"],
+    ["gateways.b.io", "b"],
+    ["ix", "words"],
+    ["indices", "words"],
+    ["pol", "rule"],
+    ["job/seed-", "Job"],
+  ])("takes %s", async (word, left) => expect(await skipped(word)).toBe(left));
+
+  it.each([
+    ["gateway", "use one of gateways.a.io, gateways.b.io"],
+    ["svc/api", "matches nothing"],
+    ["ingres", "did you mean Ingress?"],
+    ["", "is not KIND or KIND/NAME"],
+    ["svc/", "is not KIND or KIND/NAME"],
+  ])("refuses %j", (word, why) => expect(skipped(word)).rejects.toThrow(why));
 });
 
 it("reads back any selector that it prints", () => {
