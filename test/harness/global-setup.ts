@@ -6,7 +6,8 @@ import { join } from "node:path";
 import type { TestProject } from "vitest/node";
 import { startControlPlane } from "./control-plane";
 import { buildBundle, launchOperator } from "./operator";
-import { ROOT, run, tempDir } from "./processes";
+import { tempDir } from "./processes";
+import { Turns, whenIdle } from "./turns";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -15,9 +16,6 @@ declare module "vitest" {
 }
 
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
-  const tools = await run(join(ROOT, "test/harness/tools.sh"), ["kubernetes"], { timeout: 0 });
-  if (tools.code !== 0) throw new Error(tools.stderr);
-
   const dir = tempDir();
   const undo: (() => unknown)[] = [];
   const started = new Map<string, Promise<unknown>>();
@@ -55,8 +53,16 @@ export default async function setup(project: TestProject): Promise<() => Promise
     operator,
   };
 
+  const turns = new Turns();
+  const stopAdding = whenIdle(() => turns.oneMore());
+
   const server = createServer(async (request, response) => {
     const [, service = "", flavour = ""] = request.url!.split("/");
+    if (service === "turn") {
+      const giveUp = turns.ask(() => response.flushHeaders());
+      response.once("close", giveUp);
+      return;
+    }
     try {
       response.end(JSON.stringify(await services[service]!(flavour)));
     } catch (error) {
@@ -76,6 +82,7 @@ export default async function setup(project: TestProject): Promise<() => Promise
   }
 
   return async () => {
+    stopAdding();
     server.close().closeAllConnections();
     await stopAll();
     dir.remove();

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
 import { printerOf } from "../../../cli/for/print-objects";
 import { inert, inertJson } from "../../../cli/report/inert";
+import { bundle } from "../../harness/fixtures";
 import { run } from "../../harness/processes";
 
 const COMMANDS = [
@@ -19,8 +20,9 @@ const COMMANDS = [
   "^^^ +++",
 ];
 const OBEYED = /##\w*\[|^\s*::|section_start:|travis_fold:|SPINNAKER_P|^(---|\+\+\+|~~~|\^\^\^) /m;
+const built = await bundle();
 const waitrequest = (args: string[], input?: string) =>
-  run(process.execPath, ["--import", "tsx", "cli/main.ts", ...args], { input });
+  run(process.execPath, [built, ...args], { input });
 
 describe("L12: a CI system's command stays text", () => {
   it.each(COMMANDS)("%s", command => {

@@ -10,13 +10,13 @@ import { NO_CLUSTER } from "../../../capabilities/engine/here";
 import { followRuns } from "../../../cli/for/follow";
 import { parseDocuments } from "../../../cli/input/documents";
 import { readManifests } from "../../../cli/input/manifests";
-import { buildBundle } from "../../harness/operator";
+import { bundle as built } from "../../harness/fixtures";
 import { tempDir, tool, TOOLS } from "../../harness/processes";
 import { HEAD, spec } from "./bad-requests";
 
 const dir = tempDir();
 afterAll(dir.remove);
-const bundle = await buildBundle(join(dir.path, "waitrequest.mjs"));
+const bundle = await built();
 
 function write(files: Record<string, string>) {
   for (const [name, text] of Object.entries(files)) {

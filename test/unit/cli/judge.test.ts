@@ -4,12 +4,12 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, it } from "vitest";
-import { buildBundle } from "../../harness/operator";
+import { bundle as built } from "../../harness/fixtures";
 import { run, tempDir } from "../../harness/processes";
 
 const dir = tempDir();
 afterAll(dir.remove);
-const bundle = await buildBundle(join(dir.path, "waitrequest.mjs"));
+const bundle = await built();
 
 function start(input: string | Buffer, args: string[]) {
   const child = spawn(process.execPath, [bundle, "judge", ...args], { env: { HOME: dir.path } });

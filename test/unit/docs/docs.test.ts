@@ -7,6 +7,7 @@ import { kindsPage } from "../../../docs/kinds-page";
 import { screenAfter, textOf } from "../../../docs/picture/screen";
 import { svgOf } from "../../../docs/picture/svg";
 import { referencePage } from "../../../docs/reference-page";
+import { bundle } from "../../harness/fixtures";
 import { run } from "../../harness/processes";
 
 const translations = [...readFileSync("docs/migrating.md", "utf8").matchAll(/`(\{kind: .*\})`/g)];
@@ -35,7 +36,7 @@ it("opens the README with a line and a request that are the same wait", async ()
   const readme = readFileSync("README.md", "utf8");
   const words = /^waitrequest (for .*)$/m.exec(readme)[1].split(" ");
   const shown = parse(/```yaml\n(.*?)```/s.exec(readme)[1]);
-  const args = ["--import", "tsx", "cli/main.ts", ...words, "--print-request"];
+  const args = [await bundle(), ...words, "--print-request"];
   const { code, stdout, stderr } = await run(process.execPath, args);
   expect(code, stderr).toBe(0);
   expect({ ...parse(stdout), metadata: shown.metadata }).toEqual(shown);
