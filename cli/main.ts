@@ -14,6 +14,7 @@ import { addOperatorCommand } from "./operator";
 import { addReleaseGatesCommand } from "./release-gates/command";
 import { inert } from "./report/inert";
 import { addWaitCommand } from "./wait/command";
+import { addWhyCommand } from "./why/command";
 
 /** build.mjs writes this in, so the environment of a run has no say. */
 const COMMIT = process.env.WAITREQUEST_COMMIT;
@@ -34,6 +35,7 @@ const program = new Command("waitrequest")
 shareClusterFlags(program);
 addForCommand(program);
 addWaitCommand(program);
+addWhyCommand(program);
 addJudgeCommand(program);
 addLintCommand(program);
 addOperatorCommand(program);

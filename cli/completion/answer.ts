@@ -42,7 +42,7 @@ async function offerFor(cursor: Cursor): Promise<Offer> {
   const choices = command.registeredArguments[operands.length]?.argChoices;
   if (choices) return plain(choices);
   if (command.name() === "wait") return fetched(names => names.requests(cursor));
-  return command.name() === "for" ? fetched(names => names.objects(cursor)) : [];
+  return ["for", "why"].includes(command.name()) ? fetched(names => names.objects(cursor)) : [];
 }
 
 /** `usage` is like `-f, --filename <file>`. */

@@ -54,6 +54,17 @@ export async function blockingLogs(waits: Wait[], client: KubeClient): Promise<s
   return lines.length > 0 ? lines : ["no log: no container was found behind what blocks"];
 }
 
+/** The last lines of these containers, or why there are none. Never rejects. */
+export async function logsOf(containers: Container[], client: KubeClient): Promise<string[]> {
+  const reader = new Reader(client, AbortSignal.timeout(SECONDS * 1000));
+  const sections = worst(containers).map(container =>
+    section(container, reader).catch(error => [
+      plainText(`no log of ${titleOf(container)}: ${errorText(error)}`),
+    ]),
+  );
+  return (await Promise.all(sections)).flat();
+}
+
 /** A Service and its Deployment lead to the same container. One that never ran has nothing to show. */
 function worst(containers: Container[]): Container[] {
   return uniqBy(titleOf, containers)

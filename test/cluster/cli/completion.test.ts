@@ -53,7 +53,7 @@ const soon = (check: () => Promise<unknown>) => eventually(check, { timeout: 45_
 
 describe.concurrent("the answers", () => {
   it.each([
-    ["w", ["wait", ":4"]],
+    ["w", ["wait", "why", ":4"]],
     ["_", [":4"]],
     ["completion ", ["bash", "zsh", "fish", ":4"]],
     ["wait --fr", ["--fresh", ":4"]],
@@ -67,6 +67,9 @@ describe.concurrent("the answers", () => {
     ["--context=arn:aws:eks:prod wait ", ["gate", ":4"]],
     [`wait -n${namespace} gate `, [":4"]],
     [`wait -n ${namespace.slice(0, -1)}`, [namespace, ":4"]],
+    ["why --l", ["--logs", ":4"]],
+    ["why -o ", ["text", "json", ":4"]],
+    [`why -n ${namespace} deploy/`, ["deploy/api", ":4"]],
     ["for deploym", ["deployments", ":4"]],
     [`for -n ${namespace} --skip deploy/`, ["deploy/api", ":4"]],
     [`for -n ${namespace} deploy `, ["api", ":4"]],

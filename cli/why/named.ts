@@ -1,0 +1,62 @@
+// The causes behind the objects that a line names or selects. Pure.
+import { selectorText } from "../../capabilities/expr/selector";
+import { textAt } from "../../capabilities/base/json";
+import type { APIResource } from "../../capabilities/kube/kinds";
+import type { Cause, ObjectRef } from "../../capabilities/readiness/causes/cause";
+import { controllerOf, kindOf } from "../../capabilities/readiness/identity";
+import { parseTests } from "../../capabilities/readiness/judgement";
+import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
+import type { Look } from "./look";
+import { notServed } from "./subjects";
+
+/** `home` is the namespace of a spec that names none. */
+export function namedCauses(look: Look, specs: ResourceSpec[], home: string): Cause[] {
+  const answers = specs.map(spec => {
+    const { kind, apiVersion, name, selector = {}, namespace = home } = spec;
+    const query = name ? { name } : { selector };
+    const want = { kind, apiVersion, query, namespace: namespace === "*" ? undefined : namespace };
+    return { spec, namespace: want.namespace, objects: look.read(want) };
+  });
+  // Of several kinds behind one selector, any may have no match, but not all.
+  const sets = answers.filter(({ spec }) => spec.selector);
+  const unmatched = sets.every(({ objects }) => objects?.length === 0) ? sets[0]?.spec : undefined;
+  return answers.flatMap(({ spec, namespace, objects }) => {
+    const mustExist = spec.name ? !spec.ifPresent && spec.for !== "delete" : spec === unmatched;
+    if (objects?.length === 0 && mustExist) return absence(look, spec, namespace);
+    const tests = spec.for === undefined ? undefined : parseTests({ for: spec.for }, String);
+    return (objects ?? [])
+      .filter(object => spec.name || !isReplaced(object))
+      .flatMap(object => look.causesOf(object, tests));
+  });
+}
+
+/** An evicted pod stays listed long after its workload has made another. */
+function isReplaced(object: unknown): boolean {
+  if (kindOf(object) !== "Pod" || textAt(object, "status", "phase") !== "Failed") return false;
+  return ["ReplicaSet", "DaemonSet"].includes(textAt(controllerOf(object), "kind") ?? "");
+}
+
+function absence({ snapshot }: Look, spec: ResourceSpec, namespace?: string): Cause {
+  const [resource] = snapshot.resolve(spec);
+  const object = referenceTo(spec, namespace, resource);
+  const place = object.namespace ? `namespace ${object.namespace}` : "this cluster";
+  const [reason, message] = !resource
+    ? ["KindNotServed", notServed(spec, snapshot.catalog)]
+    : spec.selector
+      ? ["NoMatch", `none in ${place} has the labels ${selectorText(spec.selector)}`]
+      : ["NotFound", `not found in ${place}`];
+  const id = JSON.stringify(object);
+  const path = [{ object, message }];
+  return { id, object, reason, message, passing: false, weight: 0, count: 1, path };
+}
+
+function referenceTo(spec: ResourceSpec, namespace?: string, resource?: APIResource): ObjectRef {
+  const { apiVersion = "", kind, name = "" } = spec;
+  if (!resource) return { apiVersion, kind, namespace, name };
+  return {
+    apiVersion: [resource.group, resource.version].filter(Boolean).join("/"),
+    kind: resource.kind,
+    namespace: resource.namespaced ? namespace : undefined,
+    name,
+  };
+}

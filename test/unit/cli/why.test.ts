@@ -1,0 +1,95 @@
+import { expect, it } from "vitest";
+import { specsOf } from "../../../cli/why/subjects";
+import { counted, textOf } from "../../../cli/why/text";
+import { joinAlike, MOST_ALIKE, treesOf } from "../../../cli/why/trees";
+
+const NOW = Date.parse("2026-01-01T12:00:00Z");
+const LOG = { columns: Infinity, rows: Infinity, colour: false, now: NOW };
+const TERMINAL = { ...LOG, columns: 80, rows: 24 };
+
+/** Each step is like `Pod shop/api: its state`, from the top down. */
+function cause(steps: string[], more = {}) {
+  const path = steps.map(step => {
+    const [, kind, namespace, name, message] = /^(\w+) (.*?)\/(.*?): (.*)$/s.exec(step);
+    const apiVersion = kind === "WaitRequest" ? "waitrequest.dev/v1alpha1" : "v1";
+    return { object: { apiVersion, kind, namespace, name }, message };
+  });
+  const rest = { reason: "Broken", passing: false, weight: 4, count: 1 };
+  return { id: steps.at(-1), ...path.at(-1), path, ...rest, ...more };
+}
+const shown = (causes, page = LOG) => textOf(treesOf(joinAlike(causes, MOST_ALIKE)), [], page);
+const times = (count: number, make) => Array.from({ length: count }, (_, index) => make(index));
+
+const BROKER = [
+  "StatefulSet platform/broker: 0 of 1 available",
+  "Pod platform/broker-0: container broker: CrashLoopBackOff (exit code 1)",
+];
+const GATE = ["WaitRequest platform/ready: Waiting", ...BROKER];
+const team = (index: number) => [`WaitRequest team-${index}/platform: Waiting`, ...GATE];
+const PLATFORM = [
+  BROKER,
+  ["Application argocd/platform: status.health.status is Degraded", ...BROKER],
+  ...times(31, team),
+  ...times(2, index => [`Pod team-${index}/api: gated`, ...team(index)]),
+].map(steps => cause(steps, { since: "2026-01-01T11:47:30Z" }));
+
+it.each([LOG, TERMINAL])("prints the widest cause first, and folds its like dependants", page => {
+  const narrow = cause(["Job a/seed: failed", "Pod a/seed-x: exit code 1"], { weight: 5 });
+  expect(shown([narrow, ...PLATFORM], page)).toEqual([
+    "Pod platform/broker-0  container broker: CrashLoopBackOff (exit code 1), for 12m",
+    "  └ StatefulSet platform/broker  0 of 1 available",
+    "      ├ Application argocd/platform  Degraded",
+    "      └ WaitRequest platform/ready  Waiting",
+    "          └ 31 WaitRequests in 31 namespaces, which hold 2 pods",
+    "",
+    "Pod a/seed-x  exit code 1",
+    "  └ Job a/seed  failed",
+  ]);
+});
+
+it("names an object once under a cause, however many ways lead to it", () => {
+  const both = "WaitRequest shop/both: Waiting";
+  const [tree] = treesOf([cause([both, ...GATE]), cause([both, ...BROKER])]);
+  expect(tree.blocked.map(({ name }) => name)).toEqual(["broker", "ready", "both"]);
+});
+
+it("makes one cause of requests that wait for one endpoint", () => {
+  const message = "http: connection refused";
+  const waiting = times(30, index => cause([`WaitRequest t${index}/db: Waiting`], { message }));
+  expect(shown(waiting)).toEqual([`WaitRequest t0/db and 29 more  Waiting; ${message}`]);
+  expect(treesOf(joinAlike(waiting, Infinity))).toHaveLength(30);
+});
+
+it("fits a terminal's width, loses no word, and ends on the widest cause if that has scrolled off", () => {
+  const message = `${"a long reason ".repeat(12)}and its fix`;
+  const many = times(20, index => cause([`Pod shop/p${index}: ${message}`]));
+  const lines = shown([...many, ...PLATFORM], TERMINAL);
+  expect(lines.filter(line => line.length > 80)).toEqual([]);
+  expect(lines.join(" ").replace(/ +/g, " ")).toContain(message);
+  expect(lines.slice(-2)).toEqual(["The widest of 21 root causes, again:", lines[0]]);
+  expect(shown(many)).toHaveLength(39);
+});
+
+it("keeps control characters out of every line", () => {
+  const text = shown([cause(["Job a/b\x1b[2J: x\ny", "Pod a/\u202ec: boom\r\n::stop::"])]);
+  expect(text).toEqual(["Pod a/ c  boom ::stop::", "  └ Job a/b [2J  x y"]);
+});
+
+it.each([
+  ["Ingress", "2 Ingresses"],
+  ["GitRepository", "2 GitRepositories"],
+  ["Gateway", "2 Gateways"],
+])("counts %s", (kind, text) => expect(counted(2, kind)).toBe(text));
+
+it.each([
+  [["deploy/api"], { selector: "a=b" }, "--selector does not go with a name"],
+  [[], { selector: "a=b" }, "--selector needs a kind"],
+  [["pod"], { selector: " " }, "--selector is empty"],
+  [["deploy", "api"], { allNamespaces: true }, "--all-namespaces does not go with a name"],
+  [[], { allNamespaces: true, filename: ["a.yaml"] }, "does not go with -f or -k"],
+  [[], { allNamespaces: true, namespace: "a" }, "--namespace does not go with -A"],
+  [["app.yaml"], {}, "pass it with -f"],
+  [["postgres://u:secret@db"], {}, /^why is about Kubernetes objects[^@]*$/],
+])("refuses %j with %j", (words, flags, message) => {
+  expect(() => specsOf(words, flags)).toThrow(message);
+});
