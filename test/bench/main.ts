@@ -13,6 +13,7 @@ import { CASES, neighbours } from "./neighbours";
 import { RELEASE, releaseBundle } from "./release";
 import { restart } from "./restart";
 import { BUNDLE, setStage, type Stage, type StageOptions } from "./stage";
+import { why } from "./why";
 
 const { values } = parseArgs({
   options: {
@@ -40,7 +41,7 @@ function chosen(flag: string, known: string[], fallback = known): string[] {
 
 /** These share one operator and its open requests, and the release runs them too. */
 const COMPARED = ["restart", "latency", "burst", "memory"];
-const USUAL = ["command", ...COMPARED, "neighbours", "large"];
+const USUAL = ["command", ...COMPARED, "neighbours", "large", "why"];
 const only = chosen("only", [...USUAL, "gates", "authors"], USUAL);
 const wanted = (name: string) => only.includes(name);
 const numberOf = ([name]: (typeof CASES)[number]) => name.split(",")[0];
@@ -135,6 +136,7 @@ if (release && COMPARED.some(wanted)) {
 }
 const ALONE: [string, StageOptions, (stage: Stage) => Promise<Row[]>][] = [
   ["large", { limit: 2048 }, stage => large(stage, scaled(100_000))],
+  ["why", {}, stage => why(stage, scaled(5000))],
   ["gates", {}, stage => gates(stage, scaled(1000), scale)],
   ["authors", {}, stage => authors(stage, scaled(10_000), Math.max(3, scaled(30)))],
 ];
