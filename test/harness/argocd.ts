@@ -85,6 +85,7 @@ function environment({ dir, kubeconfig }: Cluster): NodeJS.ProcessEnv {
     ARGOCD_SSH_DATA_PATH: home,
     ARGOCD_PLUGINSOCKFILEPATH: mkdtempSync(join(home, "plugins-")),
     ARGOCD_ASK_PASS_SOCK: join(home, "askpass"),
+    GOGC: process.env.GOGC,
     GRPC_ENABLE_TXT_SERVICE_CONFIG: "false",
   };
 }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-/** These take a minute or more, mostly on real timers. Started last, they would run on alone. */
+/** These take about a minute or more, mostly on real timers. Started last, they would run on alone. */
 const LONGEST = [
   "faults-watches",
   "simulation",
@@ -15,6 +15,9 @@ const LONGEST = [
   "release",
   "package",
   "argocd-verdicts",
+  "neighbours",
+  "stored-heavy",
+  "manifests",
 ];
 
 function rank({ moduleId, project }: TestSpecification): number {

@@ -3,9 +3,8 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { build } from "esbuild";
 import { range } from "ramda";
-import { projectRules } from "../../cli/bundle/project-rules.mjs";
+import { bundlePlayer } from "../simulation/bundle";
 import { drawScenario } from "../simulation/generator";
 import { playSeeds, type Played } from "../simulation/pool";
 import { Random } from "../simulation/random";
@@ -28,16 +27,9 @@ for (const path of ["capabilities", "test", "package.json", "tsconfig.json", "vi
 symlinkSync(join(SOURCE, "node_modules"), join(copy, "node_modules"));
 
 async function firstFailure(seeds: number[]): Promise<Played | undefined> {
-  // A bundle starts several times faster than the source.
-  await build({
-    plugins: [projectRules],
-    entryPoints: [join(copy, "test/simulation/player.ts")],
-    outdir: join(copy, "dist"),
-    outExtension: { ".js": ".mjs" },
-    ...{ bundle: true, splitting: true, platform: "node", format: "esm", packages: "external" },
-  });
+  const player = await bundlePlayer(copy, join(copy, "dist"));
   let first: Played | undefined;
-  await playSeeds(seeds, { player: join(copy, "dist/player.mjs") }, played => {
+  await playSeeds(seeds, { player }, played => {
     if (played.problems.length > 0) first ??= played;
     return !first;
   });

@@ -1,8 +1,9 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { symlink, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { range } from "ramda";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
+import { ROOT, tempDir } from "../harness/processes";
+import { bundlePlayer } from "./bundle";
 import { FEATURES } from "./coverage";
 import { describeFailure, playSeeds } from "./pool";
 import { simulate } from "./simulate";
@@ -13,6 +14,9 @@ const PINNED = [407159714, 407153249, 407159304];
 /** Each feature must occur in this many seeds. */
 const FAIR = 20;
 
+const dir = tempDir();
+afterAll(dir.remove);
+
 describe("the operator, in simulation", () => {
   const seedsWith = new Map<string, number>();
   let played = 0;
@@ -20,10 +24,12 @@ describe("the operator, in simulation", () => {
 
   it(`keeps its promises in seeds 0 to ${SEEDS - 1}`, { timeout: 1_200_000 }, async () => {
     const failures: string[] = [];
+    await symlink(join(ROOT, "node_modules"), join(dir.path, "node_modules"));
+    const player = await bundlePlayer(ROOT, dir.path);
     // One process, since other test files run beside this one.
     await playSeeds(
       [...range(0, SEEDS), ...PINNED],
-      { processes: 1 },
+      { processes: 1, player },
       ({ seed, problems, features }) => {
         if (problems.length > 0) failures.push(describeFailure(seed, problems));
         for (const feature of features) seedsWith.set(feature, (seedsWith.get(feature) ?? 0) + 1);
@@ -40,8 +46,7 @@ describe("the operator, in simulation", () => {
     ["spins in promises", "for (;;) await 0;"],
     ["waits for ever", "await new Promise(() => {});"],
   ])("names a seed that %s, and plays on", async (_, hang) => {
-    const player = join(await mkdtemp(join(tmpdir(), "player-")), "player.mjs");
-    onTestFinished(() => rm(dirname(player), { recursive: true }));
+    const player = join(dir.path, "hanging.mjs");
     await writeFile(
       player,
       `process.on("message", async seed => {
