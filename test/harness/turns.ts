@@ -3,7 +3,8 @@ import { availableParallelism, cpus } from "node:os";
 
 /** So many files run whatever the load. */
 export const FEWEST_FILES = 4;
-export const MOST_FILES = 8;
+/** Sleeping files can wake together, and on two cores more than these could miss their timers. */
+export const MOST_FILES = 6;
 /** Long enough to show the load of the file that began last. */
 const WINDOW = 2_000;
 /** Counts on two cores at most, since a container sees more than its quota lets it use. */
