@@ -1,7 +1,9 @@
+import { timingOf } from "../../capabilities/api/plan";
 import { inNamespace } from "../../capabilities/engine/here";
 import type { Run } from "../../capabilities/engine/run";
 import { runHere } from "../../capabilities/engine/run-here";
 import { endedAs, type RunStatus } from "../../capabilities/engine/run-status";
+import { mustHold } from "../../capabilities/engine/streak";
 import type { Scope } from "../../capabilities/targets/target";
 import { EXIT } from "../exit-codes";
 import { TICK, type Reporter } from "../report";
@@ -9,15 +11,21 @@ import type { Wait } from "../report/wait";
 import type { Planned } from "./plans";
 
 /** Runs the plans side by side until all have succeeded or one cannot. Resolves with the exit code. */
-export function followRuns(planned: Planned[], scope: Scope, report: Reporter): Promise<number> {
+export function followRuns(
+  planned: Planned[],
+  scope: Scope & Pick<Wait, "place">,
+  report: Reporter,
+): Promise<number> {
   return new Promise(resolve => {
     const verdict = { phase: "Cancelled", message: "spec.cancel is set" } as const;
     const { reason, ...unrun } = endedAs(verdict, undefined, Date.now());
     const waits = planned.map(
-      ({ name, namespace = scope.namespace, specs, cancelled }): Wait => ({
+      ({ name, namespace = scope.namespace, specs, plan, cancelled }): Wait => ({
         name,
         namespace,
         specs,
+        place: scope.place,
+        holds: plan.targets.some(target => mustHold(timingOf(target, plan.timing))),
         stage: cancelled ? "Cancelled" : "Waiting",
         status: cancelled ? unrun : {},
       }),
@@ -60,6 +68,7 @@ function updated(wait: Wait, { reason, targets, ...status }: RunStatus, run: Run
     stage: status.phase,
     status: { ...status, progress, targets: shown },
     blockers: run.blockers,
+    counts: run.counts,
   };
 }
 

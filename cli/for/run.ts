@@ -11,6 +11,7 @@ import type { Manifest } from "../input/manifests";
 import { print } from "../print";
 import { reporter } from "../report";
 import { inert } from "../report/inert";
+import type { Wait } from "../report/wait";
 import { toStderr } from "../report/write";
 import { exitOnSignals } from "../signals";
 import { withCategories } from "./categories";
@@ -101,9 +102,12 @@ async function scopeFor(planned: Planned[], flags: ForFlags): Promise<Scope> {
   return scopeOf(flags, Math.min(...planned.map(({ plan }) => plan.timeout)));
 }
 
-async function scopeOf(flags: ForFlags, timeout: number): Promise<Scope> {
-  const { client, namespace } = await (await import("../connect")).openConnection(flags, timeout);
+async function scopeOf(flags: ForFlags, timeout: number): Promise<Scope & Pick<Wait, "place">> {
+  const { openConnection } = await import("../connect");
+  const { client, namespace, context, server } = await openConnection(flags, timeout);
+  const cluster = context ? `the context is ${context}` : `the cluster is ${server}`;
   return {
+    place: { cluster, namespaceGiven: flags.namespace !== undefined },
     cluster: connect(client, systemClock, { mayGet: true }),
     namespace,
     allowLoopback: true,

@@ -35,6 +35,7 @@ export function refuseUnusedOnLine(line: Line, flags: LineFlags): void {
     rules: flags.printRequest
       ? "cannot go in a request: give the file to the operator, as the chart value rules"
       : line.requests.length === 0 && objects,
+    quiet: flags.printRequest ? "is about a wait, and --print-request starts none" : NONE,
     output: outputObjection(line, flags),
     showManagedFields: flags.output !== "yaml" && "goes only with -o yaml",
   });

@@ -11,6 +11,6 @@ export interface Moment {
 
 export interface Display {
   show(moment: Moment): void;
-  /** Resolves once the last of the output is written. */
-  close(moment: Moment, ending: Ending): Promise<void>;
+  /** Resolves once the last of the output is written. `logs` go before the verdict. */
+  close(moment: Moment, ending: Ending, logs: string[]): Promise<void>;
 }

@@ -1,13 +1,17 @@
 // An ending as GitHub Actions shows it: error annotations, and Markdown for the step summary. Pure.
 import { plainText } from "../../capabilities/base/text";
 import { inert } from "./inert";
-import { about, type Item, type Summary, type Target } from "./summary";
+import { detailsOf, type Finding } from "./findings";
+import { isBlocking, type Standing } from "./standing";
+import { about, noteOf, type Summary } from "./summary";
 import { culprits, isToBlame, verdictOf, type Ending } from "./verdict";
 
 /** GitHub shows ten error annotations for a step, and drops the rest. */
-export const MOST_ANNOTATIONS = 10;
+const MOST_ANNOTATIONS = 10;
 /** GitHub refuses a summary of over 1 MiB. */
 const MOST_SUMMARY_BYTES = 256 * 1024;
+/** Of the blockers of one wait, of its other targets, and of the names under a blocker. */
+const MOST_LISTED = 50;
 const MARKS = { Met: "✅", Pending: "⏳", Failed: "❌" };
 
 interface Annotation {
@@ -16,11 +20,11 @@ interface Annotation {
 }
 
 /** Workflow commands, one for each blocker. */
-export function annotations(summaries: Summary[], ending: Ending): string[] {
+export function annotations(summaries: Summary[], ending: Ending, now: number): string[] {
   if (verdictOf(summaries, ending) === "Succeeded") return [];
   const all = [
     ...(ending.error ? [{ title: "waitrequest", message: plainText(ending.error) }] : []),
-    ...culprits(summaries).flatMap(blockersOf),
+    ...culprits(summaries).flatMap(summary => blockersOf(summary, now)),
   ];
   return all.slice(0, MOST_ANNOTATIONS).map(({ title, message }) => {
     // The log shows only the message, so it repeats the title.
@@ -29,20 +33,20 @@ export function annotations(summaries: Summary[], ending: Ending): string[] {
   });
 }
 
-function blockersOf({ name, stage, message, trouble, targets }: Summary): Annotation[] {
-  const blamed = ({ state }: Item): boolean => isToBlame(stage, state);
-  const items = targets
-    .filter(target => target.started && blamed(target))
-    .flatMap<Item>(target =>
-      target.members.some(blamed) ? target.members.filter(blamed) : [target],
-    );
+function blockersOf(summary: Summary, now: number): Annotation[] {
+  const { name, stage, message, trouble, findings } = summary;
+  const blamed = findings.filter(({ state }) => isToBlame(stage, state));
+  const annotation = (item: Standing, details: string[] = []): Annotation => ({
+    title: about(name, `${plainText(item.name)} is ${item.state}`),
+    message: [plainText(item.message), ...details].join("\n"),
+  });
   const own = { title: about(name, stage), message: trouble ?? message ?? "no status yet" };
+  const first = blamed.slice(0, MOST_ANNOTATIONS);
   return [
-    ...(trouble || items.length === 0 ? [own] : []),
-    ...items.map(item => ({
-      title: about(name, `${item.name} is ${item.state}`),
-      message: item.message,
-    })),
+    ...(trouble || blamed.length === 0 ? [own] : []),
+    // Different troubles come first, so that many of one kind do not use up the ten.
+    ...first.map(each => annotation(each, detailsOf({ ...each, alike: [] }, 3, now))),
+    ...first.flatMap(({ alike }) => alike.slice(0, MOST_ANNOTATIONS).map(each => annotation(each))),
   ];
 }
 
@@ -50,10 +54,12 @@ function escape(text: string, special: RegExp): string {
   return text.replace(special, encodeURIComponent);
 }
 
-export function stepSummary(summaries: Summary[], ending: Ending): string {
+export function stepSummary(summaries: Summary[], ending: Ending, now: number): string {
   const verdict = verdictOf(summaries, ending);
   const blamed = new Set(culprits(summaries));
-  const sections = [...blamed, ...summaries.filter(each => !blamed.has(each))].map(section);
+  const sections = [...blamed, ...summaries.filter(each => !blamed.has(each))].map(each =>
+    section(each, now),
+  );
   let room = MOST_SUMMARY_BYTES;
   const kept = sections.filter(text => (room -= Buffer.byteLength(text)) >= 0);
   const parts = [
@@ -66,24 +72,30 @@ export function stepSummary(summaries: Summary[], ending: Ending): string {
   return `\n\n${parts.join("\n\n")}\n\n`;
 }
 
-function section(summary: Summary): string {
-  const { name, stage, met, clock, age, message, trouble, targets, more } = summary;
+function section(summary: Summary, now: number): string {
+  const { name, stage, met, clock, age, place, targets, findings } = summary;
   const state = [stage, met, clock, age].filter(Boolean).join(", ");
-  const note = trouble ?? (targets.some(({ started }) => started) ? undefined : message);
-  const list = [...targets.flatMap(targetLines), ...(more > 0 ? [`- and ${more} more`] : [])];
-  return [code(about(name, state)), note && code(note), list.join("\n")]
-    .filter(Boolean)
-    .join("\n\n");
+  const blocker = (finding: Finding): string =>
+    [line(finding), ...detailsOf(finding, MOST_LISTED, now).map(text => `  - ${code(text)}`)].join(
+      "\n",
+    );
+  const others = [...targets.entries()].filter(([, target]) => !isBlocking(target));
+  const list = [
+    ...listed(findings, blocker),
+    ...listed(others, ([at, target]) => line(target, summary.took(at))),
+  ];
+  const notes = [noteOf(summary), stage !== "Succeeded" && place].map(note => note && code(note));
+  return [code(about(name, state)), ...notes, list.join("\n")].filter(Boolean).join("\n\n");
 }
 
-function targetLines(target: Target): string[] {
-  const line = ({ state, name, message }: Item): string =>
-    `- ${MARKS[state]} ${code(name)}: ${code(message)}`;
-  return [
-    line(target) + (target.took ? ` (took ${target.took})` : ""),
-    ...target.members.map(member => `  ${line(member)}`),
-    ...(target.more > 0 ? [`  - and ${target.more} more`] : []),
-  ];
+function listed<T>(items: T[], textOf: (item: T) => string): string[] {
+  const rest = items.length - MOST_LISTED;
+  return [...items.slice(0, MOST_LISTED).map(textOf), ...(rest > 0 ? [`- and ${rest} more`] : [])];
+}
+
+function line({ state, name, message }: Standing, took?: string): string {
+  const text = `- ${MARKS[state]} ${code(plainText(name))}: ${code(plainText(message))}`;
+  return took ? `${text} (took ${took})` : text;
 }
 
 /** In a code span nothing is markup, a link or a mention. Only a run of backticks as long as its own ends it. */

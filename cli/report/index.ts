@@ -2,7 +2,7 @@ import { appendFile } from "node:fs/promises";
 import { errorText, plainText } from "../../capabilities/base/text";
 import type { KubeClient } from "../../capabilities/kube/client";
 import type { Display, Moment } from "./display";
-import { annotations, MOST_ANNOTATIONS, stepSummary } from "./github";
+import { annotations, stepSummary } from "./github";
 import { inert } from "./inert";
 import { jsonDisplay } from "./json-display";
 import type { ReportFlags } from "./options";
@@ -29,16 +29,17 @@ export const TICK = 100;
 
 /** `client` is for --logs. */
 export function reporter(flags: ReportFlags, client?: KubeClient): Reporter {
+  const { quiet = false } = flags;
   const json = flags.output === "json";
   const inActions = process.env.GITHUB_ACTIONS === "true";
   const ownsStdout = (flags.output ?? "text") === "text";
   const aside = ownsStdout ? toStdout : toStderr;
   const live = ownsStdout && !inActions && canRedraw();
   const display = live
-    ? loadedLater(async () => (await import("./live-display")).liveDisplay())
+    ? loadedLater(async () => (await import("./live-display")).liveDisplay(quiet))
     : json
       ? jsonDisplay(toStdout, toStderr)
-      : plainDisplay(aside);
+      : plainDisplay(aside, quiet);
   const stopwatch = new Stopwatch(Date.now());
   const momentOf = (waits: Wait[], now = Date.now()): Moment => ({
     waits,
@@ -46,18 +47,20 @@ export function reporter(flags: ReportFlags, client?: KubeClient): Reporter {
     times: stopwatch.read(waits, now),
   });
   return {
-    note: text => aside([inert(plainText(text))]),
-    show: waits => display.show(momentOf(waits)),
+    note: text => aside(quiet ? [] : [inert(plainText(text))]),
+    show(waits) {
+      const moment = momentOf(waits);
+      if (!quiet) display.show(moment);
+    },
     async close(waits, ending) {
       const moment = momentOf(waits);
-      // First, so that the verdict stays the last line.
+      // These come first, so that the verdict stays last.
       if (inActions) await tellActions(moment, ending, aside);
-      await display.close(moment, ending);
+      const wantsLogs = flags.logs && ["Failed", "TimedOut"].includes(verdictOf(waits, ending));
+      const logs =
+        wantsLogs && client ? await (await import("./logs")).blockingLogs(waits, client) : [];
+      await display.close(moment, ending, logs.map(inert));
       if (ending.error) await toStderr([inert(`error: ${plainText(ending.error)}`)]);
-      if (flags.logs && client && ["Failed", "TimedOut"].includes(verdictOf(waits, ending))) {
-        const { blockingLogs } = await import("./logs");
-        await aside((await blockingLogs(waits, client)).map(inert));
-      }
     },
   };
 }
@@ -75,17 +78,17 @@ function loadedLater(load: () => Promise<Display>): Display {
   const open = (): Promise<Display> => (loading ??= load().then(loaded => (display = loaded)));
   return {
     show: moment => (display ? display.show(moment) : void open()),
-    close: async (moment, ending) => (await open()).close(moment, ending),
+    close: async (...last) => (await open()).close(...last),
   };
 }
 
 async function tellActions(moment: Moment, ending: Ending, write: Write): Promise<void> {
   const { waits, now, times } = moment;
-  const summaries = summarize(waits, now, { most: MOST_ANNOTATIONS, times });
-  await write(annotations(summaries, ending));
+  const summaries = summarize(waits, now, times);
+  await write(annotations(summaries, ending, now));
   const file = process.env.GITHUB_STEP_SUMMARY;
   if (!file) return;
-  await appendFile(file, stepSummary(summaries, ending)).catch(error =>
+  await appendFile(file, stepSummary(summaries, ending, now)).catch(error =>
     toStderr([inert(plainText(`warning: cannot write GITHUB_STEP_SUMMARY: ${errorText(error)}`))]),
   );
 }

@@ -25,13 +25,13 @@ export function jsonDisplay(write: Write, remark: Write): Display {
       if (paced) pace.reported(now);
       void write([(said = line)]);
     },
-    async close({ waits, now }, ending) {
+    async close({ waits, now }, ending, logs) {
       const names = namesOf(waits);
       const ages = waits.flatMap((wait, index) => {
         const age = ageOf(wait, now);
         return age ? inert(about(names[index], age)) : [];
       });
-      await remark(ages);
+      await remark([...logs, ...ages]);
       await write([inertJson(combine(waits, ending))]);
     },
   };

@@ -1,6 +1,6 @@
 import { createLogUpdate } from "log-update";
-import type { Display, Moment } from "./display";
-import { frame, type Canvas } from "./frame";
+import type { Display } from "./display";
+import { frame, lastFrame, type Canvas } from "./frame";
 import { inert } from "./inert";
 import { summarize } from "./summary";
 import { toStdout } from "./write";
@@ -9,13 +9,12 @@ const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const [HIDE_CURSOR, SHOW_CURSOR] = ["\x1b[?25l", "\x1b[?25h"];
 const [STOP_WRAPPING, WRAP] = ["\x1b[?7l", "\x1b[?7h"];
 const FRAME = 100;
-const MOST_BLOCKERS = 20;
 
 /**
  * Between frames the cursor rests on the frame's first row. A terminal that narrows rewraps the
  * frame onto more rows than log-update knows of, so counting up from its end would leave some behind.
  */
-export function liveDisplay(): Display {
+export function liveDisplay(quiet: boolean): Display {
   const { stdout } = process;
   // Left to log-update, the cursor would be switched through standard error, which may be a file.
   const update = createLogUpdate(stdout, { showCursor: true });
@@ -38,27 +37,27 @@ export function liveDisplay(): Display {
     stdout.write(drawn.map(line => `${line}\n`).join("") + SHOW_CURSOR);
   });
   return {
-    show(moment) {
+    show({ waits, now, times }) {
       stdout.cork();
       // Node learns of a resize late. A line that wrapped meanwhile would take more rows than
       // `drawn.length`, so wrapping is off while drawing.
       stdout.write(STOP_WRAPPING + "\n".repeat(drawn.length));
-      drawn = draw(moment, canvas());
+      drawn = frame(summarize(waits, now, times), canvas(), now).map(inert);
       update(drawn.join("\n"));
       erase();
       stdout.moveCursor(0, -drawn.length);
       stdout.write(WRAP);
       stdout.uncork();
     },
-    close(moment) {
+    close({ waits, now, times }, { error }, logs) {
       erase();
       drawn = [];
-      // The last frame is never redrawn, so it may scroll.
-      return toStdout(draw(moment, { ...canvas(), rows: Infinity, spinner: "·" }));
+      // An error follows, and then a prompt, which often has two rows.
+      const rows = stdout.rows - 2 - Math.ceil((error ? error.length + 7 : 0) / stdout.columns);
+      const screen = { ...canvas(), rows, spinner: "·" };
+      const metWithin = quiet ? 0 : rows - logs.length;
+      const lines = lastFrame(summarize(waits, now, times), screen, now, metWithin);
+      return toStdout([...logs, ...lines.map(inert)]);
     },
   };
-}
-
-function draw({ waits, now, times }: Moment, canvas: Canvas): string[] {
-  return frame(summarize(waits, now, { most: MOST_BLOCKERS, times }), canvas).map(inert);
 }

@@ -3,6 +3,7 @@ import { Option } from "commander";
 export interface ReportFlags {
   output?: string;
   logs?: boolean;
+  quiet?: boolean;
 }
 
 export function reportOptions(): Option[] {
@@ -12,5 +13,6 @@ export function reportOptions(): Option[] {
       "json",
     ]),
     new Option("--logs", "on failure or timeout, show the last lines of the blocking container"),
+    new Option("-q, --quiet", "print only the verdict and what blocked"),
   ];
 }

@@ -1,88 +1,111 @@
-import type { Display, Moment } from "./display";
+// Scripts grep these lines. Say anything new on a line of its own, before the verdict.
+import { fewOf, plainText } from "../../capabilities/base/text";
+import type { Display } from "./display";
+import { detailsOf, type Finding } from "./findings";
 import { inert } from "./inert";
-import { Pace } from "./pace";
-import { about, summarize, type Item, type Summary, type Target } from "./summary";
+import { changeLine, WaitLog } from "./wait-log";
+import { about, summarize, type Summary } from "./summary";
+import { isToBlame } from "./verdict";
 import type { Write } from "./write";
 
-const MOST_BLOCKERS = 10;
-/** After this many lines, a wait in this process is reported at a slowing pace. */
-const BUSY = 100;
+/** A log that is silent for this long says that it still waits. Some CI systems end a silent job. */
+const [FIRST_SILENCE, LATER_SILENCE] = [30_000, 60_000];
+/** Of the waits that say so. */
+const MOST_ALIVE = 5;
+/** How far back from the end of a log a reader sees. */
+const IN_VIEW = 20;
+const MOST_BLOCKERS = 50;
 
-/** `key` is the line without its clock. */
-interface Fact {
-  key: string;
-  line: string;
-}
-
-/** For logs and pipes: a line for each thing that changes, and nothing while nothing does. */
-export function plainDisplay(write: Write): Display {
+/** For logs and pipes: a line for each change that a reader can act on. */
+export function plainDisplay(write: Write, quiet = false): Display {
   const logs: WaitLog[] = [];
+  let inView: string[] = [];
   let written = Promise.resolve();
-  const report = ({ waits, now, times }: Moment, last: boolean): void => {
-    const lines = summarize(waits, now, { most: MOST_BLOCKERS, times }).flatMap((summary, index) =>
-      (logs[index] ??= new WaitLog()).news(summary, now, last),
-    );
+  let silence: { since: number; limit: number } | undefined;
+  const say = (lines: string[]): void => {
+    inView = [...inView, ...lines].slice(-IN_VIEW);
     if (lines.length > 0) written = write(lines.map(inert));
   };
+  const news = (summaries: Summary[], now: number, last: boolean): string[] =>
+    summaries.flatMap((summary, index) => {
+      const log = (logs[index] ??= new WaitLog());
+      const changes = log.changes(summary, now, last);
+      const standing = last || !log.hasProgress(summary, changes) ? [] : standingOf(summary);
+      return [...changes, ...standing].map(line => about(summary.name, line));
+    });
   return {
-    show: moment => report(moment, false),
-    close(moment) {
-      report(moment, true);
+    show({ waits, now, times }) {
+      const summaries = summarize(waits, now, times);
+      const lines = news(summaries, now, false);
+      if (lines.length > 0 || !silence) silence = { since: now, limit: FIRST_SILENCE };
+      else if (Math.abs(now - silence.since) >= silence.limit) {
+        silence = { since: now, limit: LATER_SILENCE };
+        const waiting = summaries.filter(({ stage }) => stage === "Waiting").slice(0, MOST_ALIVE);
+        lines.push(...waiting.map(each => about(each.name, verdictLine(each))));
+      }
+      say(lines);
+    },
+    close({ waits, now, times }, _, containerLogs) {
+      const summaries = summarize(waits, now, times);
+      say([...(quiet ? [] : news(summaries, now, true)), ...containerLogs]);
+      const seen = new Set(containerLogs.length > 0 ? [] : inView.map(unindented));
+      const hasFailed = ({ stage }: Summary): number => Number(stage !== "Succeeded");
+      const endings = summaries.map((summary, index) => {
+        const isNews = logs[index]?.hasProgress(summary, []) || hasFailed(summary) || quiet;
+        const lines = isNews ? [...recapOf(summary, seen, now), ...standingOf(summary)] : [];
+        return { summary, lines: lines.map(line => about(summary.name, line)) };
+      });
+      endings.sort((a, b) => hasFailed(a.summary) - hasFailed(b.summary));
+      say(endings.flatMap(({ lines }) => lines));
       return written;
     },
   };
 }
 
-/** What the log has said of one wait. */
-class WaitLog {
-  readonly #pace = new Pace();
-  #said = new Set<string>();
-  #lines = 0;
-
-  news(summary: Summary, now: number, last: boolean): string[] {
-    // It would be the one word "Waiting".
-    if (!summary.name && !summary.met && !last) return [];
-    const paced = !last && this.#isBusy(summary);
-    if (paced && !this.#pace.isDue(now)) return [];
-    const facts = factsOf(summary);
-    const news = facts.filter(({ key }) => !this.#said.has(key));
-    this.#said = new Set(facts.map(({ key }) => key));
-    this.#lines += news.length;
-    if (paced && news.length > 0) this.#pace.reported(now);
-    return news.map(({ line }) => about(summary.name, line));
-  }
-
-  #isBusy({ local, stage, targets, more }: Summary): boolean {
-    const large = more > 0 || targets.some(target => target.more > 0);
-    return local && stage === "Waiting" && (large || this.#lines > BUSY);
-  }
+function unindented(line: string): string {
+  return line.replace(/(^|: ) +/, "$1");
 }
 
-/** Scripts grep these lines. Say anything new on a line of its own, before the verdict. */
-function factsOf(summary: Summary): Fact[] {
-  const { stage, met, clock, age, message, trouble, targets, more } = summary;
+function blamedIn({ stage, findings }: Summary): Finding[] {
+  return findings.filter(({ state }) => isToBlame(stage, state));
+}
+
+/** What blocked, unless the end of the log already shows all of it. */
+function recapOf(summary: Summary, seen: Set<string>, now: number): string[] {
+  const blamed = blamedIn(summary);
+  const shown = blamed.slice(0, MOST_BLOCKERS);
+  if (shown.every(each => seen.has(about(summary.name, changeLine(each))))) return [];
+  return [
+    ...shown.flatMap(each => [
+      changeLine(each),
+      ...detailsOf(each, 10, now).map(line => `  ${line}`),
+    ]),
+    ...(blamed.length > shown.length
+      ? [`and ${blamed.length - shown.length} more are not met`]
+      : []),
+    ...(summary.place && shown.length > 0 ? [summary.place] : []),
+  ];
+}
+
+function standingOf(summary: Summary): string[] {
+  return [summary.age, verdictLine(summary), summary.trouble].filter(line => line !== undefined);
+}
+
+function verdictLine(summary: Summary): string {
+  const { stage, met, clock } = summary;
   const details = [met, clock].filter(Boolean).join(", ");
-  const cause = message && !["Waiting", "Succeeded"].includes(stage) ? `: ${message}` : "";
-  return [
-    ...targets.flatMap(targetFacts),
-    ...(more > 0 ? [fact(`and ${more} more targets are not met`)] : []),
-    ...(age ? [fact(age, "stored")] : []),
-    fact(`${stage}${details && ` (${details})`}${cause}`, `${stage} ${met}`),
-    ...(trouble ? [fact(trouble)] : []),
-  ];
+  const cause = ["Waiting", "Succeeded"].includes(stage) ? undefined : whatBlocked(summary);
+  return `${stage}${details && ` (${details})`}${cause ? `: ${cause}` : ""}`;
 }
 
-function targetFacts(target: Target): Fact[] {
-  const { name, took, members, more } = target;
-  const stateOf = (item: Item): string => `${item.name} is ${item.state}: ${item.message}`;
-  return [
-    fact(stateOf(target)),
-    ...members.map(member => fact(`  ${stateOf(member)}`)),
-    ...(more > 0 ? [fact(`  and ${more} more of ${name}`)] : []),
-    ...(took ? [fact(`${name} took ${took}`)] : []),
-  ];
-}
-
-function fact(line: string, key = line): Fact {
-  return { key, line };
+/** In brief, since the lines before it have the causes in full. */
+function whatBlocked(summary: Summary): string | undefined {
+  const blamed = summary.local ? blamedIn(summary) : [];
+  if (blamed.length === 0) return summary.message;
+  const briefs = blamed.slice(0, 3).map(({ name, message, alike, causes: [worst] }) => {
+    const others = alike.length > 0 ? ` and ${alike.length} more` : "";
+    const reason = worst && worst.path.length > 1 && !message.includes(worst.reason);
+    return `${name}${others}: ${message}${reason ? ` (${worst.reason})` : ""}`;
+  });
+  return plainText(fewOf(briefs, blamed.length));
 }

@@ -1,15 +1,20 @@
-// A wait as people are shown it: cut down to what they can read, with all text made safe. Pure.
-import type { TargetStatus } from "../../capabilities/api/status";
-import { textAt } from "../../capabilities/base/json";
-import { fewOf, MOST_NAMED, plainText } from "../../capabilities/base/text";
+// A wait as people are shown it. Pure.
+import { at } from "../../capabilities/base/json";
+import { plainText } from "../../capabilities/base/text";
+import { NOT_STARTED } from "../../capabilities/engine/run-status";
 import { formatDuration } from "../../capabilities/expr/duration";
-import type { Blocker } from "../../capabilities/targets/target";
+import { findingsOf, type Finding } from "./findings";
+import { progressOf, standingsOf, type TargetStanding } from "./standing";
 import type { Times } from "./stopwatch";
 import type { Wait } from "./wait";
 
 /** The most that a WaitRequest can have, so all of a request's targets are always shown. */
 export const MOST_TARGETS = 32;
 
+/** What the wrong cluster or namespace looks like. */
+const ABSENT = ["NotFound", "NoMatch", "KindNotServed"];
+
+/** Its own text is safe to print. That of its targets and findings is not yet. */
 export interface Summary {
   /** Tells requests apart: it has the namespace if they are in several. */
   name?: string;
@@ -23,52 +28,72 @@ export interface Summary {
   /** The operator's message. */
   message?: string;
   trouble?: string;
-  targets: Target[];
-  /** Targets that are not met, and are left out. */
-  more: number;
+  /** Where it looked, if something was not there. */
+  place?: string;
+  targets: TargetStanding[];
+  findings: Finding[];
+  /** Like `12s`, for the target at that index. Undefined under a second. */
+  took(at: number): string | undefined;
   /** It runs in this process, where nothing limits how often it changes. */
   local: boolean;
+  holds?: boolean;
 }
 
-export type Item = Pick<TargetStatus, "name" | "state" | "message">;
+type Parts = Pick<Summary, "met" | "place" | "targets" | "findings">;
 
-export interface Member extends Item {
-  /** Its name without the kind. */
-  key: string;
-}
+/** A wait of thousands of objects is shown ten times a second, and changes far less often. */
+const known = new WeakMap<Wait, Parts>();
 
-export interface Target extends Item {
-  started: boolean;
-  /** Like `12s`. Left out under a second. */
-  took?: string;
-  /** Of a set: the worst of those that block. `message` then does not name them. */
-  members: Member[];
-  /** Members that block, and are left out. */
-  more: number;
-}
-
-export interface Detail {
-  /** How many members, or targets of a very large wait, to name for each wait. */
-  most: number;
-  times?: Times;
-}
-
-export function summarize(waits: Wait[], now: number, { most, times }: Detail): Summary[] {
+export function summarize(waits: Wait[], now: number, times?: Times): Summary[] {
   const names = namesOf(waits);
   return waits.map((wait, index) => {
-    const { stage, status, trouble } = wait;
+    const { stage, status, trouble, holds } = wait;
+    if (!known.has(wait)) known.set(wait, partsOf(wait));
     return {
+      ...known.get(wait)!,
       name: names[index],
       stage,
-      met: status.progress && `${plainText(status.progress)} met`,
       clock: status.phase && clockOf(wait, now),
       age: ageOf(wait, now),
       message: status.message && plainText(status.message),
       trouble: trouble && plainText(trouble),
       local: wait.blockers !== undefined,
-      ...targetsOf(wait, most, times?.[index] ?? []),
+      holds,
+      took(target) {
+        const time = times?.[index]?.[target] ?? 0;
+        return time >= 1000 ? rounded(time) : undefined;
+      },
     };
   });
+}
+
+function partsOf(wait: Wait): Parts {
+  const targets = standingsOf(wait);
+  const findings = findingsOf(targets);
+  const progress = progressOf(wait);
+  return {
+    met: progress && `${plainText(progress)} met`,
+    place: placeOf(wait, targets),
+    targets,
+    findings,
+  };
+}
+
+function placeOf({ place, specs }: Wait, targets: TargetStanding[]): string | undefined {
+  const missed = specs.filter((_, index) =>
+    [targets[index], ...(targets[index]?.members ?? [])].some(each =>
+      ABSENT.includes(each?.reason ?? ""),
+    ),
+  );
+  if (!place || !missed.some(spec => at(spec, "resource"))) return undefined;
+  const defaulted =
+    !place.namespaceGiven && missed.some(spec => !at(spec, "resource", "namespace"));
+  return plainText(defaulted ? `${place.cluster}, and no -n was given` : place.cluster);
+}
+
+/** What stands in for the targets' own lines: trouble, or why there are none, as for a refused spec. */
+export function noteOf({ trouble, message, targets }: Summary): string | undefined {
+  return trouble ?? (targets.some(({ reason }) => reason !== NOT_STARTED) ? undefined : message);
 }
 
 export function namesOf(waits: Wait[]): (string | undefined)[] {
@@ -89,61 +114,6 @@ export function ageOf({ stored, stage, status }: Wait, now: number): string | un
   if (Number.isNaN(age)) return "this verdict was stored before the command began";
   const unit = age < 3_600_000 ? 1000 : 60_000;
   return `this verdict was stored ${rounded(Math.max(0, age), unit)} ago`;
-}
-
-function targetsOf(
-  wait: Wait,
-  most: number,
-  times: Times[number],
-): Pick<Summary, "targets" | "more"> {
-  const all = wait.status.targets ?? [];
-  const { shown, more } = pick(all, most);
-  const sets = shown.filter(at => wait.blockers?.[at]?.length).length;
-  const share = Math.max(1, Math.floor(most / sets));
-  const targets = shown.map((at): Target => {
-    const target = all[at]!;
-    const [spec, blockers = [], time = 0] = [wait.specs[at], wait.blockers?.[at], times[at]];
-    const kind = textAt(spec, "name")
-      ? textAt(spec, "resource", "kind")
-      : target.name.split("/")[0];
-    // A folder can hold the same object for several namespaces.
-    const twin = !wait.name && all.some(({ name }, other) => other !== at && name === target.name);
-    const namespace = twin && textAt(spec, "resource", "namespace");
-    const where = namespace ? ` in ${namespace}` : "";
-    return {
-      name: plainText(target.name + where),
-      state: target.state,
-      message: plainText(withoutMembers(target, blockers)),
-      started: target.reason !== "NotStarted",
-      took: time >= 1000 ? rounded(time) : undefined,
-      members: blockers.slice(0, share).map(({ key, state, message }) => ({
-        name: plainText(`${kind}/${key}${where}`),
-        key: plainText(key),
-        state,
-        message: plainText(message),
-      })),
-      more: Math.max(0, blockers.length - share),
-    };
-  });
-  return { targets, more };
-}
-
-/** The indexes of the targets to show: all, or the worst of very many. */
-function pick(targets: TargetStatus[], most: number): { shown: number[]; more: number } {
-  const indexes = [...targets.keys()];
-  if (targets.length <= MOST_TARGETS) return { shown: indexes, more: 0 };
-  const unmet = ["Failed", "Pending"].flatMap(state =>
-    indexes.filter(at => targets[at]!.state === state),
-  );
-  return { shown: unmet.slice(0, most), more: Math.max(0, unmet.length - most) };
-}
-
-/** A set's message names its first few blockers, which get lines of their own here. */
-function withoutMembers({ state, message }: TargetStatus, blockers: Blocker[]): string {
-  const named = blockers.filter(blocker => blocker.state === state);
-  if (named.length === 0) return message;
-  const first = named.slice(0, MOST_NAMED).map(each => `${each.key}: ${each.message}`);
-  return message.replace(`; ${fewOf(first, named.length)}`, "");
 }
 
 function clockOf({ stage, status }: Wait, now: number): string | undefined {

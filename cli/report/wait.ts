@@ -1,6 +1,6 @@
 import type { Phase, Status } from "../../capabilities/api/status";
 import type { Cause } from "../../capabilities/readiness/causes/cause";
-import type { Blocker } from "../../capabilities/targets/target";
+import type { Blocker, Count } from "../../capabilities/targets/target";
 
 /** How one wait stands, whether an operator runs it or this process does. Its text is not yet safe to print. */
 export interface Wait {
@@ -22,6 +22,12 @@ export interface Wait {
   blockers?: (Blocker[] | undefined)[];
   /** By target: the root causes, worst first. Each `path` begins at an object of the target. */
   causes?: (Cause[] | undefined)[];
+  /** By target. Only a wait in this process has them. */
+  counts?: (Count | undefined)[];
+  /** Said if something is not found. `cluster` is like `the context is prod`. */
+  place?: { cluster: string; namespaceGiven: boolean };
+  /** It asks for `stableFor` or `successThreshold`. */
+  holds?: boolean;
   /** What is wrong apart from the targets. */
   trouble?: string;
   /** The verdict was already stored when the command began. */

@@ -1,6 +1,7 @@
 // What is known of the requests, and when that ends the command. Pure.
 import type { Phase } from "../../capabilities/api/status";
 import { currentPhase, type WaitRequest } from "../../capabilities/api/wait-request";
+import { listAt, numberAt, textAt } from "../../capabilities/base/json";
 import { formatDuration, parseDuration } from "../../capabilities/expr/duration";
 import { successExpiresAt } from "../../capabilities/readiness/expiry";
 import { EXIT } from "../exit-codes";
@@ -105,9 +106,15 @@ export function waitOf(progress: Progress, now: number): Wait {
     stage: stage === "Unseen" || stage === "Expired" ? "Waiting" : stage,
     status: (current && status) || {},
     specs: spec.targets,
+    holds: [spec, ...listAt(spec, "targets")].some(asksToHold),
     trouble: troubleOf(progress, now),
     ...(current && isStored(progress) && { stored: true }),
   };
+}
+
+function asksToHold(part: unknown): boolean {
+  const threshold = numberAt(part, "successThreshold") ?? 1;
+  return threshold > 1 || /[1-9]/.test(textAt(part, "stableFor") ?? "");
 }
 
 function isStored({ request, storedAt }: Progress): boolean {

@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { screenAfter, textOf } from "../../../docs/picture/screen";
 import {
   ApiProxy,
+  awaitMessage,
   awaitPhase,
   bundle,
   deployment,
@@ -70,14 +72,14 @@ describe.concurrent("--logs", () => {
     );
     for (const { code, stdout } of await Promise.all(lines.map(line => cli(line)))) {
       expect(code).toBe(2);
-      expect(stdout.slice(stdout.indexOf("log of")).split("\n")).toEqual([
+      expect(stdout.slice(stdout.indexOf("log of")).split("\n").slice(0, 5)).toEqual([
         expect.stringMatching(/^log of pod \S+\/api-\S+, container app, previous run:$/),
         "  | panic",
         "  |     at main",
         "  | ::add-mask::a",
         "  |  ## [error]b",
-        "",
       ]);
+      expect(stdout).toMatch(/\[error\]b\n\S+ is Pending: [^]*\nTimedOut .*\n$/);
     }
     const query = { container: "app", previous: "true", tailLines: "20", limitBytes: "262144" };
     expect(calls.map(call => Object.fromEntries(call.query))).toEqual([query, query]);
@@ -179,20 +181,111 @@ describe.concurrent("the output", () => {
     expect(unwritable).toMatchObject({ code: 2, stderr: expect.stringContaining("cannot write") });
   });
 
-  // The options are those of util-linux's `script`.
-  it.runIf(process.platform === "linux")("on a terminal ends with a short frame", async () => {
-    const { namespace } = await scene();
-    const names = Array.from({ length: 500 }, (_, n) => `c${n}`).join(" ");
-    const line = `stty cols 80 rows 24; "$NODE" "$CLI" for cm ${names} -n ${namespace} --timeout ${TIMEOUT}`;
-    const { PATH } = process.env;
-    const env = { PATH, NODE: process.execPath, CLI: command, KUBECONFIG: cluster.kubeconfig };
-    const { code, stdout } = await run("script", ["-qec", line, "/dev/null"], {
-      env: { ...env, TERM: "xterm", NO_COLOR: "1" },
+  it("W15: says where it looked, in status and in the command's lines", async () => {
+    const [{ namespace, cli, waitFor }, other] = await Promise.all([scene(), scene()]);
+    await api.create(other.core("ConfigMap", "far", { data: { a: "0" } }));
+    const far = { kind: "ConfigMap", name: "far", for: "jsonpath={.data.a}=1" };
+    const expected: [object, string][] = [
+      [{ kind: "ConfigMap", name: "go" }, `ConfigMap/go: not found in namespace ${namespace}`],
+      [{ kind: "Pod", all: true }, `Pod/*: 0 matched, 1 needed in namespace ${namespace}`],
+      [{ ...far, namespace: other.namespace }, `far: in namespace ${other.namespace}, `],
+    ];
+    for (const [resource, message] of expected) {
+      const request = await waitFor(resource);
+      await awaitMessage(api, request, message);
+    }
+    const [{ stdout }, clusterWide] = await Promise.all([
+      run(process.execPath, [command, "for", "cm/far", "--timeout=0"], {
+        env: { KUBECONFIG: cluster.kubeconfig },
+      }),
+      cli("for node/none --timeout=0"),
+    ]);
+    expect(stdout).toContain("ConfigMap/far is Pending: not found in namespace default\n");
+    expect(stdout).toMatch(/^the context is \S+, and no -n was given$/m);
+    expect(clusterWide.stdout).toContain("Node/none is Pending: not found\n");
+  });
+
+  it("with -q is the verdict and what blocked", async () => {
+    const { namespace, cli, core, waitFor } = await scene();
+    await api.create(core("ConfigMap", "a"));
+    const request = await waitFor({ kind: "ConfigMap", name: "b" }, { timeout: "3s" });
+    const [met, unmet, json, name, followed, printed] = await Promise.all([
+      cli("for cm/a -q"),
+      cli("for cm/a cm/b --quiet --timeout 3s"),
+      cli("for cm/a cm/b -q --timeout 3s -o json"),
+      cli("for cm/a -q -o name"),
+      cli(`wait ${request.metadata.name} -q`),
+      cli("for cm/a -q --print-request"),
+    ]);
+    const missing = `ConfigMap/b is Pending: not found in namespace ${namespace}\n`;
+    expect(met.stdout).toMatch(/^Succeeded \(1\/1 met.*\n$/);
+    expect(unmet.stdout).toMatch(new RegExp(`^${missing}the context .*\nTimedOut \\(1/2 met.*\n$`));
+    expect(objectsIn(json.stdout)).toMatchObject([{ phase: "TimedOut", progress: "1/2" }]);
+    expect(name).toMatchObject({
+      stdout: "configmap/a\n",
+      stderr: expect.stringMatching(/^Succ.*\n$/),
     });
-    expect(code).toBe(2);
-    const lines = stdout.slice(stdout.lastIndexOf("✗ TimedOut")).split("\r\n");
-    expect(lines[1]).toBe("  · ConfigMap/c0,c1,c2,+497  0 of 500 met");
-    expect(lines[2]).toMatch(/^ {4}· c0 +\w/);
-    expect(lines.slice(22)).toEqual(["    … and 480 more", "\x1b[?25h"]);
+    expect(followed.stdout).toContain(missing);
+    expect(followed.stdout).not.toContain("Waiting");
+    expect(printed).toMatchObject({ code: 3, stderr: expect.stringContaining("--quiet") });
   });
 });
+
+describe.concurrent(
+  "a release of 130 objects in another namespace, of which four block",
+  async () => {
+    const { namespace, core, crashing, answerLogs } = await scene();
+    const spec = { selector: { app: "api" }, ports: [{ port: 80 }] };
+    const kinds = ["ConfigMap", "Secret", "ServiceAccount", "LimitRange"];
+    const ready = Array.from({ length: 126 }, (_, n) => core(kinds[n % 4]!, `part-${n}`));
+    const [service, workload] = [
+      core("Service", "api", { spec }),
+      deployment(namespace, "api", { behaviour: "crash" }),
+    ];
+    const missing = ["dashboards", "alerts"].map(name => core("ConfigMap", name));
+    const file = join(cluster.dir, `${randomUUID()}.json`);
+    const items = [...ready, service, workload, ...missing];
+    const env = { KUBECONFIG: proxy.kubeconfig, HOME: cluster.dir };
+
+    beforeAll(async () => {
+      writeFileSync(file, JSON.stringify({ apiVersion: "v1", kind: "List", items }));
+      answerLogs("starting\n".repeat(20));
+      await Promise.all([crashing(workload), ...[...ready, service].map(each => api.create(each))]);
+    });
+
+    // The options are those of util-linux's `script`.
+    it.runIf(process.platform === "linux")("W12: ends on one screen, after the logs", async () => {
+      const line = `stty cols 80 rows 24; "$NODE" "$CLI" for -f ${file} --timeout ${TIMEOUT} --logs`;
+      const { PATH } = process.env;
+      const { code, stdout } = await run("script", ["-qec", line, "/dev/null"], {
+        env: { ...env, PATH, NODE: process.execPath, CLI: command, TERM: "xterm" },
+      });
+      expect(code).toBe(2);
+      const screen = textOf(screenAfter(stdout).slice(-23));
+      console.log(screen);
+      const [, end = ""] = screen.split(/\| starting\n(?=✗ TimedOut {2}126\/130 met)/);
+      for (const name of [
+        "Deployment/api",
+        "Service/api",
+        "ConfigMap/dashboards",
+        "ConfigMap/alerts",
+      ])
+        expect(end).toContain(name);
+      expect(end).not.toContain("✓");
+      expect(Math.max(...end.split("\n").map(each => each.length))).toBeLessThanOrEqual(80);
+    });
+
+    it("W13: has a short log, with none of the machinery", async () => {
+      const { stdout } = await run(
+        process.execPath,
+        [command, "for", "-f", file, "--timeout", TIMEOUT],
+        { env },
+      );
+      console.log(stdout);
+      expect(stdout).not.toMatch(/look|confirm|Secret|no -n/);
+      expect(stdout.split("\n").length).toBeLessThan(35);
+      expect(stdout).toContain(`Deployment/api is Pending: in namespace ${namespace}, `);
+      expect(stdout).toMatch(/\nTimedOut \(126\/130 met, .*\n$/);
+    });
+  },
+);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { fewOf } from "../../../capabilities/base/text";
-import { frame } from "../../../cli/report/frame";
+import { frame, lastFrame } from "../../../cli/report/frame";
 import { annotations, stepSummary } from "../../../cli/report/github";
 import { inert } from "../../../cli/report/inert";
 import { jsonDisplay } from "../../../cli/report/json-display";
@@ -39,7 +39,7 @@ function pods(size: number, met = 0, stage = "Waiting", message = "not ready") {
   const blockers = range(size - met, n => ({ key: `web-${met + n}`, state: "Pending", message }));
   const named = blockers.slice(0, 5).map(({ key }) => `${key}: ${message}`);
   const text = `${met} of ${size} met; ${fewOf(named, blockers.length)}`;
-  const more = { name: undefined, blockers: [blockers] };
+  const more = { name: undefined, blockers: [blockers], counts: [{ met, total: size }] };
   return wait(stage, [target("Pod/app=web", "Pending", text)], more);
 }
 
@@ -49,6 +49,38 @@ function separate(size: number, met = 0, stage = "Waiting") {
   return wait(stage, targets, { name: undefined, blockers: [] });
 }
 
+/** A wait from the command line, of objects that each have the cause given, and 33 that are met. */
+function release(stage: string, ...objects: [name: string, own: string, pod: string][]) {
+  const ref = (name: string) => {
+    const [kind, rest] = name.split("/");
+    return { apiVersion: "v1", kind, namespace: "shop", name: rest };
+  };
+  const causes = objects.map(([name, own, pod]) => {
+    const [object, message] = [ref(`Pod/${pod}`), "container app: ImagePullBackOff"];
+    const path = [
+      { object: ref(name), message: own },
+      { object, message },
+    ];
+    const fault = { reason: "ImagePullBackOff", message, passing: false, since: time(-720) };
+    return [{ id: pod, object, count: 1, path, ...fault }];
+  });
+  const targets = [
+    ...objects.map(([name, own, pod]) =>
+      target(name, "Pending", `${own}; pod ${pod}: container app: ImagePullBackOff`),
+    ),
+    target("ConfigMap/a,b,c,+30", "Met", "33 of 33 met"),
+  ];
+  const counts = [...objects.map(() => ({ met: 0, total: 1 })), { met: 33, total: 33 }];
+  return wait(stage, targets, { name: undefined, blockers: [], causes, counts });
+}
+
+const podinfo = (stage: string) =>
+  release(
+    stage,
+    ["Service/web", "no ready endpoint", "web-1"],
+    ["Deployment/web", "0 of 1 available", "web-1"],
+  );
+
 function recorder() {
   const lines: string[] = [];
   return { lines, write: async (more: string[]) => void lines.push(...more) };
@@ -57,8 +89,15 @@ function recorder() {
 describe("a frame", () => {
   const draw = (one: Wait, columns: number, rows: number) => {
     const canvas = { columns, rows, colour: false, spinner: "*" };
-    return frame(summarize([one], 0, { most: 20 }), canvas);
+    return frame(summarize([one], 0), canvas, 0);
   };
+  const drawLast = (waits: Wait[], metWithin = 22) =>
+    lastFrame(
+      summarize(waits, 0),
+      { columns: 80, rows: 22, colour: false, spinner: "·" },
+      0,
+      metWithin,
+    );
 
   it("fits the screen and shows the root cause, however many targets are met", () => {
     const sizes = [fc.integer({ min: 24, max: 200 }), fc.integer({ min: 6, max: 60 })] as const;
@@ -74,7 +113,7 @@ describe("a frame", () => {
   });
 
   it("counts what it leaves out", () => {
-    const targets = range(32, n => target(`Job/j${n}`, "Pending", "runs"));
+    const targets = range(32, n => target(`Job/j${n}`, "Pending", `${n} run`));
     expect(draw(wait("Waiting", targets), 80, 10).at(-1)).toBe("… and 24 more");
   });
 
@@ -83,26 +122,51 @@ describe("a frame", () => {
     expect(lines[1]).toBe("  * a [2J  b c");
   });
 
-  it("gives each blocking member a line, and a wait from the command line no name", () => {
+  it("says one trouble of many objects once, and gives a wait from the command line no name", () => {
     expect(draw(pods(500), 80, 6)).toEqual([
-      "* Waiting  0/1 met, 10m left",
-      "  * Pod/app=web  0 of 500 met",
-      "    * web-0   not ready",
-      "    * web-1   not ready",
-      "    * web-2   not ready",
-      "… and 497 more",
+      "* Waiting  0/500 met, 10m left",
+      "  * Pod/web-0  not ready",
+      "    the same for Pod/web-1, Pod/web-2, Pod/web-3 and 496 more",
     ]);
   });
 
-  it.each([
-    ["members", pods(500, 0, "TimedOut", `${"pulling ".repeat(15)}OOMKilled`), "OOMKilled"],
-    ["targets", separate(500, 0, "TimedOut"), "runs"],
-  ])("ends with a screenful for 500 %s", (_, one, cause) => {
-    const lines = draw(one, 80, Infinity);
-    expect(lines.length).toBeLessThanOrEqual(24);
-    expect(Math.max(...lines.map(line => line.length))).toBeLessThanOrEqual(80);
-    expect(lines.filter(line => line.endsWith(cause))).toHaveLength(20);
-    expect(lines.at(-1)!.trim()).toBe("… and 480 more");
+  it("W14: counts objects, and blames the Deployment's pod and not the Service", () => {
+    const blockers = [
+      "✗ TimedOut  33/35 met",
+      "  · Deployment/web  0 of 1 available",
+      "    cause: pod web-1: container app: ImagePullBackOff (for 12m)",
+      "    also blocks Service/web",
+    ];
+    expect(drawLast([podinfo("TimedOut")], 0)).toEqual(blockers);
+    expect(drawLast([podinfo("TimedOut")]).at(-1)).toBe("  ✓ ConfigMap/a,b,c,+30  33 of 33 met");
+  });
+
+  it("W12: ends with the root causes and the verdict, and cuts nothing, however many block", () => {
+    const property = fc.property(fc.nat(100), fc.nat(100), fc.nat(100), (met, other, words) => {
+      const one = podinfo("TimedOut");
+      one.status.targets!.push(
+        ...(range(met, n => target(`Job/done${n}`, "Met", "complete")) as never[]),
+        ...(range(other, n =>
+          target(`Job/j${n}`, "Pending", `${"a ".repeat(words)}end${n}.`),
+        ) as never[]),
+      );
+      const lines = drawLast([wait("Succeeded", []), one]);
+      expect(Math.max(...lines.map(line => line.length))).toBeLessThanOrEqual(80);
+      expect(lines.join().match(/end\d+\./g) ?? []).toHaveLength(other);
+      const screen = lines.slice(-22).join("\n");
+      expect(screen).toContain("✗ TimedOut");
+      expect(screen).toContain("cause: pod web-1");
+    });
+    fc.assert(property, { seed: 7, numRuns: 20 });
+  });
+
+  it("never counts a set that is held back as complete, and keeps the line that says why", () => {
+    const held = target("Pod/app=web", "Pending", "3 of 3 met, but the rollout is not finished");
+    const more = { name: undefined, blockers: [[]], counts: [{ met: 3, total: 3 }] };
+    expect(drawLast([wait("TimedOut", [held], more)])).toEqual([
+      "✗ TimedOut  2/3 met",
+      `  · Pod/app=web  ${held.message}`,
+    ]);
   });
 
   it("gives a stored verdict's age", () => {
@@ -113,14 +177,18 @@ describe("a frame", () => {
 
 describe("a log", () => {
   /** Shows each wait `step` milliseconds after the one before, and ends with the last. */
-  function log(length: number, at: (n: number) => Wait, { step = 100, started = 0 } = {}) {
+  function log(
+    length: number,
+    at: (n: number) => Wait,
+    { step = 100, started = 0, quiet = false } = {},
+  ) {
     const { lines, write } = recorder();
-    const [display, stopwatch] = [plainDisplay(write), new Stopwatch(started)];
+    const [display, stopwatch] = [plainDisplay(write, quiet), new Stopwatch(started)];
     for (let n = 0; n < length; n++) {
       const [waits, now] = [[at(n)], started + n * step];
       const moment = { waits, now, times: stopwatch.read(waits, now) };
-      if (n < length - 1) display.show(moment);
-      else void display.close(moment, { code: 0 });
+      if (n < length - 1 && !quiet) display.show(moment);
+      if (n === length - 1) void display.close(moment, { code: 0 }, []);
     }
     return lines;
   }
@@ -157,9 +225,72 @@ describe("a log", () => {
       "Pod/app=web is Pending: 0 of 2 met",
       "  Pod/web-0 is Pending: not ready",
       "  Pod/web-1 is Pending: not ready",
-      "Waiting (0/1 met, 10m left)",
+      "Waiting (0/2 met, 10m left)",
       "Pod/app=web is Pending: 1 of 2 met",
+      "Waiting (1/2 met, 10m left)",
     ]);
+  });
+
+  it("W13: leaves out what passes by itself, and what never blocked", () => {
+    const all = (state: string, reason: string, slow = { state, reason }) =>
+      range(20, n => ({ ...target(`Job/j${n}`, state, reason), reason, ...(n === 0 && slow) }));
+    const slow = { state: "Pending", reason: "Running", message: "runs" };
+    const steps = [
+      wait("Waiting", all("Pending", "Looking")),
+      wait("Waiting", all("Pending", "Stabilizing", slow)),
+      wait("Waiting", all("Met", "Complete", slow)),
+      wait("Succeeded", all("Met", "Complete")),
+    ];
+    expect(log(4, n => steps[n]!)).toEqual([
+      "gate: Waiting (0/20 met, 10m left)",
+      "gate: Job/j0 is Pending: runs",
+      "gate: Waiting (19/20 met, 10m left)",
+      "gate: Job/j0 is Met: Complete",
+      "gate: Succeeded (20/20 met)",
+    ]);
+  });
+
+  it.each([
+    ["an answer that does not come", "Looking", false, 5000],
+    ["a hold that was asked for", "Stabilizing", true, 100],
+  ])("W13: says %s", (_, reason, holds, step) => {
+    const one = wait("Waiting", [{ ...job, reason } as typeof job], { holds });
+    const lines = log(3, n => (n < 2 ? one : wait("Succeeded", [api])), { step });
+    expect(lines).toContain("gate: Job/a is Pending: runs");
+  });
+
+  it("W13: shows signs of life while nothing changes", () => {
+    const lines = log(181, n => wait(n < 180 ? "Waiting" : "TimedOut", [job]), { step: 1000 });
+    expect(lines.slice(1, -1)).toEqual(
+      ["10m", "9m30s", "8m30s", "7m30s"].map(left => `gate: Waiting (0/1 met, ${left} left)`),
+    );
+  });
+
+  it("W12: says again at the end what blocked, if that has scrolled away", () => {
+    const noisy = (n: number) => [job, target("Job/b", n < 30 ? "Pending" : "Met", `${n}`)];
+    const lines = log(31, n => wait(n < 30 ? "Waiting" : "TimedOut", noisy(n)));
+    expect(lines.slice(-2)).toEqual([
+      "gate: Job/a is Pending: runs",
+      "gate: TimedOut (1/2 met): why",
+    ]);
+  });
+
+  it("W14: says a cause once, under the object that is to blame", () => {
+    const blamed = (age: string) => [
+      "Deployment/web is Pending: 0 of 1 available",
+      `  cause: pod web-1: container app: ImagePullBackOff${age}`,
+      "  also blocks Service/web",
+    ];
+    const verdict = "TimedOut (33/35 met): Deployment/web: 0 of 1 available (ImagePullBackOff)";
+    const at = (n: number) => podinfo(n < 1 ? "Waiting" : "TimedOut");
+    expect(log(2, at)).toEqual([
+      "Service/web is Pending: no ready endpoint",
+      ...blamed(""),
+      "ConfigMap/a,b,c,+30 is Met: 33 of 33 met",
+      "Waiting (33/35 met, 10m left)",
+      verdict,
+    ]);
+    expect(log(2, at, { quiet: true })).toEqual([...blamed(" (for 12m)"), verdict]);
   });
 
   it("tells objects of one name apart by namespace", () => {
@@ -192,7 +323,7 @@ describe("a log", () => {
     const flapping = (more: object) => (n: number) =>
       wait("Waiting", [{ ...job, message: `${n}` } as typeof job], more);
     expect(log(3000, flapping({ blockers: [] })).length).toBeLessThan(120);
-    expect(log(3000, flapping({}))).toHaveLength(3001);
+    expect(log(3000, flapping({}))).toHaveLength(3002);
   });
 });
 
@@ -201,7 +332,7 @@ describe("JSON", () => {
     const { lines, write } = recorder();
     const display = jsonDisplay(write, recorder().write);
     for (const now of [0, 100]) display.show({ waits, now });
-    await display.close({ waits, now: 200 }, ending);
+    await display.close({ waits, now: 200 }, ending, []);
     return lines.map(line => JSON.parse(line));
   }
 
@@ -231,7 +362,7 @@ describe("JSON", () => {
 });
 
 describe("under GitHub Actions", () => {
-  const summaries = (...waits: Wait[]) => summarize(waits, 0, { most: 10 });
+  const summaries = (...waits: Wait[]) => summarize(waits, 0);
 
   it("no line is a command", () => {
     const piece = fc.constantFrom(":", "::", "#", "##[", "[", " ", "\u00a0", "error", "]");
@@ -245,7 +376,7 @@ describe("under GitHub Actions", () => {
   it("annotates only what is to blame, and escapes it", () => {
     const targets = [target("a,file=b::c", "Failed", "100%0A\n##[x]"), target("d", "Pending", "e")];
     const all = summaries(wait("Failed", targets), wait("Waiting", targets.slice(1)));
-    expect(annotations(all, { code: 1 })).toEqual([
+    expect(annotations(all, { code: 1 }, 0)).toEqual([
       "::error title=gate%3A a%2Cfile=b%3A%3Ac is Failed::gate: a,file=b::c is Failed: 100%250A ## [x]",
     ]);
   });
@@ -255,12 +386,22 @@ describe("under GitHub Actions", () => {
     ["a request that was cancelled", wait("Cancelled", []), 1, 1],
     ["nothing on success", wait("Succeeded", [target("a", "Failed", "b")]), 0, 0],
   ])("annotates %s", (_, one, code, count) => {
-    expect(annotations(summaries(one), { code })).toHaveLength(count);
+    expect(annotations(summaries(one), { code }, 0)).toHaveLength(count);
+  });
+
+  it("W14: gives a cause one annotation, and one line of the summary", () => {
+    const all = summaries(podinfo("TimedOut"));
+    expect(annotations(all, { code: 2 }, 0)).toEqual([
+      expect.stringMatching(/^::error title=Deployment\/web is .*%0Acause: pod web-1.*%0Aalso/),
+    ]);
+    expect(stepSummary(all, { code: 2 }, 0).match(/.*ImagePullBackOff.*/g)).toEqual([
+      "  - ` cause: pod web-1: container app: ImagePullBackOff (for 12m) `",
+    ]);
   });
 
   it("keeps text in the summary inside a code span", () => {
     const one = wait("Failed", [target("<b>", "Failed", "`` [x](y)\n# @z`")]);
-    expect(stepSummary(summaries(one), { code: 1 })).toContain(
+    expect(stepSummary(summaries(one), { code: 1 }, 0)).toContain(
       "\n- ❌ ` <b> `: ``` `` [x](y) # @z` ```\n",
     );
   });
