@@ -17,6 +17,24 @@ export interface WaitSpec {
   stableFor?: string | undefined;
   /** Once: the verdict is final for this spec. Continuous: it keeps following the targets. Default: "Once". */
   mode?: "Once" | "Continuous" | undefined;
+  /** Which release the verdict is about: value or from. Targets use it as $(release), and CEL as release. */
+  release?: {
+    /** The release, as text. */
+    value?: string | undefined;
+    /** The object that names the release. Each change starts a new run. Not a Secret. */
+    from?: {
+      /** Whatever kubectl takes, in any case: Deployment, deploy, deployments.apps. */
+      kind: string;
+      /** Default: the server's preferred version. */
+      apiVersion?: string | undefined;
+      /** Default: the request's. Ignored for cluster-scoped kinds. */
+      namespace?: string | undefined;
+      /** The object's name. */
+      name: string;
+      /** A JSONPath to one value. Default, for an Argo CD Application and Flux's kinds: the revision. */
+      path?: string | undefined;
+    } | undefined;
+  } | undefined;
   /** Free text. Changing it, like any change but cancel or the TTL, starts a new run. */
   runId?: string | undefined;
   /** Set by waitrequest wait to start a new run. Leave it out of manifests. */
@@ -432,6 +450,8 @@ export interface WaitStatus {
   completionTime?: string;
   /** When a Continuous request's success expires, unless the operator renews it. A success that is past it, or has none, counts as Waiting. */
   validUntil: string;
+  /** The release that this status is about. */
+  release: string;
   /** Targets met, like 2/3. */
   progress: string;
   /** What blocks, down to the root cause. */

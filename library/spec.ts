@@ -9,6 +9,7 @@ import {
   type Plan,
   type PlannedTarget,
 } from "../capabilities/api/plan";
+import { problemsWith, withSamples } from "../capabilities/api/release";
 import { MOST_TARGETS, specSchema, targetSchema } from "../capabilities/api/spec";
 import { command } from "../capabilities/targets/command";
 import { localCopy } from "../capabilities/targets/pod/local-copy";
@@ -42,17 +43,19 @@ export function readLocalSpec(raw: unknown): { plan: Plan; cancelled: boolean } 
   refuse(
     under("spec", [
       ...requestProblems(spec, spec.targets, [...TARGET_TYPE_NAMES, "command"]),
-      ...spec.targets.flatMap((target, index) => under(`targets[${index}]`, problemsOf(target))),
+      ...spec.targets.flatMap((target, index) =>
+        under(`targets[${index}]`, problemsOf(target, spec.release !== undefined)),
+      ),
     ]),
   );
-  const plan = { ...planSettings(spec), targets: spec.targets.flatMap(planned) };
+  const plan = withSamples({ ...planSettings(spec), targets: spec.targets.flatMap(planned) });
   return { plan, cancelled: spec.cancel };
 }
 
-function problemsOf(target: Target): FieldError[] {
+function problemsOf(target: Target, hasRelease: boolean): FieldError[] {
   if (target.file) return under("file", localFileProblems(target.file));
   return planned(target).flatMap(({ typeName, type, spec }) =>
-    under(typeName, type.problems(spec)),
+    under(typeName, problemsWith(type, spec, hasRelease)),
   );
 }
 

@@ -13,6 +13,7 @@ const COLUMNS = [
   { name: "Message", type: "string", jsonPath: ".status.message" },
   // Not a date column, which would show a time in the future as <invalid>.
   { name: "Deadline", type: "string", jsonPath: ".status.deadline", priority: 1 },
+  { name: "Release", type: "string", jsonPath: ".status.release", priority: 1 },
 ];
 
 function openApi(schema: z.ZodType): object {

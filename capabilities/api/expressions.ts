@@ -21,6 +21,12 @@ const PLACES: [type: string, field: string, parse: (text: string) => unknown][] 
   ["redis", "cel", compileCel],
 ];
 
+/** For a run to hold on to, since the parsers' caches are weak. */
+export function compiledTests(plan: { targets: { typeName: string; spec: unknown }[] }): unknown[] {
+  const targets = plan.targets.map(({ typeName, spec }) => ({ [typeName]: spec }));
+  return expressionsOf({ targets }).map(({ compile }) => compile());
+}
+
 /** Every test in a spec, which need not be valid. */
 export function expressionsOf(spec: unknown): Expression[] {
   const found: Expression[] = [];

@@ -3,9 +3,11 @@ import type { z } from "zod";
 import { at, isRecord, listAt, textAt } from "../base/json";
 import { parseDuration } from "../expr/duration";
 import { TARGET_TYPE_NAMES, TARGET_TYPES, type TargetTypeName } from "../targets/registry";
+import { releaseProblems, type ReleaseSpec } from "../targets/release/schema";
 import { MOST_NAMES } from "../targets/resource/schema";
 import { exactlyOne, problemIf, syntaxProblems, under } from "../targets/shared/fields";
 import type { FieldError, TargetType } from "../targets/target";
+import { problemsWith, withSamples } from "./release";
 import { specSchema, targetSchema } from "./spec";
 import { worded } from "./wording";
 
@@ -27,10 +29,12 @@ export interface Timing {
 
 export interface PlannedTarget {
   name?: string;
-  /** `command` is for a wait in the caller's own process. */
-  typeName: TargetTypeName | "command";
+  /** `command` is for a wait in the caller's own process. `release` is for what `spec.release` adds. */
+  typeName: TargetTypeName | "command" | "release";
   type: TargetType<unknown, unknown>;
   spec: unknown;
+  /** In a plan with a release: the spec as it was written. `spec` then has a sample filled in. */
+  written?: unknown;
   /** Its own, where they differ from the plan's. */
   stableFor?: string;
   successThreshold?: number;
@@ -42,6 +46,7 @@ export interface Plan {
   continuous: boolean;
   timeout: number;
   timing: Timing;
+  release?: ReleaseSpec;
   targets: PlannedTarget[];
 }
 
@@ -67,10 +72,10 @@ function read(
     ? problemsOf(parsed.data)
     : worded(specSchema, raw, parsed.error.issues);
   if (parsed.success && problems.length === 0) {
-    const { require, continuous, timeout, timing } = planSettings(parsed.data);
+    const { require, continuous, release, timeout, timing } = planSettings(parsed.data);
     // Every open request holds one. A spread gives each its own shape, and flatMap spare capacity.
     const targets = parsed.data.targets.flatMap(planTarget).slice();
-    return { plan: { require, continuous, timeout, timing, targets } };
+    return { plan: withSamples({ require, continuous, release, timeout, timing, targets }) };
   }
   return { problems: under("spec", problems).map(({ field, message }) => `${field}: ${message}`) };
 }
@@ -100,6 +105,7 @@ export function planSettings(spec: Settings): Omit<Plan, "targets"> {
     require: spec.require,
     continuous: spec.mode === "Continuous",
     timeout: parseDuration(spec.timeout),
+    release: spec.release,
     timing: {
       interval: parseDuration(spec.interval),
       initialWait: parseDuration(spec.initialWait),
@@ -138,7 +144,9 @@ export function timingOf(
 function specProblems(spec: ValidSpec): FieldError[] {
   return [
     ...requestProblems(spec, spec.targets),
-    ...spec.targets.flatMap((target, index) => under(`targets[${index}]`, typeProblems(target))),
+    ...spec.targets.flatMap((target, index) =>
+      under(`targets[${index}]`, typeProblems(target, spec.release)),
+    ),
   ];
 }
 
@@ -156,6 +164,7 @@ export function requestProblems(
   const labels = targets.map(target => textAt(target, "name"));
   return [
     ...durationProblems(settings),
+    ...under("release", settings.release ? releaseProblems(settings.release) : []),
     ...(settings.mode === "Continuous" ? continuousProblems(settings, targets) : []),
     ...problemIf(names > MOST_NAMES, "targets", `${names} names is over the limit of 1000 in all`),
     ...targets.flatMap((target, index) => {
@@ -169,9 +178,9 @@ export function requestProblems(
   ];
 }
 
-function typeProblems(target: ValidTarget): FieldError[] {
+function typeProblems(target: ValidTarget, release?: ReleaseSpec): FieldError[] {
   return planTarget(target).flatMap(({ typeName, type, spec }) =>
-    under(typeName, type.problems(spec)),
+    under(typeName, problemsWith(type, spec, release !== undefined)),
   );
 }
 

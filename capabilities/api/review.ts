@@ -10,6 +10,7 @@ import { pathOfField } from "./field-path";
 import { sizeProblems } from "./limits";
 import { manifestSchema, metadataProblems, metadataSchema } from "./manifest";
 import { readSettings, readSpec, requestProblems, type Plan } from "./plan";
+import { problemsWith, sampleOf } from "./release";
 import { fieldsOf } from "./shape";
 import { specSchema } from "./spec";
 import { prune } from "./unknown-fields";
@@ -49,7 +50,10 @@ export function review(manifest: unknown): Review {
     plan: read && "plan" in read ? read.plan : undefined,
     problems,
     settings: settingsOf(spec, problems),
-    resources: targets.map((target, index) => resourceOf(target, index, problems)),
+    resources: targets.map((target, index) => {
+      const resource = resourceOf(target, index, problems);
+      return resource && at(spec, "release") ? sampleOf(TARGET_TYPES.resource, resource) : resource;
+    }),
   };
 }
 
@@ -82,18 +86,21 @@ function furtherProblems(spec: Record<string, unknown>, targets: unknown[]): Fie
     ...requestProblems(settings, targets),
     ...targets.flatMap((target, index) =>
       TARGET_TYPE_NAMES.flatMap(name =>
-        under(`targets[${index}].${name}`, typeProblems(TARGET_TYPES[name], at(target, name))),
+        under(
+          `targets[${index}].${name}`,
+          typeProblems(TARGET_TYPES[name], at(target, name), "release" in spec),
+        ),
       ),
     ),
   ];
 }
 
-function typeProblems(type: unknown, raw: unknown): FieldError[] {
-  const { schema, problems } = type as TargetType<unknown, unknown>;
-  const part = validPart(schema, raw);
+function typeProblems(named: unknown, raw: unknown, hasRelease: boolean): FieldError[] {
+  const type = named as TargetType<unknown, unknown>;
+  const part = validPart(type.schema, raw);
   if (!part) return [];
   // What follows only from dropping a field is not the author's fault.
-  return problems(part.value).filter(
+  return problemsWith(type, part.value, hasRelease).filter(
     ({ message }) => !part.dropped.some(field => new RegExp(`\\b${field}\\b`).test(message)),
   );
 }

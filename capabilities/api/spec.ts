@@ -2,6 +2,7 @@ import { map } from "ramda";
 import * as z from "zod";
 import { DURATION_PATTERN } from "../expr/duration";
 import { TARGET_TYPE_NAMES, TARGET_TYPES, type TargetTypeName } from "../targets/registry";
+import { releaseSchema } from "../targets/release/schema";
 import { exactlyOneRule, rules } from "../targets/shared/fields";
 
 export const MOST_TARGETS = 32;
@@ -96,6 +97,7 @@ export const specSchema = z
       .describe(
         "Once: the verdict is final for this spec. Continuous: it keeps following the targets.",
       ),
+    release: releaseSchema.optional(),
     runId: z
       .string()
       .max(1024)

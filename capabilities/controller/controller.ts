@@ -8,7 +8,7 @@ import { PollQueue } from "../engine/poll-queue";
 import type { Rights } from "../engine/target-access";
 import { RenewalSlots } from "../engine/validity";
 import type { Caller } from "../kube/client";
-import { EventRecorder, relapseEvent, verdictEvent } from "../status/events";
+import { EventRecorder, relapseEvent, releaseEvent, verdictEvent } from "../status/events";
 import { isLabelled, LabelWriter } from "../status/label";
 import { StatusStore } from "../status/store";
 import type { Scope } from "../targets/target";
@@ -173,8 +173,8 @@ export class Controller {
       waitDuration.observe({ phase }, span / 1000);
     }
     this.#announceVerdict(request);
-    const relapse = relapseEvent(request, previous);
-    if (relapse) this.#events.record(request, relapse);
+    const change = releaseEvent(request, previous) ?? relapseEvent(request, previous);
+    if (change) this.#events.record(request, change);
   }
 
   #announceVerdict(request: WaitRequest): void {

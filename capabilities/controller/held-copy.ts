@@ -15,7 +15,7 @@ export function costOf(spec: Spec): number {
   return (
     jsonBytes(spec) +
     WEIGHT.expressionByte * expressionBytes(spec) +
-    WEIGHT.target * targets.length +
+    WEIGHT.target * (targets.length + (spec.release ? 1 : 0)) +
     WEIGHT.name * names.length
   );
 }
@@ -56,6 +56,13 @@ export function remains(request: WaitRequest): WaitRequest {
   };
 }
 
-function settingsOf({ timeout, mode, cancel, rerun, ttlSecondsAfterFinished }: Spec): Spec {
-  return { timeout, mode, cancel, rerun, ttlSecondsAfterFinished, targets: [] };
+function settingsOf({
+  timeout,
+  mode,
+  release,
+  cancel,
+  rerun,
+  ttlSecondsAfterFinished,
+}: Spec): Spec {
+  return { timeout, mode, release, cancel, rerun, ttlSecondsAfterFinished, targets: [] };
 }

@@ -1,3 +1,4 @@
+import type { Spec } from "../api/spec";
 import { ownStatus, type WaitRequest } from "../api/wait-request";
 import { toDesired, type DesiredStatus } from "../status/desired-status";
 
@@ -17,9 +18,14 @@ export function intentOf(request: WaitRequest, stored: DesiredStatus | undefined
   if (stored.phase === "Cancelled")
     return cancelled ? { action: "stand", stored } : { action: "begin" };
   // A refusal has no targets to follow.
-  const follows = request.spec.mode === "Continuous" && stored.reason === stored.phase;
+  const follows = keepsFollowing(request.spec) && stored.reason === stored.phase;
   if (stored.phase !== "Waiting" && !follows) return { action: "stand", stored };
   return { action: cancelled ? "cancel" : "resume", stored };
+}
+
+/** Whether a verdict can give way to another while the spec stays the same. */
+export function keepsFollowing({ mode, release }: Spec): boolean {
+  return mode === "Continuous" || release?.from !== undefined;
 }
 
 /** Whether its stored verdict is final, and about this very generation. */

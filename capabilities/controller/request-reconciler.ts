@@ -1,9 +1,10 @@
-import { expressionsOf } from "../api/expressions";
+import { compiledTests } from "../api/expressions";
 import type { readSpec } from "../api/plan";
 import type { Phase } from "../api/status";
 import { ownStatus, type WaitRequest } from "../api/wait-request";
 import { errorText } from "../base/text";
-import { Run, type RunOptions, type Step } from "../engine/run";
+import { startRun, type Running } from "../engine/release-run";
+import type { RunOptions, Step } from "../engine/run";
 import type { RunStatus } from "../engine/run-status";
 import type { Cluster } from "../kube/cluster";
 import type { LookError } from "../kube/errors";
@@ -12,7 +13,7 @@ import { toDesired, type DesiredStatus } from "../status/desired-status";
 import { log } from "../telemetry/log";
 import { observeLook } from "../telemetry/metrics";
 import type { Confirmable, Confirmations, ConfirmedAt } from "./confirmations";
-import { intentOf, type Intent } from "./intent";
+import { intentOf, keepsFollowing, type Intent } from "./intent";
 import type { HeldRequest, RequestCache } from "./request-cache";
 import { isSuperseded, seedOf } from "./rerun";
 import { cancellation, refusal, withoutRoom } from "./unrun";
@@ -45,7 +46,7 @@ export class RequestReconciler implements Confirmable {
   #generation = -1;
   #hash = "";
   /** It holds the compiled tests, since the parsers' caches are weak. */
-  #run?: { run: Run; tests: unknown[] };
+  #run?: { run: Running; tests: unknown[] };
   #withoutRoom?: RunStatus;
   /** A verdict that needs no run. */
   #settled?: RunStatus;
@@ -130,17 +131,18 @@ export class RequestReconciler implements Confirmable {
     const read = this.services.readSpec(request.spec);
     if ("problems" in read)
       return this.#settle(refusal(request, "InvalidSpec", read.problems.join("; "), now));
-    const tests = expressionsOf(request.spec).map(({ compile }) => compile());
+    const tests = compiledTests(read.plan);
     this.#withoutRoom = undefined;
-    this.#run = { run: new Run(read.plan, this.#runOptions(), from), tests };
+    this.#run = { run: startRun(read.plan, this.#runOptions(), from), tests };
     return this.#run.run.step();
   }
 
   #awaitRoom(from: RunStatus | undefined, tooLarge: LookError): Step {
     const { spec, metadata } = this.held.request;
     const { clock } = this.cluster;
-    const status = (this.#withoutRoom = withoutRoom(spec, from, tooLarge, clock.wall()));
-    if (status.phase === "TimedOut" && spec.mode !== "Continuous") return this.#settle(status);
+    const unrun = withoutRoom(spec, from, tooLarge, clock.wall());
+    const status = (this.#withoutRoom = { ...unrun, release: from?.release });
+    if (status.phase === "TimedOut" && !keepsFollowing(spec)) return this.#settle(status);
     void this.services.requests.readmit(metadata.uid);
     const left = status.phase === "Waiting" ? Date.parse(status.deadline) - clock.wall() : Infinity;
     return { status, requeueAt: clock.now() + Math.min(left, ROOM_CHECK) };

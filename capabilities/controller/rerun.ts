@@ -31,7 +31,8 @@ export function seedOf(request: WaitRequest, hash: string, now: number): RunStat
     const memory = keep.includes(index) ? memoryOf(planned, stored) : undefined;
     return { ...target, name: stored?.name ?? target.name, ...(memory && { memory }) };
   });
-  return runStatus(begin({ timeout: timeoutOf(request.spec) }, now), targets);
+  const state = begin({ timeout: timeoutOf(request.spec) }, now);
+  return { ...runStatus(state, targets), release: before.release };
 }
 
 export function awaitsJobs({ typeName, spec }: PlannedTarget): boolean {

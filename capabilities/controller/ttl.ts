@@ -30,12 +30,11 @@ export class TtlDeleter {
     }
     const expiry = verdict.at + ttl * 1000;
     if (expiry > clock.now()) return expiry;
+    // A new release starts a run without an edit.
+    const stands = ({ metadata, status }: WaitRequest): boolean =>
+      metadata.generation === generation && status?.completionTime === completionTime;
     const task = (): Promise<void> =>
-      withLatest(
-        requests,
-        uid,
-        async latest => latest.metadata.generation === generation && this.#delete(latest),
-      );
+      withLatest(requests, uid, async latest => stands(latest) && this.#delete(latest));
     this.queue.add(`expire ${uid}`, task, { delay: DELAY, lane: request.metadata.namespace });
     return Infinity;
   }

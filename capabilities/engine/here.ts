@@ -15,7 +15,8 @@ export const NO_CLUSTER = connect(
 );
 
 /** A probe needs the cluster only for a Secret or a ConfigMap that it names. */
-export async function needsCluster({ targets }: Plan): Promise<boolean> {
+export async function needsCluster({ targets, release }: Plan): Promise<boolean> {
+  if (release?.from) return true;
   const { discovery } = NO_CLUSTER;
   for (const { typeName, type, spec } of targets) {
     if (typeName === "resource" || typeName === "dryRun") return true;
@@ -27,9 +28,10 @@ export async function needsCluster({ targets }: Plan): Promise<boolean> {
 
 /** Nothing has shown that this namespace exists, so each target names it, and is told if it does not. */
 export function inNamespace(plan: Plan, namespace: string): Plan {
+  const placed = (spec: unknown): unknown => spec && { namespace, ...(spec as ResourceSpec) };
   const targets = plan.targets.map(target =>
     target.typeName === "resource"
-      ? { ...target, spec: { namespace, ...(target.spec as ResourceSpec) } }
+      ? { ...target, spec: placed(target.spec), written: placed(target.written) }
       : target,
   );
   return { ...plan, targets };

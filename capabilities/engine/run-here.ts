@@ -1,7 +1,7 @@
 import type { Plan } from "../api/plan";
 import type { Scope } from "../targets/target";
 import { PollQueue } from "./poll-queue";
-import { Run } from "./run";
+import { startRun, type Running } from "./release-run";
 import type { RunStatus } from "./run-status";
 
 /** A step visits every target. With thousands, one for each reply would leave no time to read replies. */
@@ -13,7 +13,7 @@ export function runHere(
   scope: Scope,
   onStatus: (status: RunStatus) => void,
   signal?: AbortSignal,
-): Run {
+): Running {
   const { clock } = scope.cluster;
   let restsUntil = -Infinity;
   const queue = new PollQueue<Scope>(clock, () => {
@@ -33,7 +33,7 @@ export function runHere(
     run.close();
     queue.remove(scope);
   };
-  const run = new Run(plan, { ...scope, enqueue, memoryRoom: 0 });
+  const run = startRun(plan, { ...scope, enqueue, memoryRoom: 0 });
   signal?.addEventListener("abort", close);
   enqueue();
   return run;

@@ -11,6 +11,7 @@ export interface RunStatus {
   deadline: string;
   completionTime?: string;
   validUntil?: string;
+  release?: string;
   targets: TargetStatus[];
 }
 
@@ -46,7 +47,14 @@ export function endedAs(
   const completionTime = new Date(now).toISOString();
   const { startTime = completionTime, deadline = completionTime, targets = [] } = last ?? {};
   const times = { startTime, deadline, completionTime };
-  return { phase, reason, message: plainText(message), ...times, targets };
+  return {
+    phase,
+    reason,
+    message: plainText(message),
+    ...times,
+    targets,
+    ...(last?.release && { release: last.release }),
+  };
 }
 
 export function runStateOf({ phase, startTime, deadline, completionTime }: RunStatus): RunState {

@@ -17,6 +17,12 @@ export function successExpiresAt(object: unknown): number | undefined {
   return Date.parse(textAt(object, "status", "validUntil") ?? "") || -Infinity;
 }
 
+/** Whether it is a request whose success lasts only while its source names the same release. */
+export function succeededForARelease(object: unknown): boolean {
+  const follows = isWaitRequest(object) && at(object, "spec", "release", "from") !== undefined;
+  return follows && textAt(object, "status", "phase") === "Succeeded";
+}
+
 /** A backup tool restores a status under a new UID. A cacheID starts with the UID that it was written for. */
 function isRestoredSuccess(object: unknown): boolean {
   if (!isWaitRequest(object) || textAt(object, "status", "phase") !== "Succeeded") return false;

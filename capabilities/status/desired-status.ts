@@ -27,6 +27,7 @@ const FIELDS = [
   "deadline",
   "completionTime",
   "validUntil",
+  "release",
 ] as const;
 const TARGET_FIELDS = ["state", "message", "reason", "name", "since", "memory"] as const;
 

@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
+import type { Status } from "../api/status";
 import { ownStatus, type WaitRequest } from "../api/wait-request";
 import type { RetryQueue } from "../base/retry-queue";
-import { errorText, plainText } from "../base/text";
+import { clip, errorText, plainText } from "../base/text";
 import { FIELD_MANAGER, MERGE_PATCH } from "../kube/client";
 import { hasCode } from "../kube/errors";
 import { pathOf, type KubeObject } from "../kube/objects";
@@ -29,10 +30,26 @@ export interface Event {
 }
 
 export function verdictEvent(request: WaitRequest): Event | undefined {
-  const { phase, message = "", completionTime } = ownStatus(request) ?? {};
+  const status = ownStatus(request);
+  const { phase, completionTime } = status ?? {};
   if (!phase || !completionTime) return undefined;
   const type = phase === "Succeeded" ? "Normal" : "Warning";
+  const message = messageOf(status);
   return { type, reason: phase, message, occasion: completionTime, counted: true };
+}
+
+/** A run for another release has taken the place of what status said. */
+export function releaseEvent(request: WaitRequest, previous: WaitRequest): Event | undefined {
+  const [now, before] = [ownStatus(request), ownStatus(previous)];
+  if (!now?.release || !before?.phase || now.release === before.release) return undefined;
+  const last = before.release ? `; release ${clip(before.release, 200)} was ${before.phase}` : "";
+  const message = `a run for release ${clip(now.release, 200)} has begun${last}`;
+  const occasion = now.startTime ?? "";
+  return { type: "Normal", reason: "NewRelease", message, occasion, counted: true };
+}
+
+function messageOf({ release, message = "" }: Partial<Status> = {}): string {
+  return release ? `release ${clip(release, 200)}: ${message}` : message;
 }
 
 /** A Continuous request has left Succeeded by itself, and not because it was edited. */
@@ -43,7 +60,7 @@ export function relapseEvent(request: WaitRequest, previous: WaitRequest): Event
   return {
     type: "Warning",
     reason: "NoLongerMet",
-    message: now.message ?? "",
+    message: messageOf(now),
     occasion: now.startTime ?? "",
     counted: true,
   };

@@ -52,7 +52,8 @@ function patch(path: string, query: Call["query"], body: Operation[]): Call {
 export function urgencyOf(desired: DesiredStatus, stored: Status | undefined): Urgency {
   const sameRun =
     desired.observedGeneration === stored?.observedGeneration &&
-    desired.startTime === stored.startTime;
+    desired.startTime === stored.startTime &&
+    desired.release === stored.release;
   if (!sameRun)
     return desired.phase === "Waiting" && stored?.phase !== "Succeeded" ? "start" : "verdict";
   if (desired.phase !== stored.phase) return "verdict";

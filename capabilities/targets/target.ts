@@ -123,6 +123,11 @@ interface Common<Spec, Seen> {
   access(spec: Spec, scope: AccessScope): Permission[] | Promise<Permission[]>;
   /** The first field that shows more of an object than how it stands, with what it does. */
   reveals?(spec: Spec): FieldError | undefined;
+  /**
+   * The spec with `$(release)` filled in, as text, wherever this type takes it. What is left is refused.
+   * The result is checked again, and it may throw SyntaxProblem: that release then does not fit.
+   */
+  withRelease?(spec: Spec, release: string): Spec;
   /** Pure. */
   judge(spec: Spec, seen: Seen): Result;
 }

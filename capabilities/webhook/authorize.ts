@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { uniqBy } from "ramda";
 import { targetNeeds } from "../api/needs";
 import type { Plan } from "../api/plan";
+import { sourceOf } from "../api/release";
 import { lacking, type User } from "../kube/access-review";
 import type { Call, Caller } from "../kube/client";
 import type { Cluster } from "../kube/cluster";
@@ -27,10 +28,12 @@ export async function authorize(
   plan: Plan,
   { user, namespace, narrowed, signal }: Asker,
 ): Promise<string[]> {
+  const source = sourceOf(plan);
   const needs = await Promise.all(
-    plan.targets.map(async (target, index) => {
+    [...plan.targets, ...(source ? [source] : [])].map(async (target, index) => {
       const own = await targetNeeds(target, { author: user, namespace, narrowed, discovery });
-      const path = `spec.targets[${index}].${target.typeName}`;
+      const path =
+        target === source ? "spec.release.from" : `spec.targets[${index}].${target.typeName}`;
       return own.map(need => ({ ...need, field: need.field ? `${path}.${need.field}` : path }));
     }),
   );

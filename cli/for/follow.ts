@@ -1,6 +1,6 @@
 import { timingOf } from "../../capabilities/api/plan";
 import { inNamespace } from "../../capabilities/engine/here";
-import type { Run } from "../../capabilities/engine/run";
+import type { Running } from "../../capabilities/engine/release-run";
 import { runHere } from "../../capabilities/engine/run-here";
 import { endedAs, type RunStatus } from "../../capabilities/engine/run-status";
 import { mustHold } from "../../capabilities/engine/streak";
@@ -33,7 +33,7 @@ export function followRuns(
     /** What each run has said since the last report. A burst of changes is shown once. */
     const news = new Map<number, RunStatus>();
     const succeeded = new Set<number>();
-    const runs: Run[] = [];
+    const runs: Running[] = [];
     const timer = setInterval(review, TICK);
 
     function review(): void {
@@ -60,7 +60,7 @@ export function followRuns(
   });
 }
 
-function updated(wait: Wait, { reason, targets, ...status }: RunStatus, run: Run): Wait {
+function updated(wait: Wait, { reason, targets, ...status }: RunStatus, run: Running): Wait {
   const progress = `${targets.filter(({ state }) => state === "Met").length}/${targets.length}`;
   const shown = targets.map(({ memory, ...target }) => target);
   return {

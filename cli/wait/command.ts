@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { errorText } from "../../capabilities/base/text";
 import { parseDuration } from "../../capabilities/expr/duration";
+import { releaseProblem } from "../../capabilities/expr/release";
 import { clusterOptions } from "../cluster-flags";
 import { inputOptions, takeFileWords } from "../input/options";
 import { reportOptions } from "../report/options";
@@ -20,6 +21,7 @@ export function addWaitCommand(program: Command): void {
     .usage("[options] NAME... | -f FILE")
     .argument("[NAME...]", "requests that exist already")
     .option("--fresh", "start a new run, whatever verdict is stored")
+    .option("--release <text>", "accept only a verdict about this release", release)
     .option("--timeout <duration>", "stop following after this long; the requests go on", duration)
     .addOption(
       new Option("--max-outage <duration>", "how long to retry a lost API server")
@@ -38,6 +40,12 @@ export function addWaitCommand(program: Command): void {
     });
   for (const option of [...inputOptions(), ...reportOptions(), ...clusterOptions()])
     command.addOption(option);
+}
+
+function release(text: string): string {
+  const problem = releaseProblem(text);
+  if (problem) throw new InvalidArgumentError(`the release ${problem}`);
+  return text.trim();
 }
 
 function duration(text: string): number {

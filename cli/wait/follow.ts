@@ -17,6 +17,7 @@ export interface Start {
   version: Version;
   /** The `completionTime` of a verdict that was there when the command began. */
   storedAt?: string;
+  release?: Progress["release"];
   /** Checks the verdict of a run that began before the command. Resolves with a run to replace it. */
   confirm?(ended: WaitRequest): Promise<Start | undefined>;
 }
@@ -29,11 +30,11 @@ export class RequestFollower {
 
   constructor(
     private readonly cluster: Cluster,
-    { request, version, storedAt }: Start,
+    { request, version, storedAt, release }: Start,
     private readonly onChange: () => void,
   ) {
     const { namespace, name } = request.metadata;
-    this.progress = { ...begin(request, Date.now()), storedAt };
+    this.progress = { ...begin(request, Date.now()), storedAt, release };
     this.#subscription = cluster.informers
       .subscribeByName<WaitRequest>(
         { resource: WAIT_REQUESTS, namespace, watchSeconds: WATCH_SECONDS },

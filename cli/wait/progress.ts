@@ -2,6 +2,7 @@
 import type { Phase } from "../../capabilities/api/status";
 import { currentPhase, type WaitRequest } from "../../capabilities/api/wait-request";
 import { listAt, numberAt, textAt } from "../../capabilities/base/json";
+import { quote } from "../../capabilities/base/text";
 import { formatDuration, parseDuration } from "../../capabilities/expr/duration";
 import { successExpiresAt } from "../../capabilities/readiness/expiry";
 import { EXIT } from "../exit-codes";
@@ -27,15 +28,17 @@ export interface Progress {
   renewals: number;
   /** See `Start.storedAt`. */
   storedAt?: string;
+  /** With `insteadOf`, any run will do but the one with that `startTime`. */
+  release?: { wanted: string; insteadOf?: string };
   deleted?: boolean;
   outage?: { since: number; cause: string };
 }
 
 /**
  * `Unseen`: no status is about this generation. `Expired`: a Continuous success that no operator has
- * renewed. `Deleted`: gone without a verdict.
+ * renewed. `OtherRelease`: its status is not about the release that is wanted. `Deleted`: gone without a verdict.
  */
-export type Stage = Phase | "Unseen" | "Expired" | "Deleted";
+export type Stage = Phase | "Unseen" | "Expired" | "OtherRelease" | "Deleted";
 
 export interface Limits {
   started: number;
@@ -60,13 +63,28 @@ function runOf({ metadata, status }: WaitRequest): string {
   return `${metadata.generation} ${status?.observedGeneration} ${status?.startTime}`;
 }
 
-const OPEN: Stage[] = ["Unseen", "Waiting", "Expired"];
+const OPEN: Stage[] = ["Unseen", "Waiting", "Expired", "OtherRelease"];
 
-export function stageOf({ request, deleted }: Progress, now: number): Stage {
-  const phase = currentPhase(request) ?? "Unseen";
+export function stageOf(progress: Progress, now: number): Stage {
+  const { request, deleted } = progress;
+  const phase = isAboutAnother(progress) ? "OtherRelease" : (currentPhase(request) ?? "Unseen");
   const stage =
     phase === "Succeeded" && now >= (successExpiresAt(request) ?? Infinity) ? "Expired" : phase;
   return deleted && OPEN.includes(stage) ? "Deleted" : stage;
+}
+
+function isAboutAnother({ request, release }: Progress): boolean {
+  const [phase, { status }] = [currentPhase(request), request];
+  // No release would start these again.
+  const isStopped = phase === "Cancelled" || status?.conditions?.[0]?.reason === "InvalidSpec";
+  if (!release || !phase || isStopped) return false;
+  if (release.insteadOf) return status?.startTime === release.insteadOf;
+  return status?.release !== release.wanted;
+}
+
+function otherRelease({ request: { status }, release }: Progress): string {
+  const now = status?.release ? `it is about ${quote(status.release)}` : status?.message;
+  return `no run for release ${quote(release!.wanted)} has begun: ${now}`;
 }
 
 function isOpen(progress: Progress, now: number): boolean {
@@ -89,6 +107,7 @@ export function troubleOf(progress: Progress, now: number): string | undefined {
   if (!isOpen(progress, now)) return undefined;
   if (progress.outage) return `${progress.outage.cause}; trying again`;
   if (stage === "Expired") return UNCONFIRMED;
+  if (stage === "OtherRelease") return otherRelease(progress);
   if (stage === "Unseen" && now - progress.since >= PICK_UP) {
     return "no operator has picked this request up: is the operator running?";
   }
@@ -99,11 +118,12 @@ export function troubleOf(progress: Progress, now: number): string | undefined {
 export function waitOf(progress: Progress, now: number): Wait {
   const { metadata, spec, status } = progress.request;
   const stage = stageOf(progress, now);
-  const current = currentPhase(progress.request) && stage !== "Expired";
+  const isVoid = stage === "Unseen" || stage === "Expired" || stage === "OtherRelease";
+  const current = currentPhase(progress.request) && !isVoid;
   return {
     name: metadata.name,
     namespace: metadata.namespace,
-    stage: stage === "Unseen" || stage === "Expired" ? "Waiting" : stage,
+    stage: isVoid ? "Waiting" : stage,
     status: (current && status) || {},
     specs: spec.targets,
     holds: [spec, ...listAt(spec, "targets")].some(asksToHold),
@@ -149,6 +169,7 @@ function reasonToGiveUp(progress: Progress, limits: Limits, now: number): string
   const from = expired ? Math.max(since, successExpiresAt(request)!) : since;
   if (now - from < timeoutOf(request) + GRACE) return undefined;
   if (expired) return `${request.metadata.name}: ${UNCONFIRMED}`;
+  if (isAboutAnother(progress)) return `${request.metadata.name}: ${otherRelease(progress)}`;
   const what = stageOf(progress, now) === "Unseen" ? "was never picked up" : "has no verdict";
   return `${request.metadata.name} ${what}, well past its timeout: is the operator running?`;
 }

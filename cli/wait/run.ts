@@ -18,10 +18,12 @@ import { applyAll, type Destination } from "./apply";
 import { findRequest, requestNames } from "./find";
 import { RequestFollower, type Start } from "./follow";
 import { endingOf, stageOf, waitOf, type Limits, type Progress } from "./progress";
+import { withRelease } from "./release";
 import { startApplied, startNamed, type Starter } from "./start";
 
 export interface WaitFlags extends ClusterFlags, InputFlags, ReportFlags {
   fresh?: boolean;
+  release?: string;
   timeout?: number;
   maxOutage: number;
 }
@@ -40,6 +42,7 @@ export async function runWait(texts: string[], flags: WaitFlags): Promise<number
   );
   const limits = { ...flags, started: Date.now() };
   for (;;) {
+    starts = await Promise.all(starts.map(start => withRelease(start, client, flags.release)));
     const { progress, ending } = await followAll(client, starts, limits, report);
     const next = ending.error ? undefined : await confirmAll(starts, progress);
     if (!next) {

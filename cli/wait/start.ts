@@ -1,5 +1,6 @@
 // Picks the run that answers this command: the one that is stored, or a new one.
 import { readSpec } from "../../capabilities/api/plan";
+import { planFor } from "../../capabilities/api/release";
 import { specHash } from "../../capabilities/api/spec-hash";
 import {
   currentPhase,
@@ -81,8 +82,9 @@ async function review(
   // An edit to cancel or the TTL raises the generation, and the operator carries the status over.
   const own = ownStatus(applied.after);
   const status = own?.specHash === specHash(spec) ? own : undefined;
-  const sights = await lookAt(starter.client, read.plan, { namespace, stored: status?.targets });
-  const evidence = { ...facts, plan: read.plan, namespace, status, sights };
+  const plan = status?.release ? planFor(read.plan, status.release) : read.plan;
+  const sights = await lookAt(starter.client, plan, { namespace, stored: status?.targets });
+  const evidence = { ...facts, plan, namespace, status, sights };
   const why = whyOvertaken(evidence);
   if (!why) return undefined;
   const start = await restart(applied, starter, worthKeeping(evidence));

@@ -40,6 +40,10 @@ spec:
           type: string
           jsonPath: .status.deadline
           priority: 1
+        - name: Release
+          type: string
+          jsonPath: .status.release
+          priority: 1
       schema:
         openAPIV3Schema:
           description: WaitRequest waits until its targets are met, one fails, or its
@@ -1109,6 +1113,50 @@ spec:
                   enum:
                     - Once
                     - Continuous
+                release:
+                  type: object
+                  properties:
+                    value:
+                      description: The release, as text.
+                      type: string
+                      maxLength: 1024
+                    from:
+                      type: object
+                      properties:
+                        kind:
+                          type: string
+                          maxLength: 320
+                          pattern: ^[A-Za-z][-A-Za-z0-9.]*$
+                          description: "Whatever kubectl takes, in any case: Deployment, deploy,
+                            deployments.apps."
+                        apiVersion:
+                          description: "Default: the server's preferred version."
+                          type: string
+                          maxLength: 320
+                          pattern: ^([a-z0-9][-a-z0-9.]*\/)?[a-z][-a-z0-9]*$
+                        namespace:
+                          description: "Default: the request's. Ignored for cluster-scoped kinds."
+                          type: string
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        name:
+                          type: string
+                          minLength: 1
+                          maxLength: 253
+                          pattern: ^[^/%]+$
+                          description: The object's name.
+                        path:
+                          description: "A JSONPath to one value. Default, for an Argo CD Application and
+                            Flux's kinds: the revision."
+                          type: string
+                          maxLength: 1024
+                      required:
+                        - kind
+                        - name
+                      description: The object that names the release. Each change starts a new run.
+                        Not a Secret.
+                  description: "Which release the verdict is about: value or from. Targets use it
+                    as $(release), and CEL as release."
                 runId:
                   description: Free text. Changing it, like any change but cancel or the TTL,
                     starts a new run.
@@ -1225,6 +1273,9 @@ spec:
                     renews it. A success that is past it, or has none, counts as
                     Waiting.
                   format: date-time
+                release:
+                  description: The release that this status is about.
+                  type: string
                 progress:
                   description: Targets met, like 2/3.
                   type: string

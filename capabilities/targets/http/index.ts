@@ -1,3 +1,4 @@
+import { celWithRelease, urlWithRelease } from "../../expr/release";
 import { LookError } from "../../kube/errors";
 import { mayRead, maySend } from "../shared/access";
 import { tlsReads } from "../shared/network/tls";
@@ -18,6 +19,12 @@ export const http = probe<HttpSpec, Reply>({
     ...tlsReads(spec, scope),
     ...(spec.method === "POST" || spec.body !== undefined ? maySend(scope) : []),
   ],
+  withRelease: (spec, release) => ({
+    ...spec,
+    url: urlWithRelease(spec.url, release),
+    cel: celWithRelease(spec.cel, release),
+    failOn: celWithRelease(spec.failOn, release),
+  }),
   observe,
   judge,
 });

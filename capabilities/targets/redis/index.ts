@@ -1,3 +1,4 @@
+import { celWithRelease } from "../../expr/release";
 import { loginReads, withLogin } from "../shared/database/login";
 import { parseAddress } from "../shared/network/address";
 import { withConnection } from "../shared/network/connection";
@@ -11,6 +12,7 @@ export const redis = probe<RedisSpec, Report>({
   label: ({ address, database }) => `redis/${address}${database ? `/${database}` : ""}`,
   problems: redisProblems,
   reads: loginReads,
+  withRelease: (spec, release) => ({ ...spec, cel: celWithRelease(spec.cel, release) }),
   async observe(spec, scope) {
     const tls = await readTls(spec, scope);
     const { converse } = await import("./session");

@@ -7,6 +7,7 @@ import {
   type Goal,
 } from "../../expr/goal";
 import { pathsOf } from "../../expr/reads";
+import { SAMPLE_RELEASE } from "../../expr/release";
 import type { Permission } from "../../kube/access-review";
 import { possibleGroups } from "../../kube/kinds";
 import type { AccessScope, FieldError } from "../target";
@@ -20,7 +21,9 @@ export async function resourceAccess(
   scope: AccessScope,
 ): Promise<Permission[]> {
   const names = namesOf(spec);
-  const asked = names ? { verb: "get", names } : { verb: "list" };
+  // A release could complete it to any name.
+  const fixed = names?.some(name => name.includes(SAMPLE_RELEASE)) ? undefined : names;
+  const asked = { verb: names ? "get" : "list", ...(fixed && { names: fixed }) };
   const { candidates } = await scope.discovery.resolve(spec);
   if (candidates.length === 0) {
     const because = `kind ${spec.kind} is not served yet, so it could turn out to be any of them`;
@@ -31,8 +34,8 @@ export async function resourceAccess(
   return candidates.flatMap(({ group, plural, namespaced }): Permission[] => {
     const permission = { ...asked, group, resource: plural };
     // The API server takes a Namespace to be inside itself, so a RoleBinding there can grant `get`.
-    if (names && group === "" && plural === "namespaces")
-      return names.map(name => ({ ...permission, names: [name], namespace: name }));
+    if (fixed && group === "" && plural === "namespaces")
+      return fixed.map(name => ({ ...permission, names: [name], namespace: name }));
     return [{ ...permission, namespace: namespaced && namespace !== "*" ? namespace : undefined }];
   });
 }
@@ -45,11 +48,12 @@ export function resourceReveals(spec: ResourceSpec): FieldError | undefined {
     ...listed("failOn", spec.failOn, parseFailTest),
     ["fieldSelector", selected.map(([, field = ""]) => field.split("."))],
   ];
-  for (const [field, paths] of reads) {
-    const path = paths.find(each => !isOpen(each));
-    if (path) return { field, message: `reads ${clip(path.join(".")) || "all"} of an object` };
-  }
-  return undefined;
+  return reads.map(([field, paths]) => revealing(field, paths)).find(Boolean);
+}
+
+export function revealing(field: string, paths: string[][]): FieldError | undefined {
+  const path = paths.find(each => !isOpen(each));
+  return path && { field, message: `reads ${clip(path.join(".")) || "all"} of an object` };
 }
 
 function listed(
@@ -66,6 +70,6 @@ function pathsRead(test: Goal | FailTest): string[][] {
 
 /** Annotations can hold all of an object, as kubectl's last-applied-configuration does. */
 function isOpen([first = "", second]: string[]): boolean {
-  if (first === "metadata") return second !== undefined && second !== "annotations";
+  if (first === "metadata") return ![undefined, "annotations", SAMPLE_RELEASE].includes(second);
   return ["status", "kind", "apiVersion"].includes(first);
 }

@@ -3,6 +3,7 @@ import { resourceAccess, resourceReveals } from "./access";
 import { judgeResource, type Seen } from "./judge";
 import { resourceLabel } from "./label";
 import { ResourceObserver } from "./observer";
+import { resourceWithRelease } from "./release";
 import { resourceProblems, resourceSchema, type ResourceSpec } from "./schema";
 
 export const resource: WatchedType<ResourceSpec, Seen> = {
@@ -11,6 +12,7 @@ export const resource: WatchedType<ResourceSpec, Seen> = {
   problems: resourceProblems,
   access: resourceAccess,
   reveals: resourceReveals,
+  withRelease: resourceWithRelease,
   watch: (spec, scope) => new ResourceObserver(spec, scope),
   judge: judgeResource,
 };

@@ -23,6 +23,7 @@ import { resourceLabel } from "./label";
 import { Members, type MembersListener, type News } from "./members";
 import { Memory } from "./memory";
 import { NamespaceWatcher } from "./namespace-watcher";
+import { bound } from "./release";
 import { fateOf } from "./removed-kind";
 import type { CauseListener } from "./root-cause-watcher";
 import { RootCauses } from "./root-causes";
@@ -66,12 +67,12 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     this.#memory = new Memory(scope.memory, scope.memoryRoom);
     this.#causes = new RootCauses(scope.cluster, this);
     this.#tests = {
-      when: spec.when?.map(text => parseFieldTest(text)),
-      goal: parseGoal(spec.for ?? "ready"),
+      when: spec.when?.map(text => bound(parseFieldTest(text), spec)),
+      goal: bound(parseGoal(spec.for ?? "ready"), spec),
       alsoFor: spec.alsoFor?.map(text => parseFieldTest(text)),
       mustAppear: spec.mustAppear,
       ifPresent: spec.ifPresent,
-      failOn: spec.failOn?.map(parseFailTest),
+      failOn: spec.failOn?.map(text => bound(parseFailTest(text), spec)),
       named: namesOf(spec) !== undefined,
       ignoreGeneration: spec.ignoreGeneration ?? false,
       definition: undefined,

@@ -1,10 +1,10 @@
 import type { Clock, Timer } from "../../base/clock";
 import type { KubeObject } from "../../kube/objects";
-import { successExpiresAt } from "../../readiness/expiry";
+import { succeededForARelease, successExpiresAt } from "../../readiness/expiry";
 
-/** The members that are Continuous requests and Succeeded. No event tells when such a success expires. */
+/** The members that are Succeeded, and Continuous or following a release. No event tells when a success expires. */
 export class OpenGates {
-  readonly #gates = new Map<string, { object: KubeObject; expiresAt: number; timer: Timer }>();
+  readonly #gates = new Map<string, { object: KubeObject; expiresAt: number; timer?: Timer }>();
 
   /** `due` has that member judged again. */
   constructor(
@@ -27,7 +27,11 @@ export class OpenGates {
     this.clock.cancel(this.#gates.get(key)?.timer);
     this.#gates.delete(key);
     const expiresAt = successExpiresAt(object);
-    if (!object || expiresAt === undefined) return;
+    if (!object) return;
+    if (expiresAt === undefined) {
+      if (succeededForARelease(object)) this.#gates.set(key, { object, expiresAt: Infinity });
+      return;
+    }
     const timer = this.clock.after(expiresAt - this.clock.wall(), () => this.due(key));
     this.#gates.set(key, { object, expiresAt, timer });
   }

@@ -119,7 +119,12 @@ interface LocalFields {
   manifests?: ReadonlyMap<string, unknown>;
 }
 
-export type ResourceSpec = z.infer<typeof resourceSchema> & LocalFields;
+/** What `withRelease` adds. */
+interface Filled {
+  release?: string;
+}
+
+export type ResourceSpec = z.infer<typeof resourceSchema> & LocalFields & Filled;
 
 /** The objects asked for by name. Undefined for a live set. */
 export function namesOf(spec: ResourceSpec): string[] | undefined {

@@ -2,6 +2,7 @@
 import type { Socket } from "node:net";
 import * as z from "zod";
 import { compileCel } from "../../../expr/cel";
+import { celWithRelease } from "../../../expr/release";
 import type { LookError } from "../../../kube/errors";
 import type { FieldError, LookScope, PolledType } from "../../target";
 import { maySend } from "../access";
@@ -80,6 +81,7 @@ export function sqlTarget(dialect: Dialect): PolledType<SqlSpec, Answer | NotThe
       ...loginReads(spec, scope),
       ...(spec.query === undefined ? [] : maySend(scope)),
     ],
+    withRelease: (spec, release) => ({ ...spec, cel: celWithRelease(spec.cel, release) }),
     observe: (spec, scope) => withLogin(spec, scope, login => observe(dialect, spec, login, scope)),
     judge: judgeAnswer,
   });

@@ -1,0 +1,22 @@
+// `spec.release.from` is no target, but it is looked at, and needs rights, in the same way.
+import { parseJsonPath } from "../../expr/jsonpath/parse";
+import { pathsOf } from "../../expr/reads";
+import { met } from "../../readiness/result";
+import { resourceAccess, revealing } from "../resource/access";
+import type { WatchedType } from "../target";
+import { SourceObserver } from "./observer";
+import { sourceProblems, sourceSchema, type SourceSpec } from "./schema";
+
+export const releaseSource: WatchedType<SourceSpec, void> = {
+  schema: sourceSchema,
+  label: ({ kind, namespace, name }) => `${kind} ${namespace ? `${namespace}/` : ""}${name}`,
+  problems: sourceProblems,
+  access: resourceAccess,
+  reveals({ path: text }) {
+    if (text === undefined) return undefined;
+    const path = parseJsonPath(text);
+    return revealing("path", pathsOf({ type: "jsonpath", path, value: undefined, text }));
+  },
+  watch: (spec, scope) => new SourceObserver(spec, scope),
+  judge: () => met("Read", "it can be read"),
+};

@@ -1,0 +1,61 @@
+// Where `$(release)` may stand in a resource target.
+import { map } from "ramda";
+import { parseFieldTest, type FailTest, type Goal } from "../../expr/goal";
+import { celWithRelease, RELEASE, textWithRelease } from "../../expr/release";
+import { SyntaxProblem } from "../../expr/syntax";
+import { syntaxProblems } from "../shared/fields";
+import type { ResourceSpec } from "./schema";
+
+type Selector = NonNullable<ResourceSpec["selector"]>;
+
+/** A JSONPath test's value has no escapes. So this marks the place, until the test has been parsed. */
+const PLACE = "\uFFFC";
+
+export function resourceWithRelease(spec: ResourceSpec, release: string): ResourceSpec {
+  const test = (text: string): string => testWithRelease(text, release);
+  const name = (text: string): string => nameWithRelease(text, release);
+  return {
+    ...spec,
+    release,
+    name: spec.name && name(spec.name),
+    names: spec.names?.map(name),
+    selector: spec.selector && selectorWithRelease(spec.selector, release),
+    when: spec.when?.map(test),
+    for: spec.for && test(spec.for),
+    failOn: spec.failOn?.map(test),
+  };
+}
+
+/** Completes a test of a spec that came from `resourceWithRelease`. */
+export function bound<Test extends Goal | FailTest>(test: Test, { release }: ResourceSpec): Test {
+  if (release === undefined || test.type !== "jsonpath" || !test.value) return test;
+  const filled = (text: string): string => text.split(PLACE).join(release);
+  return { ...test, value: filled(test.value), text: filled(test.text) };
+}
+
+function testWithRelease(text: string, release: string): string {
+  if (/^cel=/i.test(text)) return celWithRelease(text, release);
+  if (!text.includes(RELEASE) || syntaxProblems("", () => parseFieldTest(text)).length > 0)
+    return text;
+  const test = parseFieldTest(text);
+  const onlyInValue = test.type === "jsonpath" && !test.path.text.includes(RELEASE);
+  return onlyInValue ? textWithRelease(text, PLACE) : text;
+}
+
+function nameWithRelease(text: string, release: string): string {
+  const name = textWithRelease(text, release);
+  if (name !== text && /^\.\.?$/.test(name))
+    throw new SyntaxProblem("no object can have that name");
+  return name;
+}
+
+function selectorWithRelease(selector: Selector, release: string): Selector {
+  const value = (text: string): string => textWithRelease(text, release);
+  return {
+    matchLabels: selector.matchLabels && map(value, selector.matchLabels),
+    matchExpressions: selector.matchExpressions?.map(each => ({
+      ...each,
+      values: each.values?.map(value),
+    })),
+  };
+}
