@@ -12,7 +12,8 @@ export type FieldTest =
   | { type: "jsonpath"; path: JsonPath; value: string | undefined; anyMatch?: true; text: string }
   | { type: "cel"; program: CelProgram; text: string };
 
-export type Goal = { type: "ready" | "create" | "delete" } | FieldTest;
+/** `available` is `ready`, but one replica or endpoint is enough. */
+export type Goal = { type: "ready"; available?: true } | { type: "create" | "delete" } | FieldTest;
 
 export type FailTest = FieldTest | { type: "delete" } | { type: "stuck" };
 
@@ -22,6 +23,7 @@ const CEL_FORM = 'write it like cel=status.phase == "Running"';
 const JSONPATH_FORM = "write it like jsonpath={.status.phase}=Running";
 
 const READY = { type: "ready" } as const;
+const AVAILABLE = { type: "ready", available: true } as const;
 const CREATE = { type: "create" } as const;
 const DELETE = { type: "delete" } as const;
 
@@ -31,6 +33,12 @@ export function parseGoal(text: string): Goal {
   switch (text.toLowerCase()) {
     case "ready":
       return READY;
+    case "available":
+      if (text === "available") return AVAILABLE;
+      // A Deployment's condition of that name asks for more, so a guess could pass too early.
+      throw new SyntaxProblem(
+        `${quote(text)} is not a known form: write available for at least one replica; or did you mean condition=Available?`,
+      );
     case "create":
     case "exists":
       return CREATE;
@@ -38,7 +46,7 @@ export function parseGoal(text: string): Goal {
     case "deleted":
       return DELETE;
     default:
-      return parseFieldTest(text, `ready, create, delete, ${FIELD_FORMS}`);
+      return parseFieldTest(text, `available, ready, create, delete, ${FIELD_FORMS}`);
   }
 }
 

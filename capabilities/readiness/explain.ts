@@ -1,12 +1,12 @@
 import { equals } from "ramda";
-import { judgeObject, otherVersion, type Tests } from "./object";
-import { judgeReady, type Explanation } from "./ready";
+import { judgeObject, judgeUsable, otherVersion, type Tests } from "./object";
+import type { Explanation } from "./ready";
 
 /** As `judgeObject`, with the rule that decided and, unless it is Met, the check that held it. */
 export function explain(object: unknown, tests: Tests): Explanation {
   const result = judgeObject(object, tests);
   const { goal } = tests;
-  const ready = goal.type === "ready" ? judgeReady(object, tests) : undefined;
+  const ready = goal.type === "ready" ? judgeUsable(object, tests) : undefined;
   const own = {
     rule: "the given tests",
     check: `for: ${"text" in goal ? goal.type + "=..." : goal.type}`,

@@ -1,5 +1,6 @@
 import { clip } from "../base/text";
 import type { FailTest, FieldTest, Goal } from "../expr/goal";
+import { judgeAvailable } from "./available";
 import { currentPods, mayHavePods } from "./causes/current-pods";
 import { troubleOf } from "./causes/pod";
 import { worstOf } from "./causes/root-cause";
@@ -9,7 +10,7 @@ import { endedBadly, neverHolds } from "./endings";
 import { alarmResult, alarmTest, fieldResult, goalResult, OVER_BUDGET } from "./field-result";
 import { kindOf } from "./identity";
 import { mistyped } from "./mistyped";
-import { judgeReady } from "./ready";
+import { judgeReady, type Explanation } from "./ready";
 import { failed, met, pending, type Result, type State } from "./result";
 import type { RuleContext } from "./rule";
 
@@ -73,7 +74,7 @@ function judgeGoal(object: unknown, goal: Goal, tests: Tests): Result {
   if (goal.type === "create") return met("Exists", "exists");
   if (goal.type === "delete") return stillThere(object);
   const result =
-    "text" in goal ? goalResult(object, goal, tests) : judgeReady(object, tests).result;
+    "text" in goal ? goalResult(object, goal, tests) : judgeUsable(object, tests).result;
   if (result.state !== "Pending") return result;
   const answered = "text" in goal && result.reason.endsWith("NotMet");
   return (
@@ -81,6 +82,12 @@ function judgeGoal(object: unknown, goal: Goal, tests: Tests): Result {
     (answered ? neverHolds(object, goal, result, tests) : undefined) ??
     result
   );
+}
+
+/** For the goals `ready` and `available`. */
+export function judgeUsable(object: unknown, tests: Tests): Explanation {
+  const available = "available" in tests.goal ? judgeAvailable(object, tests) : undefined;
+  return available ?? judgeReady(object, tests);
 }
 
 /** Failed if the test holds, Pending if that cannot be told, and nothing if it does not hold. */

@@ -62,6 +62,12 @@ export const service: ReadyRule = (object, { related }) => {
   return unselectedPod(object, related) ?? unservedPort(object, slices) ?? HAS_ENDPOINT;
 };
 
+export const someEndpoint: ReadyRule = (_, { related }) => {
+  if (!related?.endpointSlices) return needsOtherObjects("the Service's EndpointSlices");
+  const serves = related.endpointSlices.some(slice => servingIn(slice).length > 0);
+  return serves ? HAS_ENDPOINT : NO_ENDPOINT;
+};
+
 /** A slice does not say which selector it was made for. Only its pods can show that it is an old one. */
 function unselectedPod(object: unknown, { endpointSlices, pods }: Related): Result | undefined {
   const serving = servingPods(object, endpointSlices);

@@ -71,7 +71,11 @@ export function addForCommand(program: Command): void {
     .option("-A, --all-namespaces", "in every namespace")
     .option("--applied", "with -f or -k: an object counts once the cluster holds its manifest")
     .option("--skip <kind[/name]>", "with -f or -k: leave these objects out; repeatable", collect)
-    .option("--for <test>", "what each object must meet (default: ready); repeatable", collect)
+    .option(
+      "--for <test>",
+      "ready (default), available, create, delete, condition=, jsonpath= or cel=; repeatable",
+      collect,
+    )
     .option("--when <test>", "which version of an object is meant; repeatable", collect)
     .option("--fail-on <test>", "what fails an object at once; repeatable", collect)
     .option("--min-count <count>", "fewer matches than this is Pending (default: 1)", whole)

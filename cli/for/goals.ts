@@ -17,6 +17,8 @@ export function goalsOf(texts: string[], source: string): Goals {
   };
   const ofType = (...types: string[]): string[] =>
     texts.filter(text => types.includes(typeOf(text)));
+  if (new Set(ofType("ready").map(parseGoal)).size > 1)
+    throw new Error(`${source}: give ready or available, not both`);
   const creates = ofType("create").length > 0;
   // Every test but delete waits for the object to exist anyway.
   const [first, ...others] = [

@@ -71,10 +71,17 @@ export function resultLookups(object: unknown, tests: Tests, known: Related = {}
   const forReady =
     tests.goal.type === "ready" && !tests.definition?.ready && !isTerminating(object);
   return [
-    ...(forReady ? readyLookups(object, known) : []),
+    ...(forReady ? goalLookups(object, tests, known) : []),
     // Last, so that these take the place of the same lookups where those are optional.
     ...(stuck ? podLookups(object, true) : []),
   ];
+}
+
+function goalLookups(object: unknown, { goal }: Tests, known: Related): Lookup[] {
+  // Pods and nodes only tell how far a change has come, which does not matter to `available`.
+  return readyLookups(object, known).filter(
+    ({ role }) => !("available" in goal && (role === "pods" || role === "nodes")),
+  );
 }
 
 function readyLookups(object: unknown, known: Related): Lookup[] {

@@ -86,7 +86,7 @@ export const resourceSchema = z
       .max(MOST_EXPRESSION_BYTES)
       .optional()
       .describe(
-        "The goal: ready, create, delete, condition=Type[=Status], jsonpath={path}[=value] or cel=expression. Default: ready.",
+        "The goal: ready, available, create, delete, condition=Type[=Status], jsonpath={path}[=value] or cel=expression. Default: ready.",
       ),
     failOn: z
       .array(z.string().max(MOST_EXPRESSION_BYTES))
