@@ -89,6 +89,7 @@ export function addOperatorCommand(program: Command): void {
         "127.0.0.1:0",
       ),
     )
+    .option("--metrics-per-request", "serve a series for each of the 1,000 oldest blocked requests")
     .addOption(
       parsed(
         "--webhook-address <host:port>",
@@ -150,6 +151,7 @@ function refuseOtherRoles(flags: Flags, command: Command): void {
     ...{ webhookAddress: admission, certificateLifetime: admission },
     ...{ trustAllAuthors: watcher, allowLoopback: watcher, shard: watcher, otherShards: watcher },
     ...{ cacheMemory: watcher, namespaceMemory: watcher, rightsInterval: watcher, rules: watcher },
+    metricsPerRequest: watcher,
   });
 }
 

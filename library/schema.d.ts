@@ -93,7 +93,7 @@ export interface Target {
     atLeast?: number | string | undefined;
     /** Tests that say which version of the object is meant: condition=, jsonpath= or cel=. Until all hold, neither for nor failOn is tried. */
     when?: ReadonlyArray<string> | undefined;
-    /** The goal: ready, create, delete, condition=Type[=Status], jsonpath={path}[=value] or cel=expression. Default: ready. */
+    /** The goal: ready, available, create, delete, condition=Type[=Status], jsonpath={path}[=value] or cel=expression. Default: ready. */
     for?: string | undefined;
     /** Tests that fail the object at once, and outrank for: condition=, jsonpath=, cel=, delete or stuck. */
     failOn?: ReadonlyArray<string> | undefined;
@@ -452,6 +452,8 @@ export interface WaitStatus {
   validUntil: string;
   /** The release that this status is about. */
   release: string;
+  /** While it is Waiting, Failed or TimedOut: when this run began, or when a Continuous request last left Succeeded. */
+  blockedSince: string;
   /** Targets met, like 2/3. */
   progress: string;
   /** What blocks, down to the root cause. */

@@ -10,6 +10,7 @@ const COLUMNS = [
   { name: "Phase", type: "string", jsonPath: ".status.phase" },
   { name: "Met", type: "string", jsonPath: ".status.progress" },
   { name: "Age", type: "date", jsonPath: ".metadata.creationTimestamp" },
+  { name: "Blocked", type: "date", jsonPath: ".status.blockedSince" },
   { name: "Message", type: "string", jsonPath: ".status.message" },
   // Not a date column, which would show a time in the future as <invalid>.
   { name: "Deadline", type: "string", jsonPath: ".status.deadline", priority: 1 },

@@ -50,6 +50,9 @@ export const statusSchema = z
       "When a Continuous request's success expires, unless the operator renews it. A success that is past it, or has none, counts as Waiting.",
     ).optional(),
     release: z.string().optional().describe("The release that this status is about."),
+    blockedSince: time(
+      "While it is Waiting, Failed or TimedOut: when this run began, or when a Continuous request last left Succeeded.",
+    ).optional(),
     progress: z.string().optional().describe("Targets met, like 2/3."),
     message: z.string().optional().describe("What blocks, down to the root cause."),
     specHash: z.string().optional().describe("Identifies the spec, apart from cancel and the TTL."),

@@ -8,6 +8,7 @@ import { ignoreNotFound, type LookError } from "../kube/errors";
 import type { Link } from "../kube/list-watch";
 import { tooLarge } from "../kube/tenant";
 import { isAfter, supersedes, versionOf, type Held, type Version } from "../kube/version";
+import { blockingReason } from "../status/blocked";
 import { costOf, outline, remains, slim } from "./held-copy";
 import { hasEnded } from "./intent";
 import { Shard } from "./shard";
@@ -31,6 +32,8 @@ export interface HeldRequest {
   readonly sameSpecSince: number;
   /** Its stored verdict is about this generation, and final. Only its `remains` are held. */
   readonly ended: boolean;
+  /** Its `blockingReason`, which its `remains` no longer show. */
+  readonly reason?: string;
   /** Set while its namespace has no room for it. Only an `outline` of the spec is held. */
   readonly tooLarge?: LookError;
   /** The cluster at its namespace's expense. */
@@ -183,6 +186,7 @@ export class RequestCache {
       request,
       hash: "",
       recorded: undefined,
+      reason: undefined,
       sameSpecSince: generation,
       ended: false,
       cluster: home.cluster,
@@ -206,6 +210,7 @@ export class RequestCache {
       // A generation that was skipped may have had any spec.
       if (step !== 1 || entry.hash !== before) entry.sameSpecSince = generation;
     }
+    entry.reason = blockingReason(request);
     entry.recorded = authorOf(request.metadata);
     entry.ended = hasEnded(request, entry.hash);
     this.#hold(entry, slim(request), entry.hash === before && !ended && !entry.tooLarge);

@@ -23,6 +23,7 @@ export interface Settings extends MemorySettings, Pick<Scope, "allowLoopback" | 
   shard?: string;
   otherShards: string[];
   metricsAddress: Listen;
+  metricsPerRequest?: boolean;
   webhookAddress: Listen;
   /** Milliseconds. */
   certificateLifetime: number;

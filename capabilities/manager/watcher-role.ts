@@ -13,6 +13,7 @@ import { WebhookGuard } from "../webhook/guard";
 import { LocalWebhook, removeLocalWebhook } from "../webhook/local";
 import { refuseLabelledPods, removeLocalPolicy } from "../webhook/local-gate";
 import { ownAccount } from "./account";
+import { reportBlocked } from "./blocked-metrics";
 import { IDENTITY } from "./identity";
 import { installPrerequisites } from "./install";
 import { Manager } from "./manager";
@@ -63,6 +64,11 @@ export async function runWatcher(
   relay.onWatchEnded = () => manager.watchEnded();
   health.ready.push(() => manager.notReadyReason);
   report(stage, manager, tenants);
+  // A standby holds the same requests, and must not report them a second time.
+  if (settings.metricsPerRequest)
+    reportBlocked(() =>
+      (manager.active ? [...requests.uids()] : []).map(uid => requests.held(uid)!),
+    );
   stopOnSignal(() => {
     webhook.local?.warnOfLeftover();
     return manager.stop();

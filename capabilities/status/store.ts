@@ -5,6 +5,7 @@ import { errorText } from "../base/text";
 import { hasCode } from "../kube/errors";
 import { log } from "../telemetry/log";
 import { storeFlushes } from "../telemetry/metrics";
+import { nextBlockedSince } from "./blocked";
 import { cutShort, isTooLarge, type Cut } from "./cut-short";
 import { isSame, onlyRenews, says, toStatus, type DesiredStatus } from "./desired-status";
 import { CONFLICTS, type WriterContext } from "./known-requests";
@@ -205,6 +206,7 @@ export class StatusStore {
     const { client, clock, requests } = this.#context;
     const { uid } = request.metadata;
     const status = toStatus(entry.desired, request.status, clock.wall());
+    status.blockedSince = nextBlockedSince(request, entry.desired, clock.wall());
     // A renewal keeps the cacheID, which the label follows. One that lands late does no harm.
     const renews = isRenewal(entry, request);
     if (!renews) status.cacheID = cacheID(uid, `${this.#writer}-${(++this.#writes).toString(36)}`);

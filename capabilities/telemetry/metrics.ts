@@ -1,6 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 
-/** Every label has a fixed set of values. None names a request, a namespace or a host. */
+/** Every label has a fixed set of values. None names a request, a namespace or a host, unless asked to. */
 export const registry = new Registry();
 
 const registers = [registry];
@@ -15,6 +15,8 @@ export const waitDuration = new Histogram({
   buckets: [0.1, 1, 5, 15, 60, 300, 900, 3600, 21600, 86400],
   registers,
 });
+// increase() would miss the first verdict of a series that starts with it.
+for (const phase of ["Succeeded", "Failed", "TimedOut", "Cancelled"]) waitDuration.zero({ phase });
 
 const lookDuration = new Histogram({
   name: "waitrequest_look_duration_seconds",

@@ -138,8 +138,10 @@ podSecurityContext:
   runAsGroup: 65532
   fsGroup: 65532
 
-# Both need the Prometheus operator's CRDs.
 metrics:
+  # A series for each blocked request. The alert rules and the dashboard turn it on.
+  perRequest: false
+  # This and prometheusRule need the Prometheus operator's CRDs.
   serviceMonitor:
     enabled: false
     interval: 30s
@@ -147,3 +149,11 @@ metrics:
   prometheusRule:
     enabled: false
     labels: {}
+    # How long a request is blocked before its namespace is alerted.
+    blockedFor: 15m
+  # A ConfigMap for Grafana's sidecar, labelled grafana_dashboard: "1".
+  dashboard:
+    enabled: false
+    labels: {}
+    # One that the sidecar searches.
+    namespace: pepr-system

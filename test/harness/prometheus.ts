@@ -3,17 +3,58 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { freePort, launch, tempDir } from "./processes";
 
-/** Scrapes `target`, a host:port, as the job `job`. It may not answer yet when this returns. */
-export async function startPrometheus(job: string, target: string) {
+export interface PrometheusOptions {
+  /** Given to every series of the target, as service discovery would. */
+  labels?: Record<string, string>;
+  /** A scraped label outranks one of `labels`, and is not renamed to exported_NAME. */
+  honorLabels?: boolean;
+  /** As in a rule file, or in the spec of a PrometheusRule. */
+  groups?: object[];
+}
+
+export type Sample = { labels: Record<string, string>; value: number };
+export type Alert = Record<"labels" | "annotations", Record<string, string>> & { state: string };
+
+/** Scrapes `targets`, each a host:port, every second as the job `job`. It may not answer yet when this returns. */
+export async function startPrometheus(
+  job: string,
+  targets: string | string[],
+  { labels, honorLabels, groups = [] }: PrometheusOptions = {},
+) {
   const dir = tempDir();
   const address = `127.0.0.1:${await freePort()}`;
-  const config = join(dir.path, "prometheus.json");
-  const scrape = { job_name: job, scrape_interval: "1s", static_configs: [{ targets: [target] }] };
-  writeFileSync(config, JSON.stringify({ scrape_configs: [scrape] }));
+  const write = (name: string, content: object) => {
+    writeFileSync(join(dir.path, name), JSON.stringify(content));
+    return join(dir.path, name);
+  };
+  const static_configs = [{ targets: [targets].flat(), labels }];
   const daemon = launch(dir.path, "prometheus", {
-    "config.file": config,
+    "config.file": write("prometheus.json", {
+      global: { scrape_interval: "1s", evaluation_interval: "1s" },
+      scrape_configs: [{ job_name: job, honor_labels: honorLabels, static_configs }],
+      rule_files: [write("rules.json", { groups })],
+    }),
     "storage.tsdb.path": join(dir.path, "data"),
     "web.listen-address": address,
   });
-  return { address, until: daemon.until, stop: () => daemon.kill().then(dir.remove) };
+  async function get(path: string) {
+    const { status, error, data } = await (await fetch(`http://${address}/api/v1/${path}`)).json();
+    if (status !== "success") throw new Error(`${path}: ${error}`);
+    return data;
+  }
+  return {
+    address,
+    until: daemon.until,
+    /** An instant query that gives a vector. */
+    async query(query: string): Promise<Sample[]> {
+      const { result } = await get(`query?${new URLSearchParams({ query })}`);
+      return result.map(({ metric, value }: { metric: object; value: string[] }) => ({
+        labels: metric,
+        value: Number(value[1]),
+      }));
+    },
+    /** Those that are pending or firing. */
+    alerts: async (): Promise<Alert[]> => (await get("alerts")).alerts,
+    stop: () => daemon.kill().then(dir.remove),
+  };
 }

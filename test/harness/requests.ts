@@ -15,6 +15,7 @@ export interface WaitRequest extends KubeObject {
     deadline?: string;
     completionTime?: string;
     validUntil?: string;
+    blockedSince?: string;
     specHash?: string;
     cacheID?: string;
     conditions?: Record<string, string | number>[];

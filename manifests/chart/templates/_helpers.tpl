@@ -71,10 +71,11 @@ subjects:
 {{- with $all }}{{ toYaml . }}{{ end }}
 {{- end }}
 
-{{- define "waitrequest.certificateSeconds" -}}
+{{/* Takes a duration, like 1h30m. */}}
+{{- define "waitrequest.seconds" -}}
 {{- $units := dict "s" 1 "m" 60 "h" 3600 "d" 86400 }}
 {{- $total := 0 }}
-{{- range regexFindAll "[0-9]+[smhd]" .Values.certificate.lifetime -1 }}
+{{- range regexFindAll "[0-9]+[smhd]" . -1 }}
 {{- $total = add $total (mul (regexFind "[0-9]+" . | atoi) (get $units (regexFind "[smhd]" .))) }}
 {{- end }}
 {{- $total }}

@@ -1,5 +1,5 @@
 {{- if and (include "waitrequest.enabled" .) (not .Values.trustAllAuthors) }}
-{{- $seconds := include "waitrequest.certificateSeconds" . | atoi }}
+{{- $seconds := include "waitrequest.seconds" .Values.certificate.lifetime | atoi }}
 {{- if or (lt $seconds 30) (gt $seconds (mul 3650 86400)) }}
 {{- fail "certificate.lifetime must be from 30s to 3650d" }}
 {{- end }}

@@ -10,6 +10,31 @@ spec:
   groups:
     - name: waitrequest
       rules:
+        {{- $blockedFor := .blockedFor | default "15m" }}
+        - alert: WaitRequestBlocked
+          {{- /*
+          It has no phase or reason, since each change of a label would resolve it and fire it anew.
+          The reasons left out are waits that go to plan. label_replace serves a scrape that does not honour labels.
+          */}}
+          expr: |-
+            time() - min by (namespace, name) (
+              label_replace(
+                waitrequest_blocked_since_seconds
+                  unless waitrequest_blocked_since_seconds{phase="Waiting", reason=~"Stabilizing|TooEarly|OutsideWindow"},
+                "namespace", "$1", "exported_namespace", "(.+)"
+              )
+            ) > {{ include "waitrequest.seconds" $blockedFor }}
+          labels: { severity: warning }
+          annotations:
+            summary: WaitRequest {{ "{{ $labels.namespace }}/{{ $labels.name }}" }} has been blocked for {{ "{{ $value | humanizeDuration }}" }}.
+            description: kubectl get waitrequest -n {{ "{{ $labels.namespace }} {{ $labels.name }}" }} says what blocks it. One that has ended stays blocked until it is run again or deleted.
+        - alert: WaitRequestBlockedUnlisted
+          expr: max by (shard) (waitrequest_blocked_unlisted) > 0
+          for: {{ printf "%ss" (include "waitrequest.seconds" $blockedFor) }}
+          labels: { severity: warning }
+          annotations:
+            summary: Over 1,000 requests are blocked, so the newest of them raise no alert.
+            description: Delete those that have ended, or give them ttlSecondsAfterFinished.
         - alert: WaitRequestNotActing
           expr: absent(waitrequest_active{shard=""} == 1)
           for: 5m
@@ -65,7 +90,7 @@ spec:
             description: See the pods and the log of deploy/waitrequest-admission in pepr-system.
         - alert: WaitRequestCertificateNotRenewed
           {{- /* Renewal starts with a third of the lifetime left. This allows until a sixth. */}}
-          expr: waitrequest_certificate_expiry_timestamp_seconds - time() < {{ div (include "waitrequest.certificateSeconds" $) 6 }}
+          expr: waitrequest_certificate_expiry_timestamp_seconds - time() < {{ div (include "waitrequest.seconds" $.Values.certificate.lifetime) 6 }}
           for: 5m
           labels: { severity: warning }
           annotations:

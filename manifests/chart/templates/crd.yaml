@@ -35,6 +35,9 @@ spec:
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp
+        - name: Blocked
+          type: date
+          jsonPath: .status.blockedSince
         - name: Message
           type: string
           jsonPath: .status.message
@@ -180,9 +183,9 @@ spec:
                               type: string
                               maxLength: 4096
                           for:
-                            description: "The goal: ready, create, delete, condition=Type[=Status],
-                              jsonpath={path}[=value] or cel=expression.
-                              Default: ready."
+                            description: "The goal: ready, available, create, delete,
+                              condition=Type[=Status], jsonpath={path}[=value]
+                              or cel=expression. Default: ready."
                             type: string
                             maxLength: 4096
                           failOn:
@@ -1278,6 +1281,11 @@ spec:
                 release:
                   description: The release that this status is about.
                   type: string
+                blockedSince:
+                  type: string
+                  description: "While it is Waiting, Failed or TimedOut: when this run began, or
+                    when a Continuous request last left Succeeded."
+                  format: date-time
                 progress:
                   description: Targets met, like 2/3.
                   type: string

@@ -31,6 +31,8 @@ spec:
     - port: metrics
       path: /metrics
       interval: {{ .interval }}
+      {{- /* Otherwise a request's namespace is renamed exported_namespace, and pepr-system takes its place. */}}
+      honorLabels: true
 {{- end }}
 {{- end }}
 {{- end }}

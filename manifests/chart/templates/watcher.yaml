@@ -5,6 +5,9 @@
 {{- if .Values.probes.allowLoopback }}{{ $flags = append $flags "--allow-loopback" }}{{ end }}
 {{- if .Values.podGates.enabled }}{{ $flags = append $flags "--pod-gates" }}{{ end }}
 {{- with .Values.watcher.namespaceMemory }}{{ $flags = append $flags (print "--namespace-memory=" .) }}{{ end }}
+{{- with .Values.metrics }}
+{{- if or .perRequest .prometheusRule.enabled (.dashboard).enabled }}{{ $flags = append $flags "--metrics-per-request" }}{{ end }}
+{{- end }}
 {{- $labels := dict }}
 {{- if .Values.cloud.azure.clientId }}{{ $labels = dict "azure.workload.identity/use" "true" }}{{ end }}
 {{- /* An identity is injected when a pod is created, so a new one needs a new pod. */}}

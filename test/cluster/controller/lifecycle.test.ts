@@ -330,11 +330,12 @@ describe.concurrent("what a request shows", () => {
         .split("\n")
         .map(line => line.split(/ {2,}/));
     };
-    const head = ["NAME", "PHASE", "MET", "AGE", "MESSAGE"];
+    const head = ["NAME", "PHASE", "MET", "AGE", "BLOCKED", "MESSAGE"];
     const row = [
       metadata.name,
       "Waiting",
       "1/2",
+      expect.stringMatching(/^\d+[sm]/),
       expect.stringMatching(/^\d+[sm]/),
       expect.stringContaining("ConfigMap/b"),
     ];
