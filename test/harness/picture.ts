@@ -1,4 +1,4 @@
-// `make picture`: records the live display on the demo's cluster and workloads, as docs/demo.svg.
+// `make picture`: records `for` and `why` on the demo's cluster and workloads, as docs/demo.svg.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
@@ -8,40 +8,51 @@ import { svgOf, type Frame } from "../../docs/picture/svg";
 import { startControlPlane } from "./control-plane";
 import { ROOT } from "./processes";
 
-const LINE = "for deploy/web deploy/api job/migrate --timeout 1m";
-const PROMPT = `$ waitrequest ${LINE}\r\n`;
+/** Each ends with exit code 1, and `shows` this. */
+const SCENE = [
+  { line: "for deploy/web deploy/api job/migrate --timeout 1m", shows: "Failed" },
+  { line: "why", shows: "└ Deployment" },
+];
 const COLUMNS = 96;
+/** Milliseconds for a reader to take in one command's ending before the next is typed. */
+const PAUSE = 2_500;
 /** The display turns wrapping back on when it has drawn a frame. */
 const END_OF_FRAME = "\x1b[?7h";
 const SPINNER = /[⠀-⣿]/g;
 
 async function record(kubeconfig: string): Promise<Frame[]> {
-  const shell = `stty cols ${COLUMNS} rows 24; "$NODE" dist/waitrequest.mjs ${LINE}`;
   const env = { PATH: process.env.PATH, NODE: process.execPath, KUBECONFIG: kubeconfig };
-  const terminal = spawn("script", ["-qec", shell, "/dev/null"], {
-    cwd: ROOT,
-    env: { ...env, TERM: "xterm-256color" },
-    stdio: ["pipe", "pipe", "inherit"],
-  });
-  const began = performance.now();
-  const frames: Frame[] = [{ at: 0, lines: screenAfter(PROMPT) }];
-  let output = PROMPT;
-  const capture = (upTo: string) => {
-    const lines = screenAfter(upTo);
+  const frames: Frame[] = [];
+  let [began, output] = [performance.now(), ""];
+  const capture = () => {
+    const lines = screenAfter(output);
     // A frame for each turn of the spinner would make the file ten times as large.
-    const [before, now] = [frames.at(-1)!.lines, lines].map(each =>
+    const [before, now] = [frames.at(-1)?.lines ?? [], lines].map(each =>
       textOf(each).replace(SPINNER, ""),
     );
     if (now !== before) frames.push({ at: performance.now() - began, lines });
   };
-  terminal.stdout.setEncoding("utf8").on("data", text => {
-    output += text;
-    if (output.endsWith(END_OF_FRAME)) capture(output);
-  });
-  const [code] = await once(terminal, "close");
-  capture(output);
-  if (code !== 1 || !output.includes("Failed"))
-    throw new Error(`The demo's Job did not fail the wait:\n${textOf(screenAfter(output))}`);
+  for (const { line, shows } of SCENE) {
+    output += `$ waitrequest ${line}\r\n`;
+    capture();
+    const shell = `stty cols ${COLUMNS} rows 24; "$NODE" dist/waitrequest.mjs ${line}`;
+    const terminal = spawn("script", ["-qec", shell, "/dev/null"], {
+      cwd: ROOT,
+      env: { ...env, TERM: "xterm-256color" },
+      stdio: ["pipe", "pipe", "inherit"],
+    });
+    terminal.stdout.setEncoding("utf8").on("data", text => {
+      output += text;
+      if (output.endsWith(END_OF_FRAME)) capture();
+    });
+    const [code] = await once(terminal, "close");
+    capture();
+    const screen = textOf(screenAfter(output));
+    if (code !== 1 || !screen.includes(shows))
+      throw new Error(`${line} did not exit with 1 and show "${shows}":\n${screen}`);
+    output += "\r\n";
+    began -= PAUSE;
+  }
   return frames;
 }
 
