@@ -21,7 +21,7 @@ help: ## Show this list
 demo: tools build ## On a throwaway cluster, show one wait succeed, one fail and one time out
 	@exec $(TS) test/harness/demo.ts
 
-picture: tools build ## Record the live display on that cluster as docs/demo.svg; needs util-linux's script
+picture: tools build ## Record `for` and `why` on that cluster as docs/demo.svg; needs util-linux's script
 	@exec $(TS) test/harness/picture.ts
 
 up: tools build ## Start that cluster and the operator in the background, in .cluster/

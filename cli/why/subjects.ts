@@ -61,8 +61,8 @@ export function notServed(spec: ResourceSpec, catalog: Catalog): string {
   const { unavailable } = catalog;
   return [
     `the cluster does not serve the kind ${quote(spec.kind)}${spec.apiVersion ? ` in ${spec.apiVersion}` : ""}`,
+    ...(spec.all ? ["for one object, write KIND/NAME"] : []),
     ...(meant ? [`did you mean ${meant}?`] : []),
-    ...(!meant && spec.all ? ["for one object, write KIND/NAME"] : []),
     ...(!meant && unavailable.length > 0 ? [`${unavailable.join(", ")} did not answer`] : []),
   ].join("; ");
 }

@@ -42,7 +42,8 @@ export function messageOf({ object, message, path }: Cause): string {
 function headingOf({ cause, count }: Tree, page: Page): string[] {
   const label = paint("bold", plainText(labelOf(cause.object)), page);
   const name = count > 1 ? `${label} and ${count - 1} more` : label;
-  const message = paint("red", messageOf(cause), page) + ageOf(cause, page.now);
+  const message =
+    paint("red", messageOf(cause).replace(/(?<!\.)\.$/, ""), page) + ageOf(cause, page.now);
   if (wrap(`${name}  ${message}`, page.columns).length === 1) return [`${name}  ${message}`];
   return [...wrap(name, page.columns), ...wrap(message, page.columns - 2).map(line => `  ${line}`)];
 }
@@ -71,8 +72,9 @@ function branchLines(branches: Branch[], indent: string, page: Page): string[] {
 }
 
 function rowOf({ object, message }: Branch, page: Page): string {
-  const state = message.replace(/^status\.health\.status is /, "");
-  return `${plainText(labelOf(object))}  ${paint("dim", plainText(state, 120), page)}`;
+  // The rest of an Application's or a pod's message is about the cause, which stands above it.
+  const state = /^(?:status\.health\.status is |(?=Unschedulable:))(\w+)/.exec(message)?.[1];
+  return `${plainText(labelOf(object))}  ${paint("dim", plainText(state ?? message, 120), page)}`;
 }
 
 /** Like `31 WaitRequests in 31 namespaces, which hold 2 pods`. */

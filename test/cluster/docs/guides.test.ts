@@ -338,12 +338,12 @@ test.concurrent("stuck.md: its commands explain a wait, cancel it and run it aga
   const request = named(namespace, "shop");
   await awaitHeld(request, { "Deployment/web": "Met" });
   await awaitMessage(api, request, "ImagePullBackOff", patiently);
-  const path = join(ROOT, "examples", "guides/why.sh");
-  const why = await startScript(cluster, path, namespace, "shop");
-  expect((await why.exits(0)).split("\n")).toEqual([
-    expect.stringMatching(/^Waiting, deadline \d{4}-/),
-    expect.stringMatching(/^Deployment\/web: Met, /),
-    expect.stringMatching(/^Deployment\/api: Pending, \w+: .*ImagePullBackOff/),
+  const [ask] = /waitrequest why wr[^`]*/.exec(guide("stuck"));
+  const why = await startScript(cluster, "/bin/sh", "-c", `${ask} -n ${namespace}`);
+  expect((await why.exits(1)).split("\n")).toEqual([
+    expect.stringMatching(/^Pod \S+\/api-.*ImagePullBackOff/),
+    `  └ Deployment ${namespace}/api  0 of 1 available`,
+    `      └ WaitRequest ${namespace}/shop  Waiting`,
     "",
   ]);
 

@@ -28,7 +28,7 @@ const GATE = ["WaitRequest platform/ready: Waiting", ...BROKER];
 const team = (index: number) => [`WaitRequest team-${index}/platform: Waiting`, ...GATE];
 const PLATFORM = [
   BROKER,
-  ["Application argocd/platform: status.health.status is Degraded", ...BROKER],
+  ["Application argocd/platform: status.health.status is Degraded; waiting for Healthy", ...BROKER],
   ...times(31, team),
   ...times(2, index => [`Pod team-${index}/api: gated`, ...team(index)]),
 ].map(steps => cause(steps, { since: "2026-01-01T11:47:30Z" }));

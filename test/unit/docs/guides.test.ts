@@ -7,7 +7,7 @@ const GUIDES = "ci bootstrap init-container shared-gate promotion teardown stuck
 it.each(GUIDES)("opens %s.md with an example, and shows each as its file has it", name => {
   const page = read(`docs/guides/${name}.md`);
   const blocks = [...page.matchAll(/(?:<!-- (\S+) -->\s+)?```(\w*)\n(.*?)```/gs)];
-  expect(blocks[0]?.[1]).toMatch(/^examples\//);
+  expect(blocks[0]?.[1] ?? blocks[0]?.[3]).toMatch(/^(examples\/|\$ waitrequest )/);
   for (const [, file, language, shown] of blocks) {
     if (file) expect(shown, file).toBe(read(file));
     else expect(language, shown).not.toBe("yaml");
