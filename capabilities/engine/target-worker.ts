@@ -76,7 +76,7 @@ export class TargetWorker {
     context: RunContext,
     { target, timing, startTime, stored, resumesSuccess, memoryRoom }: WorkerOptions,
   ) {
-    const { namespace, cluster, allowLoopback, userRules } = (this.#context = context);
+    const { namespace, cluster, allowLoopback, userRules, release } = (this.#context = context);
     const { type, spec } = (this.#target = target);
     this.#timing = timing;
     this.#stored = stored;
@@ -93,6 +93,7 @@ export class TargetWorker {
             cluster,
             allowLoopback,
             userRules,
+            release,
             memory: stored?.memory,
             memoryRoom,
             observed: observation => {

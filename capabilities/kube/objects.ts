@@ -48,6 +48,7 @@ export function nameSelector(name: string): string {
 
 /** When the spec and the status were last written, in epoch milliseconds, to the second. */
 export interface WriteTimes {
+  /** Of a ConfigMap or a Secret: any part of it. */
   spec?: number;
   status?: number;
   /** Of a pod: when each container's image was, unless that can only have been at its creation. */
@@ -71,9 +72,13 @@ export function stripManagedFields<T extends KubeObject>(object: T): T {
     const images = imageTimes(object.metadata, managedFields);
     writeTimes.set(object, { ...timesIn(managedFields), images });
   } else if ((generation ?? 1) > 1) writeTimes.set(object, timesIn(managedFields));
+  else if (!generation && (at(object, "data") ?? at(object, "binaryData")))
+    writeTimes.set(object, { spec: Math.max(0, ...managedFields.map(timeOf)) });
   object.metadata.managedFields = undefined;
   return object;
 }
+
+const timeOf = (entry: unknown): number => Date.parse(textAt(entry, "time") ?? "") || 0;
 
 function timesIn(entries: unknown[]): WriteTimes {
   const times: WriteTimes = {};
@@ -81,8 +86,7 @@ function timesIn(entries: unknown[]): WriteTimes {
     const owns = (field: string): boolean =>
       Object.keys(at(entry, "fieldsV1", field) ?? {}).some(key => key !== ".");
     const part = owns("f:status") ? "status" : owns("f:spec") && "spec";
-    if (part)
-      times[part] = Math.max(times[part] ?? 0, Date.parse(textAt(entry, "time") ?? "") || 0);
+    if (part) times[part] = Math.max(times[part] ?? 0, timeOf(entry));
   }
   return times;
 }

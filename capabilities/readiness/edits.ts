@@ -3,7 +3,7 @@ import { at, listAt, numberAt, textAt } from "../base/json";
 import { mayRead, restsOnConditions } from "../expr/reads";
 import { writeTimesOf } from "../kube/objects";
 import { unstampedStates } from "./custom/stamps";
-import { isCustom, kindOf } from "./identity";
+import { isCustom, kindOf, nameOf } from "./identity";
 import type { Tests } from "./object";
 import type { State } from "./result";
 import { missedDeadline } from "./workloads";
@@ -16,7 +16,7 @@ const RECENT = 30_000;
 /** The part of a status that cannot be trusted just after an edit. */
 export interface Doubt {
   /** It changes with each edit that is in question. */
-  generation: number | undefined;
+  generation: number | string | undefined;
   /** Once this has been rewritten, the controller has answered. */
   part: unknown;
   /** How long the controller is given for that. */
@@ -30,7 +30,7 @@ export interface Doubt {
 
 export function doubtAbout(object: unknown, tests: Tests): Doubt | undefined {
   if (tests.ignoreGeneration) return undefined;
-  if (kindOf(object) === "Deployment.apps") return oldDeadline(object);
+  if (kindOf(object) === "Deployment.apps") return oldDeadline(object, tests.related?.configs);
   const bases = isCustom(object) && at(object, "status") ? basesOf(tests) : [];
   if (bases.length === 0) return undefined;
   const holds = unstampedStates(object, tests, { byConditions: !bases.includes("fields") });
@@ -49,19 +49,25 @@ export function doubtAbout(object: unknown, tests: Tests): Doubt | undefined {
 }
 
 /** After a rollback, the controller advances `observedGeneration` before it clears this condition. */
-function oldDeadline(deployment: unknown): Doubt | undefined {
+function oldDeadline(deployment: unknown, configs: unknown[] = []): Doubt | undefined {
   const index = missedDeadline(deployment)?.index;
   if (index === undefined) return undefined;
   const condition = listAt(deployment, "status", "conditions")[index];
+  const missedAt = Date.parse(textAt(condition, "lastUpdateTime") ?? "");
+  const editOf = (object: unknown): number => writeTimesOf(object)?.spec ?? NaN;
+  // Its pods may heal on a mended ConfigMap or Secret, with no edit of the Deployment.
+  const mended = configs.filter(each => editOf(each) >= missedAt);
+  const edited = mended[0] ? `${kindOf(mended[0])}/${nameOf(mended[0])}` : "it";
   return {
-    generation: numberAt(deployment, "status", "observedGeneration"),
+    generation: [
+      numberAt(deployment, "status", "observedGeneration"),
+      ...mended.map(editOf),
+    ].join(),
     part: condition,
     grace: DEADLINE_GRACE,
-    unanswered: () =>
-      (writeTimesOf(deployment)?.spec ?? NaN) >=
-      Date.parse(textAt(condition, "lastUpdateTime") ?? ""),
+    unanswered: () => mended.length > 0 || editOf(deployment) >= missedAt,
     holds: ["Failed"],
-    message: "it was edited after ProgressDeadlineExceeded, which may be about the rollout before",
+    message: `${edited} was edited after ProgressDeadlineExceeded, which may be about the rollout before`,
   };
 }
 

@@ -9,6 +9,7 @@ import { stillThere } from "./deletion";
 import { endedBadly, neverHolds } from "./endings";
 import { alarmResult, alarmTest, fieldResult, goalResult, OVER_BUDGET } from "./field-result";
 import { kindOf } from "./identity";
+import { idleResult } from "./idle";
 import { mistyped } from "./mistyped";
 import { judgeReady, type Explanation } from "./ready";
 import { failed, met, pending, type Result, type State } from "./result";
@@ -27,6 +28,10 @@ export interface Tests extends RuleContext {
   /** A name that does not exist counts as met. */
   ifPresent?: boolean;
   failOn?: FailTest[];
+  /** It counts only once the cluster holds its manifest. */
+  compares?: boolean;
+  /** A set of pods that is picked by their Job. */
+  ofJob?: boolean;
   /** Where the objects are sought: `*` for everywhere, and unset for a kind without namespaces. */
   namespace?: string;
 }
@@ -79,6 +84,7 @@ function judgeGoal(object: unknown, goal: Goal, tests: Tests): Result {
   const answered = "text" in goal && result.reason.endsWith("NotMet");
   return (
     endedBadly(object, tests) ??
+    (goal.type === "ready" ? idleResult(object, result, tests) : undefined) ??
     (answered ? neverHolds(object, goal, result, tests) : undefined) ??
     result
   );

@@ -6,6 +6,9 @@ export interface Related {
   workloads?: unknown[];
   /** The object of a custom kind that controls some pods, or their ReplicaSet. */
   customOwners?: unknown[];
+  jobs?: unknown[];
+  /** The ConfigMaps and Secrets of its release that its pods use. */
+  configs?: unknown[];
   services?: unknown[];
   endpointSlices?: unknown[];
   nodes?: unknown[];

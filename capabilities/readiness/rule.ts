@@ -2,6 +2,7 @@ import type { Verdict } from "../expr/field-test";
 import type { RuleSet } from "./custom/rule-set";
 import type { KindDefinition } from "./definition";
 import type { Related } from "./related";
+import type { Release } from "./release";
 import type { Result } from "./result";
 
 export interface TestResult {
@@ -18,6 +19,7 @@ export interface RuleContext {
   /** They outrank `definition` and the projects' rules. */
   userRules?: RuleSet;
   related?: Related;
+  release?: Release;
 }
 
 /** Judges whether an object is usable. Pure, and safe on JSON of any shape. */

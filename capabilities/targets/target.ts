@@ -4,6 +4,7 @@ import type { Permission } from "../kube/access-review";
 import type { Cluster } from "../kube/cluster";
 import type { Discovery } from "../kube/discovery";
 import type { RuleSet } from "../readiness/custom/rule-set";
+import type { Release } from "../readiness/release";
 import type { Result } from "../readiness/result";
 import type { Observation } from "./observation";
 import type { FairLimiter } from "./shared/fair-limiter";
@@ -28,6 +29,8 @@ export interface Scope {
   allowLoopback: boolean;
   /** What the user says `ready` means for custom kinds. */
   userRules?: RuleSet;
+  /** Set for a command line. It holds the objects of -f and -k, if there are any. */
+  release?: Release;
 }
 
 export interface AccessScope {

@@ -4,6 +4,7 @@ import type { Running } from "../../capabilities/engine/release-run";
 import { runHere } from "../../capabilities/engine/run-here";
 import { endedAs, type RunStatus } from "../../capabilities/engine/run-status";
 import { mustHold } from "../../capabilities/engine/streak";
+import { Release } from "../../capabilities/readiness/release";
 import type { Scope } from "../../capabilities/targets/target";
 import { EXIT } from "../exit-codes";
 import { TICK, type Reporter } from "../report";
@@ -48,14 +49,20 @@ export function followRuns(
     }
 
     if (waits.some(({ stage }) => stage === "Cancelled")) return review();
-    for (const [index, { plan }] of planned.entries()) {
+    for (const [index, { plan, manifests }] of planned.entries()) {
       const { namespace } = waits[index]!;
-      runs[index] = runHere(inNamespace(plan, namespace), { ...scope, namespace }, status => {
-        news.set(index, status);
-        if (status.phase === "Waiting") return;
-        // A review takes in every wait, so only a verdict that ends the command gets its own.
-        if (status.phase !== "Succeeded" || succeeded.add(index).size === planned.length) review();
-      });
+      const release = manifests && new Release(manifests, namespace, Date.now());
+      runs[index] = runHere(
+        inNamespace(plan, namespace),
+        { ...scope, namespace, release },
+        status => {
+          news.set(index, status);
+          if (status.phase === "Waiting") return;
+          // A review takes in every wait, so only a verdict that ends the command gets its own.
+          if (status.phase !== "Succeeded" || succeeded.add(index).size === planned.length)
+            review();
+        },
+      );
     }
   });
 }

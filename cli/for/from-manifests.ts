@@ -2,11 +2,13 @@
 import { omit } from "ramda";
 import { at, textAt } from "../../capabilities/base/json";
 import { groupOf } from "../../capabilities/kube/kinds";
+import { hookEvents } from "../../capabilities/readiness/release";
 import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
 import { isRequest, type Manifest } from "../input/manifests";
 import type { ForFlags } from "./flags";
 import { goalsOf } from "./goals";
-import { hookEvents, type Sightings } from "./hooks";
+import type { Sightings } from "./hooks";
+import { idleTests } from "./idle-tests";
 
 const FOR = "waitrequest.dev/for";
 const MOST_OBJECTS = 5_000;
@@ -34,6 +36,16 @@ export function sortManifests(
     sorted.notes.push(`${hook.label} is skipped: ${sightings ? ABSENT : NOT_IN_A_REQUEST}`);
     if (isServed && hook.spec.name) sorted.absent.push(hook);
   };
+  const idle = flags.printRequest ? idleTests(manifests, flags.namespace) : undefined;
+  const awaited = (manifest: Manifest): ResourceSpec => {
+    const spec = specOf(manifest, tests, flags);
+    const test = !spec.alsoFor && /^ready$/i.test(spec.for ?? "ready") && idle?.get(manifest);
+    if (!test) return spec;
+    sorted.notes.push(
+      `${manifest.label} gets for: ${test}, since nothing in the manifests is meant to use it yet`,
+    );
+    return { ...spec, for: test };
+  };
   for (const manifest of manifests) {
     const { label } = manifest;
     const skip = reasonToSkip(manifest, tests);
@@ -43,7 +55,7 @@ export function sortManifests(
     };
     if (skip) sorted.notes.push(`${label} is skipped: ${skip}`);
     else if (isRequest(manifest)) sorted.requests.push(manifest);
-    else if (!mayBeAbsent(manifest)) add(specOf(manifest, tests, flags));
+    else if (!mayBeAbsent(manifest)) add(awaited(manifest));
     else {
       const spec = hookSpecOf(manifest, tests, flags);
       const names = sightings?.get(manifest);
@@ -72,7 +84,7 @@ export function toLookFor(manifests: Manifest[], tests: Partial<ResourceSpec>): 
 function mayBeAbsent(manifest: Manifest): boolean {
   if (isRequest(manifest)) return false;
   const hasOwnTest = annotationOf(manifest, FOR) !== undefined;
-  return !manifest.name || (hookEvents(manifest).length > 0 && !hasOwnTest);
+  return !manifest.name || (hookEvents(manifest.body).length > 0 && !hasOwnTest);
 }
 
 function reasonToSkip(manifest: Manifest, tests: Partial<ResourceSpec>): string | undefined {
@@ -87,7 +99,7 @@ function reasonToSkip(manifest: Manifest, tests: Partial<ResourceSpec>): string 
 function reasonToSkipHook(manifest: Manifest, tests: Partial<ResourceSpec>): string | undefined {
   if (!manifest.name && !textAt(manifest.body, "metadata", "generateName")) return "it has no name";
   if (tests.for === "delete") return "an uninstall leaves hooks and generated names behind";
-  const events = hookEvents(manifest);
+  const events = hookEvents(manifest.body);
   const isAside = events.length > 0 && events.every(event => /^test|delete$/.test(event));
   return isAside ? "it is a test or delete hook" : undefined;
 }
@@ -98,7 +110,7 @@ function hookSpecOf(
   flags: ForFlags,
 ): ResourceSpec {
   // One that this release does not make again under the same name will never match its manifest.
-  const recurs = hookEvents(manifest).some(event => /upgrade$|sync$/.test(event));
+  const recurs = hookEvents(manifest.body).some(event => /upgrade$|sync$/.test(event));
   const applied = flags.applied && recurs && manifest.name !== undefined;
   const spec = specOf(manifest, tests, { ...flags, applied });
   const failOn = spec.failOn?.filter(test => !/^deleted?$/i.test(test));

@@ -1,5 +1,5 @@
 // Hooks and objects with generateName: they may never be created, or be deleted once they have run.
-import { at, textAt } from "../../capabilities/base/json";
+import { textAt } from "../../capabilities/base/json";
 import { errorText } from "../../capabilities/base/text";
 import type { Cluster } from "../../capabilities/kube/cluster";
 import { hasCode } from "../../capabilities/kube/errors";
@@ -10,14 +10,6 @@ import type { Manifest } from "../input/manifests";
 
 /** The names under which each was found. It has no entry if its kind is not served. */
 export type Sightings = ReadonlyMap<Manifest, string[]>;
-
-/** When Helm or Argo CD runs it, like `post-install` or `presync`. Empty if it is no hook. */
-export function hookEvents({ body }: Manifest): string[] {
-  return ["helm.sh/hook", "argocd.argoproj.io/hook"]
-    .flatMap(key => String(at(body, "metadata", "annotations", key) ?? "").split(","))
-    .map(event => event.trim().toLowerCase())
-    .filter(Boolean);
-}
 
 export async function lookFor(
   manifests: Manifest[],

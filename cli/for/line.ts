@@ -43,7 +43,13 @@ export function readLine(
   const late = settings.require === "Any" ? [] : checked(sorted.absent);
   const targets = combine([...present, ...late, ...command], settings.require, flags);
   const requests = sorted.requests.map(request => withSettings(request, settings));
-  const line = { settings, targets, requests, notes: [...notes, ...celNotes(targets, flags)] };
+  const line = {
+    settings,
+    targets,
+    requests,
+    manifests,
+    notes: [...notes, ...celNotes(targets, flags)],
+  };
   refuseUnusedOnLine(line, flags);
   return line;
 }

@@ -13,12 +13,15 @@ export interface Planned {
   plan: Plan;
   specs: object[];
   cancelled?: boolean;
+  /** Set for the line's own run. A request means here what it means to the operator. */
+  manifests?: unknown[];
 }
 
-export function plansOf({ settings, targets, requests }: Line): Planned[] {
+export function plansOf({ settings, targets, requests, manifests = [] }: Line): Planned[] {
   const own = {
     plan: { ...checkSettings(settings), targets: targets.flatMap(plannedTarget) },
     specs: targets,
+    manifests: manifests.map(({ body }) => body),
   };
   const fromFiles = requests.map(request => ({
     name: request.name ?? textAt(request.body, "metadata", "generateName"),

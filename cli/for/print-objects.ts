@@ -1,10 +1,12 @@
 // What -o name, -o yaml and -o jsonpath print after a success.
 import { dissocPath } from "ramda";
+import { textAt } from "../../capabilities/base/json";
 import { errorText } from "../../capabilities/base/text";
 import { parseGoal } from "../../capabilities/expr/goal";
 import { selectorText } from "../../capabilities/expr/selector";
 import { hasCode } from "../../capabilities/kube/errors";
 import { pathOf, type KubeObject } from "../../capabilities/kube/objects";
+import { picksJobPods } from "../../capabilities/readiness/ended-jobs";
 import { kindOf } from "../../capabilities/readiness/identity";
 import { judgeMember } from "../../capabilities/targets/resource/member";
 import { namesOf, type ResourceSpec } from "../../capabilities/targets/resource/schema";
@@ -66,7 +68,9 @@ async function read(spec: ResourceSpec, scope: Scope): Promise<KubeObject[]> {
     query: { labelSelector: selector && selectorText(selector), fieldSelector },
   });
   const tests = { goal: parseGoal(spec.for ?? "ready"), named: false, ignoreGeneration: false };
+  const completed = (item: unknown): boolean =>
+    picksJobPods(selector) && textAt(item, "status", "phase") === "Succeeded";
   return items
     .map(item => ({ apiVersion, kind: resource.kind, ...item }))
-    .filter(item => !judgeMember(item, undefined, tests).ignored);
+    .filter(item => completed(item) || !judgeMember(item, undefined, tests).ignored);
 }

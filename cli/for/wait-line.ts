@@ -13,5 +13,7 @@ export interface Line {
   targets: Target[];
   /** The WaitRequests in the manifests. Each runs with its own spec. */
   requests: Manifest[];
+  /** All that -f and -k hold. One that is skipped still tells what the others are for. */
+  manifests?: Manifest[];
   notes: string[];
 }

@@ -24,7 +24,7 @@ export interface Lookup {
   optional?: true;
 }
 
-type Role = Exclude<keyof Related, "workloads" | "customOwners">;
+type Role = Exclude<keyof Related, "workloads" | "customOwners" | "jobs" | "configs">;
 
 /** Group, version and plural. */
 const RESOURCES: Record<Role, [string, string, string]> = {

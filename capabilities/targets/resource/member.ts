@@ -1,7 +1,7 @@
-import { textAt } from "../../base/json";
 import { clip } from "../../base/text";
 import type { KubeObject } from "../../kube/objects";
 import { troubleOf } from "../../readiness/causes/pod";
+import { endedWithItsJob, podHasEnded } from "../../readiness/ended-jobs";
 import { isTerminating, kindOf } from "../../readiness/identity";
 import {
   awaitsReadiness,
@@ -58,11 +58,17 @@ export function judgeMember(
   if (past) return { result: past, recollection };
   if (!object && tests.ifPresent) return { result: met("Skipped", "does not exist, and need not") };
   if (!object) return tests.named ? { result: notFound(tests) } : {};
-  return judgePresent(object, same ? recollection : undefined, tests);
+  return judgePresent(object, same ? recollection : undefined, testsFor(object, tests));
 }
 
 function notFound({ namespace }: Tests): Result {
   return pending("NotFound", `not found${within(namespace)}`);
+}
+
+/** The last pods of a Job have no replacements, so they are judged as if they had been named. */
+function testsFor(object: KubeObject, tests: Tests): Tests {
+  const isLast = tests.ofJob && awaitsReadiness(tests) && endedWithItsJob(object, tests.related);
+  return isLast ? { ...tests, named: true } : tests;
 }
 
 /** What is left to remember once an event has shown the object go, so that nothing was missed. */
@@ -140,6 +146,5 @@ function judgeDeletion(
 /** Finished and terminating pods linger beside their replacements, and will never be ready. */
 function isLeftOut(object: KubeObject, tests: Tests): boolean {
   if (tests.named || kindOf(object) !== "Pod") return false;
-  const finished = ["Succeeded", "Failed"].includes(textAt(object, "status", "phase") ?? "");
-  return awaitsReadiness(tests) && (finished || isTerminating(object));
+  return awaitsReadiness(tests) && (podHasEnded(object) || isTerminating(object));
 }

@@ -5,6 +5,7 @@ import { hasCode, LookError } from "../../kube/errors";
 import { turnsOf } from "../../kube/informer/lister";
 import { isBuiltIn, nearestKind, qualifiedName, type APIResource } from "../../kube/kinds";
 import { isTooLarge } from "../../kube/tenant";
+import { picksJobPods } from "../../readiness/ended-jobs";
 import type { Tests } from "../../readiness/object";
 import { couldNotLook, type Result } from "../../readiness/result";
 import type { Observation } from "../observation";
@@ -78,6 +79,9 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       definition: undefined,
       namespace: undefined,
       userRules: scope.userRules,
+      release: scope.release,
+      compares: spec.manifests !== undefined,
+      ofJob: picksJobPods(spec.selector),
     };
   }
 

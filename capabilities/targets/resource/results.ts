@@ -5,9 +5,10 @@ import { qualifiedName } from "../../kube/kinds";
 import type { KubeObject } from "../../kube/objects";
 import type { KindDefinition } from "../../readiness/definition";
 import { doubtAbout } from "../../readiness/edits";
+import { byEvents } from "../../readiness/ended-jobs";
 import { asOf, withExpiry } from "../../readiness/expiry";
 import type { Tests } from "../../readiness/object";
-import { pending } from "../../readiness/result";
+import { pending, type Result } from "../../readiness/result";
 import { Applied } from "./applied";
 import { Dependencies, type DependencyListener } from "./dependencies";
 import { Grace } from "./grace";
@@ -15,6 +16,7 @@ import { resultLookups } from "./lookups";
 import { afterRemoval, judgeMember, NOT_APPEARED, type Member } from "./member";
 import type { Memory } from "./memory";
 import { OpenGates } from "./open-gates";
+import { jobEventsLookup, releaseLookups } from "./release-lookups";
 import { Rollouts, type PodScope } from "./rollouts";
 import { Tally, type Summary } from "./tally";
 
@@ -53,6 +55,7 @@ export class Results {
   readonly memory: Memory;
   grace?: Grace;
   readonly #cluster: Cluster;
+  readonly #source: Source;
   readonly #listener: ResultsListener;
   readonly #tally = new Tally();
   readonly rollouts?: Rollouts;
@@ -65,6 +68,7 @@ export class Results {
   constructor(options: ResultsOptions, listener: ResultsListener) {
     const { cluster, source, tests, manifests } = options;
     this.#cluster = cluster;
+    this.#source = source;
     this.#listener = listener;
     this.#tests = tests;
     this.memory = options.memory;
@@ -170,20 +174,42 @@ export class Results {
     base: Tests,
   ): { member: Member; unread: boolean } {
     const tests = this.applied ? { ...base, notMeant: this.applied.hold(key, object) } : base;
-    const related = this.dependencies.hold(key, known =>
-      object ? resultLookups(object, tests, known) : [],
-    );
+    const job = object ? undefined : this.#absentJob(key, tests);
+    const related = this.dependencies.hold(key, known => {
+      if (!object) return job ? [jobEventsLookup(this.#source.namespace)] : [];
+      return [...releaseLookups(object, tests, known), ...resultLookups(object, tests, known)];
+    });
     const unread = related?.hasRead === false;
     const known = related?.hasRead ? { ...tests, related: related.objects } : tests;
     const member = judgeMember(object, this.memory.recall(key), known);
+    if (job && member.result) member.result = this.#byEvents(key, job, member.result, known);
     if (this.#gates && member.result) member.result = withExpiry(member.result, object);
-    if (unread && member.result?.state === "Met")
+    if (unread && mayBeOverturned(member.result))
       member.result = pending("NeedsOtherObjects", "no answer yet about what it depends on");
-    return { member: this.#withGrace(key, object, member), unread };
+    return { member: this.#withGrace(key, object, member, known), unread };
   }
 
-  #withGrace(key: string, object: KubeObject | undefined, member: Member): Member {
-    const doubt = object && doubtAbout(object, this.#tests);
+  /** Names the Job, if its Events may tell what became of it. */
+  #absentJob(name: string, { release, named, goal, ifPresent }: Tests): unknown {
+    const { resource, namespace } = this.#source;
+    const isAwaited = release && named && !ifPresent && goal.type !== "delete";
+    if (!isAwaited || qualifiedName(resource) !== "jobs.batch" || this.memory.recall(name)?.result)
+      return undefined;
+    return { apiVersion: "batch/v1", kind: "Job", metadata: { namespace, name } };
+  }
+
+  #byEvents(key: string, job: unknown, before: Result, tests: Tests): Result {
+    const { clock } = this.#cluster;
+    const uid = this.memory.recall(key)?.uid;
+    const result = byEvents({ job, uid, result: before, wall: clock.wall() }, tests);
+    // An apply that is under way may be about to create the next Job of this name.
+    if (result.state === "Met" && this.#tally.stateOf(key) !== "Met")
+      this.#settlesAt = clock.now() + SETTLE;
+    return result;
+  }
+
+  #withGrace(key: string, object: KubeObject | undefined, member: Member, tests: Tests): Member {
+    const doubt = object && doubtAbout(object, tests);
     if (!doubt || !member.result) return (this.grace?.forget(key), member);
     this.grace ??= new Grace(this.#cluster.clock, () => this.#listener.onGraceExpired());
     return { ...member, result: this.grace.review(key, object, doubt, member.result) };
@@ -193,6 +219,11 @@ export class Results {
   #onRemoval(wasMet: boolean): void {
     if (!wasMet || this.unsettledFor > 0) this.#settlesAt = this.#cluster.clock.now() + SETTLE;
   }
+}
+
+/** By objects that have yet to be read. */
+function mayBeOverturned(result: Result | undefined): boolean {
+  return result?.state === "Met" || result?.reason === "ProgressDeadlineExceeded";
 }
 
 function isAboutPresence({ goal, when, alsoFor }: Tests): boolean {

@@ -1,0 +1,102 @@
+// What the cluster still shows of a Job that ended before the wait: its Events, or its pods.
+import { numberAt, textAt } from "../base/json";
+import { clip } from "../base/text";
+import { isTrue } from "../expr/conditions";
+import type { LabelSelector } from "../expr/selector";
+import { controllerOf, isTerminating, kindOf, nameOf, uidOf } from "./identity";
+import type { Tests } from "./object";
+import type { Related } from "./related";
+import { failed, met, withNote, type Result } from "./result";
+
+const COMPLETED = "Completed";
+/** The reasons of the Event that the Job controller records as a Job ends. */
+const ENDINGS = [
+  ...[COMPLETED, "BackoffLimitExceeded", "DeadlineExceeded"],
+  ...["PodFailurePolicy", "FailedIndexes", "MaxFailedIndexesExceeded"],
+];
+/** A Job that was cleaned up longer before the wait than this is taken for an earlier release's. */
+const RECENT = 10 * 60_000;
+/** Events are dated to the second, and by another clock. */
+const SKEW = 5_000;
+const JOB_LABEL = /^(batch\.kubernetes\.io\/)?(job-name|controller-uid)$/;
+
+export interface AbsentJob {
+  /** Its apiVersion, kind, namespace and name. */
+  job: unknown;
+  /** Set if it was seen earlier in this wait. */
+  uid?: string;
+  /** The result without its Events. */
+  result: Result;
+  wall: number;
+}
+
+const timeOf = (event: unknown): string => textAt(event, "lastTimestamp") ?? "";
+const subjectOf = (event: unknown): string | undefined => textAt(event, "involvedObject", "uid");
+
+/** An Event does not say which spec its Job had, so it mostly only adds to the message. */
+export function byEvents({ job, uid, result, wall }: AbsentJob, tests: Tests): Result {
+  const event = lastEnding(nameOf(job), tests.related?.events ?? []);
+  if (!event || (uid && uid !== subjectOf(event))) return result;
+  const reason = textAt(event, "reason")!;
+  const how = reason === COMPLETED ? "completed" : "failed";
+  const why = reason === COMPLETED ? "" : `: ${reason}: ${clip(textAt(event, "message") ?? "")}`;
+  const ending = `${how} at ${timeOf(event)}`;
+  if (!asksHowItEnded(tests) || !wasCleanedUp(job, event, tests, wall))
+    return withNote(result, `a Job of this name ${ending}, and was removed${why}`);
+  const message = `the Job ${ending}, and was removed after its TTL${why}`;
+  return reason === COMPLETED ? met("CleanedUp", message) : failed(reason, message);
+}
+
+/** The end of the last Job of that name. An Event's own name ends in its time, in nanoseconds. */
+function lastEnding(name: string, events: unknown[]): unknown {
+  const own = events
+    .filter(event => textAt(event, "involvedObject", "name") === name)
+    .sort((a, b) => timeOf(a).localeCompare(timeOf(b)) || (nameOf(a) < nameOf(b) ? -1 : 1));
+  const last = subjectOf(own.at(-1));
+  return own.find(
+    each => subjectOf(each) === last && ENDINGS.includes(textAt(each, "reason") ?? ""),
+  );
+}
+
+function asksHowItEnded({ goal, when, alsoFor, failOn = [], compares }: Tests): boolean {
+  const isComplete =
+    goal.type === "condition" && /^complete=true$/i.test(`${goal.condition}=${goal.status}`);
+  const readsMore =
+    compares || when?.length || alsoFor?.length || failOn.some(test => test.type !== "stuck");
+  return (goal.type === "ready" || isComplete) && !readsMore;
+}
+
+/** One that went before its TTL was over was deleted by someone, perhaps to make way for the next. */
+function wasCleanedUp(job: unknown, event: unknown, { release }: Tests, wall: number): boolean {
+  const ttl = numberAt(release?.manifestOf(job), "spec", "ttlSecondsAfterFinished");
+  if (!release || ttl === undefined) return false;
+  const due = Date.parse(timeOf(event)) + ttl * 1000;
+  return due >= release.since - RECENT && due <= wall + SKEW;
+}
+
+/** Whether it picks the pods of a Job, and not those of a workload that a Job shares labels with. */
+export function picksJobPods(selector: LabelSelector | undefined): boolean {
+  const listed = (selector?.matchExpressions ?? []).filter(({ operator }) => operator === "In");
+  const keys = [...Object.keys(selector?.matchLabels ?? {}), ...listed.map(({ key }) => key)];
+  return keys.some(key => JOB_LABEL.test(key));
+}
+
+export function podHasEnded(pod: unknown): boolean {
+  const phase = textAt(pod, "status", "phase");
+  return kindOf(pod) === "Pod" && (phase === "Succeeded" || phase === "Failed");
+}
+
+/** The name of the Job that made it. */
+export function jobOf(pod: unknown): string | undefined {
+  const owner = controllerOf(pod);
+  return textAt(owner, "kind") === "Job" ? textAt(owner, "name") : undefined;
+}
+
+/** Until its Job has ended in the same way, more pods may follow. */
+export function endedWithItsJob(pod: unknown, { jobs = [] }: Related = {}): boolean {
+  if (!podHasEnded(pod) || isTerminating(pod)) return false;
+  if (!controllerOf(pod)) return true;
+  const job = jobs.find(each => uidOf(each) === textAt(controllerOf(pod), "uid"));
+  const ending = textAt(pod, "status", "phase") === "Succeeded" ? "Complete" : "Failed";
+  return isTrue(job, ending) && !isTerminating(job);
+}
