@@ -1,5 +1,5 @@
 // Kinds without a status. A controller fills some of them in after they are created.
-import { equals, isEmpty } from "ramda";
+import { equals } from "ramda";
 import { at, listAt, textAt } from "../base/json";
 import { nameOf } from "./identity";
 import { met, needsOtherObjects, pending } from "./result";
@@ -18,7 +18,7 @@ export const configMap: ReadyRule = (object, context) => {
     textAt(object, "metadata", "annotations", "service.beta.openshift.io/inject-cabundle"),
     textAt(object, "metadata", "labels", "config.openshift.io/inject-trusted-cabundle"),
   ].includes("true");
-  if (!asks || !isEmpty(at(object, "data") ?? {})) return exists(object, context);
+  if (!asks || Object.keys(at(object, "data") ?? {}).length > 0) return exists(object, context);
   return pending("NotReady", "its CA bundle has not been injected yet");
 };
 
