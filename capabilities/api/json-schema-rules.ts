@@ -63,7 +63,7 @@ export const FURTHER_RULES: [where: RegExp, rule: Schema][] = [
   [/^(resource|azureVM)\.names$/, { uniqueItems: true }],
   [/^resource\.atLeast$/, { minimum: 1, pattern: "^([1-9][0-9]{0,8}|([1-9][0-9]?|100)%)$" }],
   [/^resource\.for$/, { pattern: `${oneOfWords("ready", "create", "exists", ...DELETE)}|^available$|${FIELD_TEST}` }],
-  [/^resource\.failOn\[\]$/, { pattern: `${oneOfWords("stuck", ...DELETE)}|${FIELD_TEST}` }],
+  [/^resource\.failOn\[\]$/, { pattern: `${oneOfWords("stuck", ...DELETE)}|^${anyCase(["stuck"])}=${DURATION_PATTERN.slice(1)}|${FIELD_TEST}` }],
   [/^resource\.when\[\]$/, { pattern: FIELD_TEST }],
 
   [/^stableFor$/, { pattern: DURATION_PATTERN }],

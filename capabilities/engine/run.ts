@@ -1,6 +1,8 @@
 import { timingOf, type Plan } from "../api/plan";
 import type { TargetStatus } from "../api/status";
 import { fewOf } from "../base/text";
+import { fewOf, plainText } from "../base/text";
+import type { Cause } from "../readiness/causes/cause";
 import type { Blocker, Count } from "../targets/target";
 import { Continuous } from "./continuous";
 import { begin, decide, type RunState, type WorkerState } from "./decide";
@@ -99,6 +101,11 @@ export class Run {
   /** By target. They are let go as `blockers` are. */
   get counts(): (Count | undefined)[] {
     return [...this.#passed.map(() => undefined), ...this.#workers.map(each => each.count)];
+  }
+
+  /** By target, as `blockers`. */
+  get causes(): (Cause[] | undefined)[] {
+    return [...this.#passed.map(() => undefined), ...this.#workers.map(each => each.causes)];
   }
 
   /** Decides on what is known, and starts the looks that are due. It never blocks. */

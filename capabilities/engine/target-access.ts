@@ -1,10 +1,12 @@
 import { whyNarrowed, type Author } from "../api/author";
 import { targetNeeds } from "../api/needs";
 import type { PlannedTarget } from "../api/plan";
+import { describePermission, type Permission } from "../kube/access-review";
 import type { Cluster } from "../kube/cluster";
 import { LookError } from "../kube/errors";
 import type { SharedReviews } from "../kube/shared-reviews";
 import { pending, type Result } from "../readiness/result";
+import type { Review } from "../targets/target";
 
 const REASON = "AuthorForbidden";
 /** After a review that got no answer. */
@@ -23,6 +25,22 @@ export interface AccessContext {
   rights?: Rights;
   /** It can change during a run. */
   author?(): Author | undefined;
+}
+
+/** For what the walk reaches by a name: the author must have been able to make it a target. */
+export async function reviewAuthor(
+  context: AccessContext,
+  permission: Permission,
+): ReturnType<Review> {
+  const { reviews } = context.rights!;
+  const author = context.author?.();
+  if (!author) return { refusal: "the request has no recorded author", until: Infinity };
+  const anyAge = { grant: -Infinity, refusal: -Infinity };
+  const { missing, until } = await reviews.review(author, permission, anyAge);
+  return {
+    refusal: missing && `user "${author.username}" needs ${describePermission(missing)}`,
+    until,
+  };
 }
 
 /** Whether the author of one running target still has the rights that it needs. */

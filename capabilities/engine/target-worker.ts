@@ -5,6 +5,7 @@ import { textAt } from "../base/json";
 import { plainText } from "../base/text";
 import { formatDuration } from "../expr/duration";
 import { retryAfterOf } from "../kube/errors";
+import type { Cause } from "../readiness/causes/cause";
 import { couldNotLook, pending, type Result, type State } from "../readiness/result";
 import type { Observation } from "../targets/observation";
 import { Poller } from "../targets/poll";
@@ -13,7 +14,7 @@ import type { WorkerState } from "./decide";
 import { confirmAll, unconfirmed, type ConfirmGate } from "./named-gates";
 import { NOT_STARTED, placed } from "./run-status";
 import { mustHold } from "./streak";
-import { TargetAccess, type AccessContext } from "./target-access";
+import { reviewAuthor, TargetAccess, type AccessContext } from "./target-access";
 import {
   initial,
   lookAt,
@@ -94,6 +95,10 @@ export class TargetWorker {
             allowLoopback,
             userRules,
             release,
+            startTime,
+            // A run that nothing resumes stores no status.
+            home: memoryRoom > 0 ? namespace : undefined,
+            review: context.rights && (permission => reviewAuthor(context, permission)),
             memory: stored?.memory,
             memoryRoom,
             observed: observation => {
@@ -147,6 +152,10 @@ export class TargetWorker {
     return this.state === "Pending" || this.state === "Failed"
       ? this.#observer.blockers
       : undefined;
+  }
+
+  get causes(): Cause[] | undefined {
+    return this.#withheld || this.#shown.reason === NOT_STARTED ? undefined : this.#observer.causes;
   }
 
   get count(): Count | undefined {

@@ -1,6 +1,7 @@
 import { quote, trim } from "../base/text";
 import { WeakCache } from "../base/weak-cache";
 import { compileCel, type CelProgram } from "./cel";
+import { parseDuration } from "./duration";
 import { formHint } from "./form-hint";
 import { parseJsonPath, type JsonPath } from "./jsonpath/parse";
 import { SyntaxProblem } from "./syntax";
@@ -15,7 +16,10 @@ export type FieldTest =
 /** `available` is `ready`, but one replica or endpoint is enough. */
 export type Goal = { type: "ready"; available?: true } | { type: "create" | "delete" } | FieldTest;
 
-export type FailTest = FieldTest | { type: "delete" } | { type: "stuck" };
+export type FailTest = FieldTest | { type: "delete" } | Stuck;
+
+/** `after`: milliseconds for which any cause that does not pass by itself may stand. */
+type Stuck = { type: "stuck"; after?: number };
 
 const MAX_BYTES = 4096;
 const FIELD_FORMS = "condition=Type[=Status], jsonpath={.path}[=value] or cel=expression";
@@ -51,6 +55,8 @@ export function parseGoal(text: string): Goal {
 }
 
 export function parseFailTest(text: string): FailTest {
+  if (/^stuck=/i.test(text))
+    return { type: "stuck", after: parseDuration(splitAtEquals(text)[1]!) };
   switch (text.toLowerCase()) {
     case "stuck":
       return { type: "stuck" };

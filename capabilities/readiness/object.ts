@@ -1,15 +1,15 @@
 import { clip } from "../base/text";
+import { isTrue } from "../expr/conditions";
 import type { FailTest, FieldTest, Goal } from "../expr/goal";
 import { judgeAvailable } from "./available";
 import { currentPods, mayHavePods } from "./causes/current-pods";
 import { troubleOf } from "./causes/pod";
-import { worstOf } from "./causes/root-cause";
 import { staleFinding } from "./custom/stamps";
 import { stillThere } from "./deletion";
 import { endedBadly, neverHolds } from "./endings";
 import { alarmResult, alarmTest, fieldResult, goalResult, OVER_BUDGET } from "./field-result";
-import { kindOf } from "./identity";
 import { idleResult } from "./idle";
+import { kindOf, nameOf } from "./identity";
 import { mistyped } from "./mistyped";
 import { judgeReady, type Explanation } from "./ready";
 import { failed, met, pending, type Result, type State } from "./result";
@@ -108,14 +108,21 @@ function alarm(object: unknown, test: FailTest, tests: Tests): Result | undefine
   return alarmResult(alarmTest(object, test, tests), "failOn", why => failed("FailOn", why));
 }
 
+/** Of the object's own pods, which can hold back its success. The walk finds those further down. */
 function stuck(object: unknown, { related }: Tests): Result | undefined {
   const isPod = kindOf(object) === "Pod";
   if (!isPod && !mayHavePods(object)) return undefined;
   if (!isPod && !related?.pods) {
     return pending("NeedsOtherObjects", "failOn stuck needs other objects: its pods");
   }
-  const trouble = isPod ? troubleOf(object) : worstOf(currentPods(object, related ?? {}));
-  return trouble?.stuck ? failed(trouble.reason, `stuck: ${trouble.text}`) : undefined;
+  const pod = (isPod ? [object] : currentPods(object, related ?? {})).find(
+    each => !isTrue(each, "Ready") && troubleOf(each)?.stuck,
+  );
+  const trouble = troubleOf(pod);
+  return (
+    trouble &&
+    failed(trouble.reason, `stuck: ${isPod ? "" : `pod ${nameOf(pod)}: `}${trouble.text}`)
+  );
 }
 
 /** Whether the goal is that a pod be ready, in either spelling. */

@@ -14,8 +14,4 @@ export interface Related {
   nodes?: unknown[];
   clusterRoles?: unknown[];
   clusterServiceVersions?: unknown[];
-  events?: unknown[];
-  storageClasses?: unknown[];
-  /** The WaitRequests whose gates hold a pod. */
-  requests?: unknown[];
 }

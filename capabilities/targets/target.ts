@@ -3,6 +3,7 @@ import type { Clock } from "../base/clock";
 import type { Permission } from "../kube/access-review";
 import type { Cluster } from "../kube/cluster";
 import type { Discovery } from "../kube/discovery";
+import type { Cause } from "../readiness/causes/cause";
 import type { RuleSet } from "../readiness/custom/rule-set";
 import type { Release } from "../readiness/release";
 import type { Result } from "../readiness/result";
@@ -61,7 +62,20 @@ export interface LookScope extends Scope, Look {
   onBusy?(doing: Result): void;
 }
 
-export interface ObserverScope<Seen> extends Scope {
+/** Whether a request's author has a right, and until when that answer stands, on the monotonic clock. */
+export type Review = (permission: Permission) => Promise<{ refusal?: string; until: number }>;
+
+/** What the walk to a root cause reads with. */
+export interface WalkScope extends Pick<Scope, "cluster" | "userRules"> {
+  /** See `World.home`. */
+  home?: string;
+  /** Without it, the reader is the author. */
+  review?: Review;
+}
+
+export interface ObserverScope<Seen> extends Scope, WalkScope {
+  /** Of the run, in epoch milliseconds. */
+  startTime: number;
   /** What `Observer.memory` was before a restart. */
   memory?: string;
   /** How many characters `Observer.memory` may have. */
@@ -92,12 +106,14 @@ export interface Observer<Seen> {
   look(look: Look): Promise<Observation<Seen>>;
   /** Every change will be reported unasked, so the target need not be polled. */
   readonly hasSynced: boolean;
-  /** Detail for the message is still on its way. It never changes the state. */
+  /** Detail for the message is still on its way. No success waits for it. */
   readonly explaining?: boolean;
   /** A better default name, once one is known. */
   readonly label?: string;
   /** Of a set: all that block, worst first. The message names only a few. */
   readonly blockers?: Blocker[];
+  /** What is at the bottom of the objects that block, worst first. */
+  readonly causes?: Cause[];
   readonly count?: Count;
   /** False if its spec's `namespace` means nothing, or is not yet known to. */
   readonly namespaced?: boolean;

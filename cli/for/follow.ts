@@ -8,8 +8,11 @@ import { Release } from "../../capabilities/readiness/release";
 import type { Scope } from "../../capabilities/targets/target";
 import { EXIT } from "../exit-codes";
 import { TICK, type Reporter } from "../report";
+import { withCauses } from "../report/causes";
 import type { Wait } from "../report/wait";
 import type { Planned } from "./plans";
+
+const WALK_LIMIT = 1_500;
 
 /** Runs the plans side by side until all have succeeded or one cannot. Resolves with the exit code. */
 export function followRuns(
@@ -45,7 +48,11 @@ export function followRuns(
       if (code === undefined) return report.show([...waits]);
       clearInterval(timer);
       for (const run of runs) run.close();
-      resolve(report.close(waits, { code }).then(() => code));
+      resolve(
+        explained(waits, scope, code)
+          .then(ended => report.close(ended, { code }))
+          .then(() => code),
+      );
     }
 
     if (waits.some(({ stage }) => stage === "Cancelled")) return review();
@@ -67,6 +74,12 @@ export function followRuns(
   });
 }
 
+/** No verdict waits for the walk, so it is finished here. */
+async function explained(waits: Wait[], scope: Scope, code: number): Promise<Wait[]> {
+  if (code === EXIT.met) return waits;
+  return (await withCauses(waits, scope, WALK_LIMIT)).waits;
+}
+
 function updated(wait: Wait, { reason, targets, ...status }: RunStatus, run: Running): Wait {
   const progress = `${targets.filter(({ state }) => state === "Met").length}/${targets.length}`;
   const shown = targets.map(({ memory, ...target }) => target);
@@ -76,6 +89,7 @@ function updated(wait: Wait, { reason, targets, ...status }: RunStatus, run: Run
     status: { ...status, progress, targets: shown },
     blockers: run.blockers,
     counts: run.counts,
+    causes: run.causes,
   };
 }
 

@@ -63,7 +63,7 @@ async function lookAtOne(
   if (!("watch" in type)) return undefined;
   const informers = new RecordingInformers({ ...shared, mayGet: true });
   const observer = type.watch(spec, {
-    ...{ namespace, memory, memoryRoom: Infinity, allowLoopback: false },
+    ...{ namespace, memory, startTime: Date.now(), memoryRoom: Infinity, allowLoopback: false },
     cluster: { ...shared, informers, tenant: unlimitedTenant() },
     observed: () => undefined,
     unsynced: () => undefined,

@@ -2,8 +2,10 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { judgeObject } from "../../capabilities/readiness/object";
 import {
+  ApiProxy,
   awaitMessage,
   awaitPhase,
+  bundle,
   createRequest,
   deployment,
   eventually,
@@ -11,6 +13,7 @@ import {
   privateCluster,
   recordVersions,
   ref,
+  run,
   startOperator,
 } from "../harness";
 import {
@@ -253,4 +256,56 @@ test("`when` holds a healthy Application until it has the commit", async () => {
   // A comparison in the second in which a sync ended may have come before it.
   await eventually(async () => stateOf(await refresh(api, app)) === "Met", { interval: 500 });
   await awaitPhase(api, next, "Succeeded", patience);
+});
+
+describe.concurrent("W1: the cause below an Application", () => {
+  async function synced(build: (namespace: string) => object) {
+    const namespace = await cluster.namespace();
+    const repo = await gitRepository(cluster);
+    await repo.commit({ "a.yaml": build(namespace), "b.yaml": configMap("settings") });
+    await api.create({ ...application(namespace, namespace, repo.url), operation: { sync: {} } });
+    const resource = { kind: "applications.argoproj.io", namespace: "argocd", name: namespace };
+    const wait = (rest = {}) =>
+      createRequest(api, "default", { targets: [{ resource: { ...resource, ...rest } }] });
+    return { namespace, wait };
+  }
+
+  test("is a bad image, which fails under stuck", async () => {
+    const { namespace, wait } = await synced(it => deployment(it, "api", { behaviour: "missing" }));
+    const cause = new RegExp(
+      `Deployment ${namespace}/api: pod api-\\S+: container app: ImagePullBackOff`,
+    );
+    await awaitMessage(api, await wait(), cause, patience);
+    const { status } = await awaitPhase(api, await wait({ failOn: ["stuck"] }), "Failed");
+    expect(status.message).toMatch(cause);
+  });
+
+  test.for([
+    ["a failed Job", {}],
+    ["a failed hook", { "argocd.argoproj.io/hook": "PreSync" }],
+  ])("is %s, whose log `for` and `wait` show", async ([, annotations], { onTestFinished }) => {
+    const { namespace, wait } = await synced(it => {
+      const migrate = job(it, "migrate", { behaviour: "exit-1" });
+      return { ...migrate, metadata: { ...migrate.metadata, annotations } };
+    });
+    const request = await wait({ failOn: ["stuck=2s"] });
+    const { status } = await awaitPhase(api, request, "Failed", patience);
+    expect(status.message).toMatch(/Job \S+migrate: pod migrate-\w+: container app: exit code 1/);
+    const proxy = await ApiProxy.start(cluster);
+    onTestFinished(() => proxy.stop());
+    proxy.answer(({ path }) => path.endsWith("/log"), 200, { text: "no such table\n" });
+    for (const line of [
+      `for applications.argoproj.io/${namespace} -n argocd --fail-on stuck=1s`,
+      `wait ${request.metadata.name} -n default`,
+    ]) {
+      const env = { KUBECONFIG: proxy.kubeconfig, HOME: cluster.dir };
+      const { code, stdout } = await run(
+        process.execPath,
+        [await bundle(), ...line.split(" "), "--logs"],
+        { env },
+      );
+      expect(code).toBe(1);
+      expect(stdout).toMatch(/migrate-\w+, container app:\n {2}\| no such table/);
+    }
+  });
 });

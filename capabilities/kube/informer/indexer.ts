@@ -1,4 +1,4 @@
-import { textAt } from "../../base/json";
+import { listAt, textAt } from "../../base/json";
 import { selects } from "../../expr/selector";
 import type { KubeObject } from "../objects";
 import { queryId } from "./source";
@@ -8,9 +8,9 @@ const ANY_LABELS = "label:";
 
 /** Finds the views that an object concerns without visiting the others. */
 export class Indexer {
-  /** By name, by what Events are about, or by one label that a selector requires. */
+  /** By name, by owner, by what Events are about, or by one label that a selector requires. */
   readonly #byQuery = new Map<string, Set<View>>();
-  /** Selector views, by the objects that they hold: those must hear when labels change. */
+  /** Views by selector or owner, by the objects that they hold: those can stop matching. */
   readonly #byMember = new Map<string, Set<View>>();
 
   add(view: View): void {
@@ -26,6 +26,7 @@ export class Indexer {
     const anchors = [
       queryId({ name }),
       queryId({ about: textAt(object, "involvedObject", "uid") ?? "" }),
+      ...listAt(object.metadata, "ownerReferences").map(it => `owner:${textAt(it, "uid")}`),
       ANY_LABELS,
       ...Object.entries(labels ?? {}).map(pair => ANY_LABELS + pair.join("=")),
     ];
@@ -40,7 +41,7 @@ export class Indexer {
 
   /** Call it when the view may have gained or lost that key. */
   track(view: View, key: string): void {
-    if ("selector" in view.query)
+    if ("selector" in view.query || "owner" in view.query)
       (view.objects.has(key) ? link : unlink)(this.#byMember, key, view);
   }
 }

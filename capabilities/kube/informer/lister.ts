@@ -44,8 +44,10 @@ export class Lister {
     const groups = Object.values(groupBy(({ view }: Listing) => view.id, all)) as Listing[][];
     const selectors = groups.filter(([first]) => "selector" in first!.view.query).length;
     const many = groups.length > MOST_SEPARATE.queries || selectors > MOST_SEPARATE.selectors;
-    if (many && this.reach === "collection")
-      await this.#settle(all, () => this.#listAll(all, groups.length, signal));
+    // Each owner's own list would be the whole collection again.
+    const byOwner = views.some(({ query }) => "owner" in query);
+    if ((many || byOwner) && this.reach === "collection")
+      await this.#settle(all, () => this.#listAll(all, byOwner ? Infinity : groups.length, signal));
     const left = groups
       .map(group => group.filter(({ version, error }) => version === undefined && !error))
       .filter(group => group.length > 0);

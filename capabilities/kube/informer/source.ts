@@ -16,17 +16,21 @@ export interface Source extends Collection {
 export type Query =
   | { name: string }
   | { selector: LabelSelector }
+  /** The objects that this UID owns. The API server cannot select them. */
+  | { owner: string }
   /** The Events about the object with this UID. */
   | { about: string };
 
 export function queryId(query: Query): string {
   if ("selector" in query) return `labels:${selectorText(query.selector)}`;
+  if ("owner" in query) return `owner:${query.owner}`;
   return "name" in query ? `name:${query.name}` : `about:${query.about}`;
 }
 
 /** The part of a collection that a query asks for. */
 export function narrow(collection: Collection, query: Query): Collection {
   if ("selector" in query) return { ...collection, labelSelector: selectorText(query.selector) };
+  if ("owner" in query) return collection;
   const field = "name" in query ? nameSelector(query.name) : `involvedObject.uid=${query.about}`;
   const fields = new Set([collection.fieldSelector ?? field, field]);
   return { ...collection, fieldSelector: [...fields].join(",") };

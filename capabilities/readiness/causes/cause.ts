@@ -1,4 +1,5 @@
 // What the walk finds, and how a message says it.
+import { equals } from "ramda";
 import { textAt } from "../../base/json";
 import { nameOf, namespaceOf } from "../identity";
 import type { Container } from "./container";
@@ -60,15 +61,40 @@ const NOUNS = new Map([
   ["PersistentVolumeClaim", "claim"],
 ]);
 
-/** The way from below the first object down to the cause: `Deployment shop/api: pod api-x: ...`. */
-export function describeCause({ path, message }: Cause): string {
-  const steps = path.slice(1).map(({ object, message: standing }, index) => {
-    const [above, below] = [path[index]!.object, path[index + 2]?.object];
-    const { kind, namespace = above.namespace } = object;
-    const name = namespace === above.namespace ? object.name : `${namespace}/${object.name}`;
-    if (isRequest(object)) return `request ${name} is ${standing}${below ? ", on " : ": "}`;
+/** The phases in which a request has targets to blame. */
+const WAITS = /^(Waiting|Failed|TimedOut)$/;
+const MOST_DESCRIBED = 3;
+
+/** The way from `path[from]` down to the cause: `Deployment shop/api: pod api-x: ...`. */
+export function describeCause({ path, message }: Cause, from = 1): string {
+  const steps = path.slice(from).map(({ object, message: standing }, index) => {
+    const [above, below] = [path[from + index - 1]?.object, path[from + index + 1]?.object];
+    const { kind, namespace } = object;
+    const name =
+      namespace && namespace !== above?.namespace ? `${namespace}/${object.name}` : object.name;
+    if (isRequest(object))
+      return `request ${name} is ${standing}${WAITS.test(standing) ? ", on" : ":"} `;
     const gate = kind === "Pod" && below && isRequest(below) ? `${standing}; ` : "";
     return `${NOUNS.get(kind) ?? kind} ${name}: ${gate}`;
   });
   return steps.join("") + message;
+}
+
+/** For one object's message: its own faults, the worst cause below it, and a few that lie elsewhere. */
+export function describeCauses(causes: Cause[]): string[] {
+  const own = causes.filter(({ path }) => path.length === 1).slice(0, MOST_DESCRIBED);
+  const [worst, ...rest] = causes.filter(({ path }) => path.length > 1);
+  const said = own.flatMap(({ message }) => message.split("; "));
+  if (!worst) return said;
+  const others = rest
+    .filter(({ passing }) => !passing)
+    // One pod stands for a workload's others.
+    .filter(({ path }) => path[1]!.object.kind !== "Pod" || path.some(it => isRequest(it.object)))
+    .slice(0, MOST_DESCRIBED - 1)
+    .map(cause => {
+      // The way that it shares with the worst has been said.
+      const fork = cause.path.findIndex((step, at) => !equals(step.object, worst.path[at]?.object));
+      return describeCause(cause, fork < 0 ? cause.path.length : fork);
+    });
+  return [...said, describeCause(worst), ...others];
 }

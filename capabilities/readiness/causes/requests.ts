@@ -2,7 +2,7 @@
 import { at, listAt, textAt } from "../../base/json";
 import { clip } from "../../base/text";
 import { readSelector } from "../../expr/selector-schema";
-import { nameOf, namespaceOf, uidOf } from "../identity";
+import { namespaceOf, uidOf } from "../identity";
 import { pending } from "../result";
 import type { Cause } from "./cause";
 import { HELD_BY_GATE, WEIGHT } from "./pod";
@@ -14,6 +14,8 @@ const MOST_MEMBERS = 5_000;
 const NOTHING_BELOW = ["KindNotServed", "WhenNotMet", "NotApplied", "AuthorForbidden", "Exists"];
 /** Where a message goes on to another request. That part may quote this one, and would grow. */
 const NESTED = new RegExp(`${HELD_BY_GATE}|request \\S+ is `);
+
+const REQUEST_KIND = /^(wr|waitrequests?)(\.|$)/i;
 
 export function belowRequest(visit: Visit): Cause[] {
   const { object } = visit;
@@ -42,19 +44,25 @@ function belowTarget(visit: Visit, target: unknown, index: number, spec: unknown
   const below = members.flatMap(member => visit.down(member, blocks));
   // How this request stands is not for another wait's `stuck` to cut short.
   if (below.length > 0) return below.map(cause => ({ ...cause, stuck: false }));
-  const loop = members.find(visit.cameFrom);
-  const said = loop ? `${nameOf(loop)} waits for this request in turn` : message.split(NESTED)[0]!;
-  const passing = !loop && textAt(request, "status", "phase") === "Waiting";
+  const isLoop = members.some(visit.cameFrom);
+  const passing = !isLoop && textAt(request, "status", "phase") === "Waiting";
   return [
     visit.here({
       id: `${uidOf(request)} ${index} ${reason}`,
-      reason: loop ? "Cycle" : reason,
-      message: clip(`${name}: ${said}`, 300),
+      reason: isLoop ? "Cycle" : reason,
+      message: clip(`${name}: ${quotable(message, spec, isLoop)}`, 300),
       passing,
-      weight: passing ? WEIGHT.unready : WEIGHT.broken,
+      weight: WEIGHT.unready,
       since: textAt(target, "since"),
     }),
   ];
+}
+
+/** A target's message, up to where it goes on to another request. */
+function quotable(message: string, spec: unknown, isLoop: boolean): string {
+  const isOnRequest = REQUEST_KIND.test(textAt(spec, "kind") ?? "");
+  const [said = ""] = message.split(isOnRequest ? "; " : NESTED);
+  return isLoop ? `${said.endsWith(" ") ? said : ""}waits for this request in turn` : said;
 }
 
 /** The objects of a `resource` target. */

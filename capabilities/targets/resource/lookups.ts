@@ -4,11 +4,9 @@ import type { Query, Source } from "../../kube/informer/source";
 import { TRIMMED } from "../../kube/informer/transform";
 import type { APIResource } from "../../kube/kinds";
 import { mayHavePods, podSelector } from "../../readiness/causes/current-pods";
-import { GATE_PREFIX, gatesOf } from "../../readiness/causes/pod";
-import { blockingPod, eventSubject } from "../../readiness/causes/root-cause";
 import type { Owner } from "../../readiness/custom-owner";
 import { aggregationSelectors } from "../../readiness/filled-in";
-import { isTerminating, kindOf, nameOf, namespaceOf, uidOf } from "../../readiness/identity";
+import { isTerminating, kindOf, nameOf, namespaceOf } from "../../readiness/identity";
 import { nodeSelectorOf } from "../../readiness/nodes";
 import type { Tests } from "../../readiness/object";
 import { workloadOf } from "../../readiness/pod-rollout";
@@ -35,17 +33,13 @@ const RESOURCES: Record<Role, [string, string, string]> = {
   nodes: ["", "v1", "nodes"],
   clusterRoles: ["rbac.authorization.k8s.io", "v1", "clusterroles"],
   clusterServiceVersions: ["operators.coreos.com", "v1alpha1", "clusterserviceversions"],
-  events: ["", "v1", "events"],
-  storageClasses: ["storage.k8s.io", "v1", "storageclasses"],
-  requests: ["waitrequest.dev", "v1alpha1", "waitrequests"],
 };
 
 function lookup(role: Role, namespace: string | undefined, query: Query): Lookup {
   const [group, version, plural] = RESOURCES[role];
-  const fieldSelector = role === "events" ? "type=Warning" : undefined;
   return {
     role,
-    source: { resource: { group, version, plural }, namespace, fieldSelector, transform: TRIMMED },
+    source: { resource: { group, version, plural }, namespace, transform: TRIMMED },
     query,
   };
 }
@@ -162,21 +156,4 @@ export function customOwnerLookup({ namespace, name }: Owner, resource: APIResou
     transform: TRIMMED,
   };
   return { role: "customOwners", source, query: { name }, optional: true };
-}
-
-/** What would explain a blocking object. */
-export function causeLookups(object: unknown, known: Related): Lookup[] {
-  if (isTerminating(object)) return [];
-  const namespace = namespaceOf(object);
-  const subject = uidOf(eventSubject(object, known));
-  const isClaim = kindOf(object) === "PersistentVolumeClaim";
-  const storageClass = isClaim && textAt(object, "spec", "storageClassName");
-  return [
-    ...(podSelector(object) ? podLookups(object, Boolean(known.pods?.length)) : []),
-    ...(subject ? [lookup("events", namespace, { about: subject })] : []),
-    ...(storageClass ? [lookup("storageClasses", undefined, { name: storageClass })] : []),
-    ...gatesOf(blockingPod(object, known)?.pod)
-      .filter(gate => gate.startsWith(GATE_PREFIX))
-      .map(gate => lookup("requests", namespace, { name: gate.slice(GATE_PREFIX.length) })),
-  ];
 }

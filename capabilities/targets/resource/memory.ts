@@ -1,3 +1,4 @@
+import { equals } from "ramda";
 import type { GroupVersionResource } from "../../kube/objects";
 import type { Recollection } from "./member";
 
@@ -7,12 +8,15 @@ const MOST_RECOLLECTIONS = 100_000;
 const OVERHEAD = 1_000;
 
 interface Stored {
+  /** For `stuck=2m`: each cause's id, and when it was first seen, in epoch milliseconds. */
+  causes?: [string, number][];
   served?: GroupVersionResource;
   members?: [string, Recollection][];
 }
 
 /** What a resource target keeps in `status.targets[].memory`. Later releases must read it. */
 export class Memory {
+  #causes?: Stored["causes"];
   #served?: GroupVersionResource;
   /** Most targets remember nothing. */
   #members?: Map<string, Recollection>;
@@ -24,6 +28,7 @@ export class Memory {
     this.#room = Math.floor(room);
     const stored = parse(text);
     this.#served = stored.served;
+    this.#causes = stored.causes;
     if (stored.members?.length) this.#members = new Map(stored.members);
     this.#text = text;
   }
@@ -31,6 +36,15 @@ export class Memory {
   /** Where the kind was served, if it ever was during this run. */
   get served(): GroupVersionResource | undefined {
     return this.#served;
+  }
+
+  get causes(): [string, number][] {
+    return this.#causes ?? [];
+  }
+
+  noteCauses(causes: [string, number][]): void {
+    this.#changed ||= !equals(causes, this.causes);
+    this.#causes = causes;
   }
 
   get size(): number {
@@ -63,8 +77,9 @@ export class Memory {
     // Each text costs a pass over all members.
     if (this.#changed && this.#room > 0) {
       const members = this.size > 0 ? this.#fitting() : undefined;
-      const stored: Stored = { served: this.#served, members };
-      this.#text = stored.served || members ? JSON.stringify(stored) : undefined;
+      const causes = this.#causes?.length ? this.#causes : undefined;
+      const stored: Stored = { served: this.#served, members, causes };
+      this.#text = stored.served || members || causes ? JSON.stringify(stored) : undefined;
       this.#changed = false;
     }
     return this.#text;
@@ -94,7 +109,8 @@ function rankOf({ result, running }: Recollection): number {
 function parse(text: string | undefined): Stored {
   try {
     const stored = JSON.parse(text ?? "{}") as Stored;
-    return { served: stored.served, members: [...new Map(stored.members)] };
+    const causes = stored.causes && [...new Map(stored.causes)];
+    return { causes, served: stored.served, members: [...new Map(stored.members)] };
   } catch {
     return {};
   }

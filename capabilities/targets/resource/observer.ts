@@ -6,6 +6,7 @@ import { turnsOf } from "../../kube/informer/lister";
 import { isBuiltIn, nearestKind, qualifiedName, type APIResource } from "../../kube/kinds";
 import { isTooLarge } from "../../kube/tenant";
 import { picksJobPods } from "../../readiness/ended-jobs";
+import type { Cause } from "../../readiness/causes/cause";
 import type { Tests } from "../../readiness/object";
 import { couldNotLook, type Result } from "../../readiness/result";
 import type { Observation } from "../observation";
@@ -26,8 +27,7 @@ import { Memory } from "./memory";
 import { NamespaceWatcher } from "./namespace-watcher";
 import { bound } from "./release";
 import { fateOf } from "./removed-kind";
-import type { CauseListener } from "./root-cause-watcher";
-import { RootCauses } from "./root-causes";
+import { RootCauses, type CauseListener } from "./root-causes";
 import { namesOf, type ResourceSpec } from "./schema";
 import { transformFor } from "./transform";
 
@@ -66,7 +66,6 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     this.#spec = spec;
     this.#scope = scope;
     this.#memory = new Memory(scope.memory, scope.memoryRoom);
-    this.#causes = new RootCauses(scope.cluster, this);
     this.#tests = {
       when: spec.when?.map(text => bound(parseFieldTest(text), spec)),
       goal: bound(parseGoal(spec.for ?? "ready"), spec),
@@ -83,10 +82,11 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       compares: spec.manifests !== undefined,
       ofJob: picksJobPods(spec.selector),
     };
-  }
-
-  get namespace(): string {
-    return this.#scope.namespace;
+    this.#causes = new RootCauses(
+      scope,
+      { failOn: this.#tests.failOn, memory: this.#memory },
+      this,
+    );
   }
 
   get hasSynced(): boolean {
@@ -122,8 +122,13 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
 
   get blockers(): Blocker[] | undefined {
     if (!this.#members || namesOf(this.#spec)?.length === 1) return undefined;
-    const { Failed, Pending } = this.#causes.explain(this.#members.summary(Infinity)).first;
-    return [...Failed, ...Pending];
+    const members = this.#members;
+    const { first } = this.#causes.explain(members.summary(Infinity), key => members.objectAt(key));
+    return [...first.Failed, ...first.Pending];
+  }
+
+  get causes(): Cause[] {
+    return this.#causes.causes;
   }
 
   get count(): Count | undefined {
@@ -254,7 +259,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
   #observe(members: Members, stamp: Omit<Observation<Seen>, "value">): Observation<Seen> {
     const hasPods =
       ["apps", "batch"].includes(this.#resource!.group) || this.#resource!.kind === "Service";
-    const summary = members.summary(hasPods ? MOST_EXPLAINED : MOST_NAMED);
+    const summary = members.summary(hasPods || this.#causes.mayFail ? MOST_EXPLAINED : MOST_NAMED);
     this.#causes.follow(summary, key => members.objectAt(key));
     const value = {
       deleting: this.#tests.goal.type === "delete",
@@ -262,7 +267,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
       notes: [this.#namespaceWatcher?.note, this.#kindWatcher?.note].filter(
         note => typeof note === "string",
       ),
-      ...this.#causes.explain(summary),
+      ...this.#causes.explain(summary, key => members.objectAt(key)),
     };
     return { ...stamp, value, settle: members.settle, gates: members.gates };
   }

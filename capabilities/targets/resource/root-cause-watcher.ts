@@ -1,108 +1,119 @@
 import { equals } from "ramda";
 import type { Timer } from "../../base/clock";
-import { errorText } from "../../base/text";
-import type { Cluster } from "../../kube/cluster";
-import { hasCode } from "../../kube/errors";
-import type { Update } from "../../kube/informer/view";
-import type { KubeObject } from "../../kube/objects";
-import { blockingPod, rootCauses } from "../../readiness/causes/root-cause";
-import { causeLookups, type Lookup } from "./lookups";
-import { RelatedObjects } from "./related-objects";
+import { queryId } from "../../kube/informer/source";
+import type { Cause } from "../../readiness/causes/cause";
+import { kindsNear } from "../../readiness/causes/owners";
+import { Walk } from "../../readiness/causes/walk";
+import type { Answer, Want } from "../../readiness/causes/world";
+import type { Result } from "../../readiness/result";
+import type { WalkScope } from "../target";
 import { timeSliceOf } from "./time-slice";
+import { WalkSource } from "./walk-source";
 
 /** A big rollout changes many pods a second, and each update goes over all of them. */
 const DEBOUNCE = 200;
+const MOST_SOURCES = 1_000;
 
-const NO_CAUSES: readonly string[] = [];
-
-export interface CauseListener {
-  /** The request's. */
-  readonly namespace: string;
-  onCause(): void;
-}
-
-/** Follows the root cause behind one blocking object, in the background. No result rests on it. */
+/** Drives the walk from one blocking object with watches, in the background. No success rests on it. */
 export class RootCauseWatcher {
-  /** Of the member that it explains. */
-  readonly key: string;
-  readonly #cluster: Cluster;
-  readonly #related: RelatedObjects;
-  readonly #listener: CauseListener;
-  #object?: KubeObject;
-  #causes = NO_CAUSES;
-  #weight?: number;
+  /** Worst first. */
+  causes: Cause[] = [];
+  /** The first right that the walk lacks. */
+  refusal?: string;
+  readonly #scope: WalkScope;
+  readonly #changed: () => void;
+  #sources = new Map<string, WalkSource>();
+  #start?: { object: unknown; result?: Result };
+  #wantsMore = false;
+  #wasCurrent = false;
   #timer?: Timer;
-  /** Set while it awaits its tenant's turn. `report`: the listener hears even if nothing changes. */
-  #due?: "report" | "compare";
+  /** Set while it awaits its tenant's turn. */
+  #isDue = false;
 
-  constructor(key: string, cluster: Cluster, listener: CauseListener) {
-    this.key = key;
-    this.#cluster = cluster;
-    this.#listener = listener;
-    this.#related = new RelatedObjects(cluster.informers, this.#onUpdate.bind(this));
-  }
-
-  get causes(): readonly string[] {
-    return this.#causes;
-  }
-
-  /** How bad the trouble of its worst pod is. */
-  get weight(): number | undefined {
-    return this.#weight;
+  constructor(scope: WalkScope, changed: () => void) {
+    this.#scope = scope;
+    this.#changed = changed;
   }
 
   get loading(): boolean {
-    const unread = this.#related.subscriptions.some(({ hasRead, error }) => !hasRead && !error);
-    return unread || this.#due === "report";
+    return this.#wantsMore;
   }
 
-  follow(object: KubeObject): void {
-    if (object === this.#object) return;
-    this.#object = object;
-    this.#explain(object);
+  /** It has read all that it wants, and no read has failed since. */
+  get isCurrent(): boolean {
+    return this.#wasCurrent;
+  }
+
+  /** `result` is how the object blocks. */
+  follow(object: unknown, result?: Result): void {
+    const before = this.#start;
+    if (before?.object === object && before?.result?.message === result?.message) return;
+    this.#start = { object, result };
+    this.#walk();
   }
 
   close(): void {
-    this.#cluster.clock.cancel(this.#timer);
-    this.#due = undefined;
-    this.#related.close();
+    this.#scope.cluster.clock.cancel(this.#timer);
+    this.#isDue = false;
+    for (const source of this.#sources.values()) source.close();
   }
 
-  #onUpdate({ source }: Update): void {
-    if (source === "live") return this.#schedule("report");
-    this.#timer ??= this.#cluster.clock.after(DEBOUNCE, () => {
+  get #shown(): unknown[] {
+    return [this.causes, this.refusal, this.loading, this.#wasCurrent];
+  }
+
+  #onUpdate(first: boolean): void {
+    if (first) return this.#schedule();
+    this.#timer ??= this.#scope.cluster.clock.after(DEBOUNCE, () => {
       this.#timer = undefined;
-      this.#schedule("compare");
+      this.#schedule();
     });
   }
 
-  #schedule(due: "report" | "compare"): void {
-    const waiting = this.#due !== undefined;
-    if (this.#due !== "report") this.#due = due;
-    if (!waiting) timeSliceOf(this.#cluster).run(() => this.#refresh());
+  #schedule(): void {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    // The answers of one list come one by one, and are worth one walk together.
+    queueMicrotask(() => timeSliceOf(this.#scope.cluster).run(() => this.#refresh()));
   }
 
   #refresh(): void {
-    const [before, due] = [this.#causes, this.#due];
-    if (!due) return;
-    this.#due = undefined;
-    this.#explain(this.#object!);
-    if (due === "report" || !equals(this.#causes, before)) this.#listener.onCause();
+    if (!this.#isDue) return;
+    const before = this.#shown;
+    this.#isDue = false;
+    this.#walk();
+    if (!equals(before, this.#shown)) this.#changed();
   }
 
-  /** Another namespace's request quotes values that were read with its own author's rights. */
-  #mayQuote({ role, source }: Lookup): boolean {
-    return role !== "requests" || source.namespace === this.#listener.namespace;
+  #walk(): void {
+    const { userRules, home } = this.#scope;
+    const before = this.#sources;
+    const sources = (this.#sources = new Map<string, WalkSource>());
+    const read = (want: Want): Answer => {
+      const id = idOf(want);
+      if (!sources.has(id) && sources.size >= MOST_SOURCES) return { refused: "too many objects" };
+      const source =
+        sources.get(id) ??
+        before.get(id) ??
+        new WalkSource(want, this.#scope, first => this.#onUpdate(first));
+      sources.set(id, source);
+      return source.answer;
+    };
+    const near = (group: string): string[] => {
+      const catalog = [...sources.values()].find(source => source.catalog)?.catalog;
+      return catalog ? kindsNear(catalog, group) : [];
+    };
+    const walk = new Walk({ read, userRules, home, kindsNear: near });
+    this.causes = walk.causesOf(this.#start!.object, this.#start!.result);
+    this.#wantsMore = walk.wants.length > 0;
+    this.#wasCurrent = !this.#wantsMore && ![...sources.values()].some(each => each.isOutdated);
+    this.refusal = walk.unread.find(
+      ({ want }) => !want.guess && sources.get(idOf(want))?.isForbidden,
+    )?.refused;
+    for (const [id, source] of before) if (!sources.has(id)) source.close();
   }
+}
 
-  #explain(object: KubeObject): void {
-    const related = this.#related;
-    const lookups = causeLookups(object, related.objects).filter(each => this.#mayQuote(each));
-    for (const added of related.hold(lookups)) added.keepSynced();
-    const refusal = related.subscriptions.find(({ error }) => hasCode(error, 403))?.error;
-    const causes = rootCauses(object, related.objects);
-    if (refusal) causes.push(`cannot look for the cause: ${errorText(refusal)}`);
-    this.#causes = causes.length > 0 ? causes : NO_CAUSES;
-    this.#weight = blockingPod(object, related.objects)?.weight;
-  }
+function idOf({ kind, apiVersion, namespace, fieldSelector, named, query }: Want): string {
+  return [kind, apiVersion, namespace, fieldSelector, named, queryId(query)].join(" ");
 }

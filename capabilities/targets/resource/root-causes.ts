@@ -1,12 +1,18 @@
-import type { Cluster } from "../../kube/cluster";
+import { partition } from "ramda";
+import { textAt } from "../../base/json";
+import { formatDuration } from "../../expr/duration";
+import type { FailTest } from "../../expr/goal";
 import type { KubeObject } from "../../kube/objects";
+import { describeCauses, isRequest, refOf, type Cause } from "../../readiness/causes/cause";
 import { STUCK_REASONS } from "../../readiness/causes/pod";
-import { RootCauseWatcher, type CauseListener } from "./root-cause-watcher";
+import type { WalkScope } from "../target";
+import type { Memory } from "./memory";
+import { RootCauseWatcher } from "./root-cause-watcher";
+import { StuckTimer } from "./stuck-timer";
 import { worstFirst, type NamedResult, type Summary } from "./tally";
 
 /** Reasons that say it all, or behind which there is nothing current to find. */
 const SELF_EXPLANATORY = [
-  "StaleStatus",
   "Exists",
   "Terminating",
   "Suspended",
@@ -15,75 +21,128 @@ const SELF_EXPLANATORY = [
   "NotApplied",
 ];
 
-/** Adds root causes to the messages of the members that a summary names, and puts the worst first. */
-export class RootCauses {
-  readonly #cluster: Cluster;
-  readonly #listener: CauseListener;
-  #watchers?: RootCauseWatcher[];
+export interface CauseListener {
+  onCause(): void;
+}
 
-  constructor(cluster: Cluster, listener: CauseListener) {
-    this.#cluster = cluster;
+/** Adds root causes to the members that a summary names, puts the worst first, and fails the stuck. */
+export class RootCauses {
+  /** Whether `failOn` has `stuck`. */
+  readonly mayFail: boolean;
+  readonly #scope: WalkScope;
+  readonly #listener: CauseListener;
+  readonly #timer?: StuckTimer;
+  /** By the member's key. Most targets have none. */
+  #watchers?: Map<string, RootCauseWatcher>;
+
+  constructor(
+    scope: WalkScope & { startTime: number },
+    { failOn = [], memory }: { failOn?: FailTest[]; memory: Memory },
+    listener: CauseListener,
+  ) {
+    this.#scope = scope;
     this.#listener = listener;
+    const limits = failOn.flatMap(test => (test.type === "stuck" ? (test.after ?? Infinity) : []));
+    this.mayFail = limits.length > 0;
+    const after = Math.min(...limits);
+    const context = { clock: scope.cluster.clock, memory, startTime: scope.startTime };
+    if (after < Infinity) this.#timer = new StuckTimer(after, context, () => listener.onCause());
   }
 
   get loading(): boolean {
-    return this.#watchers?.some(watcher => watcher.loading) ?? false;
+    return this.#all.some(watcher => watcher.loading);
+  }
+
+  /** Worst first. */
+  get causes(): Cause[] {
+    return this.#all.flatMap(watcher => watcher.causes).sort((a, b) => b.weight - a.weight);
   }
 
   follows(key: string): boolean {
-    return this.#watcherOf(key) !== undefined;
+    return this.#watchers?.has(key) ?? false;
   }
 
-  /** Moves the search to the members that block now. A failure starts none, which would only delay it. */
+  /** Moves the walk to the members that block now. A failure starts none, which would only delay it. */
   follow({ first }: Summary, objectAt: (key: string) => KubeObject | undefined): void {
-    const before = this.#watchers;
-    const followed = [...first.Failed, ...first.Pending].flatMap(member => {
-      const { key } = member;
-      const object = objectAt(key);
-      const starts = object && member.state === "Pending" && needsCause(member);
-      const watcher =
-        this.#watcherOf(key) ??
-        (starts && new RootCauseWatcher(key, this.#cluster, this.#listener));
-      if (!object || !watcher) return [];
-      watcher.follow(object);
-      return [watcher];
-    });
-    // A copy has no spare capacity, which would cost more than one watcher's entry.
-    this.#watchers = followed.length > 0 ? followed.slice() : undefined;
-    for (const watcher of before ?? []) if (!followed.includes(watcher)) watcher.close();
+    const before = new Map(this.#watchers);
+    const followed = new Map<string, RootCauseWatcher>();
+    for (const member of [...first.Failed, ...first.Pending]) {
+      const object = objectAt(member.key);
+      if (!object || SELF_EXPLANATORY.includes(member.reason)) continue;
+      const watcher = before.get(member.key) ?? this.#watcherFor(member);
+      if (!watcher) continue;
+      watcher.follow(object, member);
+      followed.set(member.key, watcher);
+    }
+    this.#watchers = followed.size > 0 ? followed : undefined;
+    for (const [key, watcher] of before) if (!followed.has(key)) watcher.close();
+    this.#timer?.track(this.causes, !this.loading);
   }
 
-  explain(summary: Summary): Summary {
-    const { Met, Pending, Failed } = summary.first;
-    const explained = (member: NamedResult): NamedResult => {
-      const watcher = needsCause(member) ? this.#watcherOf(member.key) : undefined;
-      if (!watcher) return member;
-      const news = watcher.causes.filter(cause => !member.message.includes(cause));
-      return { ...member, weight: watcher.weight, message: [member.message, ...news].join("; ") };
-    };
+  explain(summary: Summary, objectAt: (key: string) => KubeObject | undefined): Summary {
+    const { counts, first } = summary;
+    const explained = (member: NamedResult): NamedResult =>
+      this.#explained({ ...member, message: unnested(member.message, objectAt(member.key)) });
+    const [stuck, Pending] = partition(it => it.state === "Failed", first.Pending.map(explained));
     return {
       ...summary,
+      counts: {
+        ...counts,
+        Pending: counts.Pending - stuck.length,
+        Failed: counts.Failed + stuck.length,
+      },
       first: {
-        Met,
-        Pending: Pending.map(explained).sort(worstFirst),
-        Failed: Failed.map(explained),
+        Met: first.Met,
+        Pending: Pending.sort(worstFirst),
+        Failed: [...first.Failed.map(it => this.#explained(it)), ...stuck],
       },
     };
   }
 
   close(): void {
-    for (const watcher of this.#watchers ?? []) watcher.close();
+    for (const watcher of this.#all) watcher.close();
     this.#watchers = undefined;
+    this.#timer?.close();
   }
 
-  #watcherOf(key: string): RootCauseWatcher | undefined {
-    return this.#watchers?.find(watcher => watcher.key === key);
+  get #all(): RootCauseWatcher[] {
+    return [...(this.#watchers?.values() ?? [])];
+  }
+
+  #watcherFor({ state }: NamedResult): RootCauseWatcher | undefined {
+    if (state !== "Pending") return undefined;
+    return new RootCauseWatcher(this.#scope, () => this.#listener.onCause());
+  }
+
+  #explained(member: NamedResult): NamedResult {
+    const watcher = this.#watchers?.get(member.key);
+    // Such a failure names its pod already, from a newer state than the walk has seen.
+    if (!watcher || (member.state === "Failed" && STUCK_REASONS.includes(member.reason)))
+      return member;
+    const { causes, refusal } = watcher;
+    const failure = member.state === "Pending" && watcher.isCurrent && this.#failure(causes);
+    if (failure) return { ...member, ...failure };
+    const notes = [
+      ...describeCauses(causes),
+      ...(refusal ? [`cannot look for the cause: ${refusal}`] : []),
+    ];
+    const news = notes.filter(note => !member.message.includes(note));
+    return { ...member, weight: causes[0]?.weight, message: [member.message, ...news].join("; ") };
+  }
+
+  #failure(causes: Cause[]): Omit<NamedResult, "key"> | undefined {
+    // An object's own pods are judged with it, so that they can hold back its success too.
+    const atOnce = this.mayFail ? causes.find(it => it.stuck && it.path.length > 2) : undefined;
+    const cause = atOnce ?? causes.find(it => this.#timer?.isStuck(it));
+    if (!cause) return undefined;
+    const how = atOnce ? "stuck" : `stuck for ${formatDuration(this.#timer!.after)}`;
+    const message = `${how}: ${describeCauses([cause]).join("; ")}`;
+    return { state: "Failed", reason: cause.reason, message };
   }
 }
 
-/** A failure from `failOn: stuck` already names its pod, from a newer state than the search has seen. */
-function needsCause({ state, reason }: NamedResult): boolean {
-  return (
-    !SELF_EXPLANATORY.includes(reason) && !(state === "Failed" && STUCK_REASONS.includes(reason))
-  );
+/** A request's conditions repeat its message. Two that wait on each other would quote it without end. */
+function unnested(message: string, object: KubeObject | undefined): string {
+  const quoted = isRequest(refOf(object)) && textAt(object, "status", "message");
+  return quoted ? message.replace(`: ${quoted}`, "") : message;
 }

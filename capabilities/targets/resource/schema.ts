@@ -93,7 +93,7 @@ export const resourceSchema = z
       .max(16)
       .optional()
       .describe(
-        "Tests that fail the object at once, and outrank for: condition=, jsonpath=, cel=, delete or stuck.",
+        "Tests that fail the object at once, and outrank for: condition=, jsonpath=, cel=, delete, stuck, or stuck=2m for any root cause that stands for that long.",
       ),
     ignoreGeneration: z
       .boolean()

@@ -4,15 +4,15 @@ import { uniqBy } from "ramda";
 import { systemClock } from "../../../capabilities/base/clock";
 import { errorText, plainText } from "../../../capabilities/base/text";
 import type { KubeClient } from "../../../capabilities/kube/client";
-import { Discovery } from "../../../capabilities/kube/discovery";
+import { connect } from "../../../capabilities/kube/cluster";
 import { hasCode } from "../../../capabilities/kube/errors";
+import type { Container } from "../../../capabilities/readiness/causes/container";
+import { withCauses } from "../causes";
+import { culprits, isToBlame } from "../verdict";
 import type { Wait } from "../wait";
-import type { Container } from "./container";
-import { containersOf, suspectsOf } from "./find";
 import { MOST_LINES, Reader } from "./reader";
 
 const SECONDS = 10;
-const MOST_TARGETS = 10;
 const MOST_CONTAINERS = 3;
 /** What a kubelet answers, with status 200, once the runtime has removed that run's container. */
 const REMOVED = /^unable to retrieve container logs for \S+\s*$/;
@@ -21,6 +21,23 @@ type Attempt = <T>(work: Promise<T>) => Promise<T>;
 
 /** The last lines of the containers that block, or why there are none. Never rejects. */
 export async function blockingLogs(waits: Wait[], client: KubeClient): Promise<string[]> {
+  const cluster = connect(client, systemClock, { mayGet: true });
+  const explained = await withCauses(waits, { cluster }, SECONDS * 1000);
+  cluster.informers.close();
+  const containers = culprits(explained.waits)
+    .flatMap(({ stage, status, causes = [] }) =>
+      (status.targets ?? []).flatMap(
+        ({ state }, at) => (isToBlame(stage, state) && causes[at]) || [],
+      ),
+    )
+    .flatMap(({ container }) => container ?? []);
+  const problems = explained.refusals.map(refusal => plainText(`no log: ${refusal}`));
+  const lines = [...(await logsOf(containers, client)), ...problems];
+  return lines.length > 0 ? lines : ["no log: no container was found behind what blocks"];
+}
+
+/** The last lines of the first few, each under a heading. Never rejects. */
+export async function logsOf(containers: Container[], client: KubeClient): Promise<string[]> {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), SECONDS * 1000);
   // A credential plugin does not heed the signal.
@@ -30,39 +47,15 @@ export async function blockingLogs(waits: Wait[], client: KubeClient): Promise<s
       Promise.reject(stop.signal.aborted ? await late : error),
     );
   const reader = new Reader(client, stop.signal);
-  const discovery = new Discovery(client, systemClock);
-  const problems: string[] = [];
-  const found = await Promise.all(
-    suspectsOf(waits)
-      .slice(0, MOST_TARGETS)
-      .map(suspect =>
-        inTime(containersOf(suspect, reader, discovery)).catch(error => {
-          problems.push(plainText(`no log for ${suspect.name}: ${errorText(error)}`));
-          return [];
-        }),
-      ),
-  );
   const sections = await Promise.all(
-    worst(found.flat()).map(container =>
+    worst(containers).map(container =>
       inTime(section(container, reader)).catch(error => [
         plainText(`no log of ${titleOf(container)}: ${errorText(error)}`),
       ]),
     ),
   );
   clearTimeout(timer);
-  const lines = [...sections.flat(), ...problems];
-  return lines.length > 0 ? lines : ["no log: no container was found behind what blocks"];
-}
-
-/** The last lines of these containers, or why there are none. Never rejects. */
-export async function logsOf(containers: Container[], client: KubeClient): Promise<string[]> {
-  const reader = new Reader(client, AbortSignal.timeout(SECONDS * 1000));
-  const sections = worst(containers).map(container =>
-    section(container, reader).catch(error => [
-      plainText(`no log of ${titleOf(container)}: ${errorText(error)}`),
-    ]),
-  );
-  return (await Promise.all(sections)).flat();
+  return sections.flat();
 }
 
 /** A Service and its Deployment lead to the same container. One that never ran has nothing to show. */

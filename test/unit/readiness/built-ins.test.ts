@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseFailTest, parseGoal } from "../../../capabilities/expr/goal";
 import { BUILT_IN_RULES } from "../../../capabilities/readiness/built-ins";
-import { rootCauses } from "../../../capabilities/readiness/causes/root-cause";
 import { judgeObject } from "../../../capabilities/readiness/object";
-import { causeLookups, resultLookups } from "../../../capabilities/targets/resource/lookups";
+import { resultLookups } from "../../../capabilities/targets/resource/lookups";
+import { walkOver } from "./world";
 
 function object(qualified, spec, status, metadata = {}) {
   const [kind, ...group] = qualified.split(".");
@@ -259,9 +259,9 @@ it("gives any JSON a verdict, under every rule", () => {
         reason: expect.stringMatching(/^[A-Z]\w*$/),
         message: expect.any(String),
       });
-      for (const cause of rootCauses(value, others)) expect(cause).toBeTypeOf("string");
-      for (const { source } of [...causeLookups(value, others), ...resultLookups(value, tests)])
-        expect(source.resource).toBeDefined();
+      for (const { message } of walkOver(Object.values(others).flat()).causesOf(value))
+        expect(message).toBeTypeOf("string");
+      for (const { source } of resultLookups(value, tests)) expect(source.resource).toBeDefined();
     },
   );
   fc.assert(property, { seed: 3, numRuns: 3000 });

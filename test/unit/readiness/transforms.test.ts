@@ -6,7 +6,6 @@ import { parseFailTest, parseFieldTest, parseGoal } from "../../../capabilities/
 import { groupOf } from "../../../capabilities/kube/kinds";
 import { METADATA, TRIMMED, WHOLE } from "../../../capabilities/kube/informer/transform";
 import { BUILT_IN_RULES } from "../../../capabilities/readiness/built-ins";
-import { blockingPod, rootCauses } from "../../../capabilities/readiness/causes/root-cause";
 import { definitionOf } from "../../../capabilities/readiness/definition";
 import { doubtAbout } from "../../../capabilities/readiness/edits";
 import {
@@ -14,11 +13,12 @@ import {
   unfinishedRollout,
   workloadOf,
 } from "../../../capabilities/readiness/pod-rollout";
-import { causeLookups, resultLookups } from "../../../capabilities/targets/resource/lookups";
+import { resultLookups } from "../../../capabilities/targets/resource/lookups";
 import { judgeMember } from "../../../capabilities/targets/resource/member";
 import { transformFor } from "../../../capabilities/targets/resource/transform";
 import { fixturesOf } from "./fixtures";
 import { Grower } from "./grown-objects";
+import { walkOver } from "./world";
 
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -50,15 +50,15 @@ function outcome(object, related, tests) {
   const member = judgeMember(object, undefined, { ...tests, related });
   const doubt = doubtAbout(object, tests);
   const queries = lookups => lookups.map(({ role, query }) => [role, query]);
+  const asked = [];
   const explained = !["create", "delete"].includes(tests.goal.type);
   return {
     member,
     held: doubt?.holds.includes(member.result?.state) ? [doubt.generation, doubt.part] : undefined,
     lookups: queries(resultLookups(object, tests, related)),
     causes: explained && [
-      rootCauses(object, related),
-      blockingPod(object, related)?.weight,
-      queries(causeLookups(object, related)),
+      walkOver(Object.values(related).flat(), { asked }).causesOf(object),
+      asked,
     ],
     rollout: explained &&
       object.kind === "Pod" && [

@@ -1,0 +1,237 @@
+import { range } from "ramda";
+import { describe, expect, it } from "vitest";
+import { describeCauses } from "../../../capabilities/readiness/causes/cause";
+import { Walk } from "../../../capabilities/readiness/causes/walk";
+import { walkOver } from "./world";
+
+function make(qualified, name, { owner, labels, namespace = "shop", created, ...rest } = {}) {
+  const [kind, ...group] = qualified.split(".");
+  const ownerReferences = owner && [
+    { uid: owner.metadata.uid, kind: owner.kind, controller: true },
+  ];
+  const uid = `${kind}-${name}`;
+  const own = { namespace, name, uid, labels, ownerReferences, creationTimestamp: created };
+  return {
+    apiVersion: group.length ? `${group.join(".")}/v1` : "v1",
+    kind,
+    ...rest,
+    metadata: { ...own, generation: 1, ...rest.metadata },
+  };
+}
+
+const ready = (status, rest = {}) => ({ conditions: [{ type: "Ready", status, ...rest }] });
+const waiting = (reason, restartCount = 0) => ({
+  containerStatuses: [{ name: "app", restartCount, state: { waiting: { reason } } }],
+});
+const CRASH = waiting("CrashLoopBackOff", 3);
+const podOf = (owner, name, status = CRASH, spec = { nodeName: "n1" }) =>
+  make("Pod", name, { owner, labels: { app: owner.metadata.name }, spec, status });
+const workload = (kind, name, rest = {}) =>
+  make(kind, name, {
+    spec: { replicas: 1, selector: { matchLabels: { app: name } } },
+    status: { observedGeneration: 1, replicas: 1, updatedReplicas: 1 },
+    ...rest,
+  });
+const event = (about, type, reason, second, rest = {}) =>
+  make("Event", `${reason}-${second}`, {
+    involvedObject: { uid: about.metadata.uid },
+    lastTimestamp: `2026-01-01T00:00:0${second}Z`,
+    ...{ type, reason, message: "said", ...rest },
+  });
+const widget = (name, rest = {}) =>
+  make("Widget.example.com", name, { status: ready("False"), ...rest });
+const BLOCKS = { state: "Pending", reason: "NotReady", message: "blocks" };
+const causesOf = (start, others, world) =>
+  walkOver([start, ...others], world).causesOf(start, BLOCKS);
+const said = (...args) => describeCauses(causesOf(...args)).join("; ");
+
+const db = workload("StatefulSet.apps", "db");
+const broken = [db, podOf(db, "db-0")];
+const CRASHES = "pod db-0: container app: CrashLoopBackOff";
+
+describe("down owner references", () => {
+  it("goes through custom kinds to a pod, and makes its like one cause", () => {
+    const top = widget("top");
+    const middle = make("Part.example.com", "part", { owner: top, status: ready("False") });
+    const set = workload("StatefulSet.apps", "db", { owner: middle });
+    const pods = range(0, 30).map(at => podOf(set, `db-${at}`));
+    const causes = causesOf(top, [middle, set, ...pods], { kindsNear: () => ["Part.example.com"] });
+    expect(causes).toMatchObject([
+      {
+        reason: "CrashLoopBackOff",
+        count: 30,
+        stuck: true,
+        container: { pod: "db-0", name: "app" },
+      },
+    ]);
+    expect(describeCauses(causes)).toEqual([`Part part: StatefulSet db: ${CRASHES}`]);
+  });
+
+  it("leaves out a Rollout's earlier ReplicaSet, and a CronJob's earlier failure", () => {
+    const rollout = widget("web", { status: { currentPodHash: "new" } });
+    const old = workload("ReplicaSet.apps", "web-old", { owner: rollout });
+    expect(said(rollout, [old, podOf(old, "a")])).toBe("blocks");
+    const cron = make("CronJob.batch", "nightly");
+    const run = (name, type) =>
+      make("Job.batch", name, {
+        owner: cron,
+        created: name,
+        status: { conditions: [{ type, status: "True" }] },
+      });
+    expect(said(cron, [run("1", "Failed"), run("2", "Complete")])).toBe("blocks");
+    expect(said(cron, [run("1", "Complete"), run("2", "Failed")])).toBe("Job 2: the Job failed");
+  });
+
+  it("ends on a loop, and on a chain without end", () => {
+    const world = { kindsNear: () => ["Widget.example.com"] };
+    const chain = range(0, 100).map(at => widget(`w${at}`, { owner: widget(`w${at - 1}`) }));
+    expect(causesOf(chain[0], chain.slice(1), world)[0].path).toHaveLength(16);
+    const [a, b] = [widget("a", { owner: widget("b") }), widget("b", { owner: widget("a") })];
+    expect(said(a, [b], world)).toBe("Widget b: Ready=False");
+  });
+
+  it("says what it wants next, and what it may not read", () => {
+    const walk = new Walk({ read: () => undefined });
+    walk.causesOf(db);
+    expect(walk.wants).toMatchObject([{ kind: "Pod", namespace: "shop" }]);
+    const refused = walkOver(broken, { refuse: /Pod/ });
+    expect(refused.causesOf(db)).toMatchObject([{ message: "0 of 1 available", passing: true }]);
+    expect(refused.unread).toMatchObject([{ refused: "may not list Pod" }]);
+  });
+});
+
+describe("down an inventory", () => {
+  const entry = { group: "apps", kind: "StatefulSet", namespace: "shop", name: "db" };
+  const application = (destination, ...resources) =>
+    make("Application.argoproj.io", "app", {
+      namespace: "argocd",
+      spec: { destination },
+      status: { resources },
+    });
+  const HERE = { name: "in-cluster" };
+  const flux = (kind, name, spec, status) =>
+    make(`${kind}.toolkit.fluxcd.io`, name, {
+      spec,
+      status: { ...ready("False", { observedGeneration: 1 }), ...status },
+    });
+  const inventory = { entries: [{ id: "shop_db_apps_StatefulSet" }, { id: "shop_key__Secret" }] };
+
+  it("reads nothing for another cluster, and never a Secret", () => {
+    const asked = [];
+    causesOf(application({ server: "https://prod.example.com" }, entry), broken, { asked });
+    causesOf(flux("Kustomization.kustomize", "k", { kubeConfig: {} }, { inventory }), broken, {
+      asked,
+    });
+    causesOf(application(HERE, { kind: "Secret", name: "key" }), [], { asked });
+    expect(asked.filter(({ kind }) => kind !== "Event")).toEqual([]);
+  });
+
+  it("is not stuck on what the next sync replaces", () => {
+    const stuck = status => causesOf(application(HERE, { ...entry, status }), broken)[0].stuck;
+    expect([stuck("Synced"), stuck("OutOfSync")]).toEqual([true, false]);
+  });
+
+  it("does not blame an object that gives no sign", () => {
+    const monitor = { group: "example.com", kind: "Widget", namespace: "shop", name: "m" };
+    expect(said(application(HERE, monitor), [widget("m", { status: undefined })])).toBe("blocks");
+  });
+
+  it("follows Flux's dependsOn, inventory, source and release labels", () => {
+    const base = flux("Kustomization.kustomize", "base", {}, { inventory });
+    const apps = flux("Kustomization.kustomize", "apps", { dependsOn: [{ name: "base" }] });
+    expect(said(apps, [base, ...broken])).toBe(`Kustomization base: StatefulSet db: ${CRASHES}`);
+    const sourced = flux("Kustomization.kustomize", "k", {
+      sourceRef: { kind: "GitRepository", name: "git" },
+    });
+    expect(said(sourced, [])).toBe("GitRepository shop/git does not exist");
+    expect(said(sourced, [flux("GitRepository.source", "git", {})])).toMatch(
+      /^GitRepository git: Ready=False/,
+    );
+    const labels = {
+      "helm.toolkit.fluxcd.io/name": "r",
+      "helm.toolkit.fluxcd.io/namespace": "shop",
+    };
+    const released = [workload("StatefulSet.apps", "db", { labels }), broken[1]];
+    expect(said(flux("HelmRelease.helm", "r", {}), released)).toBe(`StatefulSet db: ${CRASHES}`);
+  });
+});
+
+describe("below a pod", () => {
+  const starting = podOf(db, "db-0", waiting("ContainerCreating"));
+  const mount = event(starting, "Warning", "FailedMount", 1);
+  const running = { containerStatuses: [{ name: "app", state: { running: {} } }] };
+
+  it.for([
+    ["a slow start", [starting], true],
+    [
+      "a failing probe",
+      [podOf(db, "db-0", running), event(starting, "Warning", "Unhealthy", 1)],
+      true,
+    ],
+    ["a mount that fails", [starting, mount], false],
+    ["a pull after that", [starting, mount, event(starting, "Normal", "Pulling", 2)], true],
+    ["a missing Secret", [podOf(db, "db-0", waiting("CreateContainerConfigError"))], false],
+  ])("knows whether %s passes by itself", ([, objects, passing]) => {
+    expect(causesOf(db, objects)).toMatchObject([{ passing }]);
+  });
+
+  it("finds the lost node of a pod that cannot be deleted, and keeps its words out of status", () => {
+    const pod = podOf(db, "db-0", running);
+    pod.metadata.deletionTimestamp = "2026-01-01T00:00:00Z";
+    const status = ready("False", { reason: "KubeletNotReady", message: "private" });
+    const node = make("Node", "n1", { status, metadata: { namespace: undefined } });
+    expect(said(db, [pod, node])).toBe(
+      "pod db-0: node n1: is not Ready (KubeletNotReady: private)",
+    );
+    expect(said(db, [pod, node], { home: "shop" })).toBe(
+      "pod db-0: node n1: is not Ready (KubeletNotReady)",
+    );
+  });
+
+  it("does not blame a claim that waits for the pod", () => {
+    const volumes = [{ persistentVolumeClaim: { claimName: "data" } }];
+    const conditions = [{ type: "PodScheduled", status: "False", message: "no cpu" }];
+    const claim = make("PersistentVolumeClaim", "data", {
+      spec: { storageClassName: "late" },
+      status: { phase: "Pending" },
+    });
+    const late = make("StorageClass.storage.k8s.io", "late", {
+      volumeBindingMode: "WaitForFirstConsumer",
+    });
+    expect(said(db, [podOf(db, "db-0", { conditions }, { volumes }), claim, late])).toBe(
+      "pod db-0: no cpu",
+    );
+  });
+});
+
+describe("G4: below a request", () => {
+  const KIND = "WaitRequest.waitrequest.dev";
+  const request = (name, kind, target) =>
+    make(KIND, name, {
+      spec: { targets: [{ resource: { kind, name: target } }] },
+      status: {
+        phase: "Waiting",
+        targets: [{ name: target, state: "Pending", reason: "NotReady", message: "own; QUOTE" }],
+      },
+    });
+
+  it("names the request and the cause, and quotes no message", () => {
+    const chain = [request("b", "StatefulSet.apps", "db"), ...broken];
+    expect(said(request("a", KIND, "b"), chain)).toBe(
+      `request b is Waiting, on StatefulSet db: ${CRASHES}`,
+    );
+  });
+
+  it("finds a cycle", () => {
+    expect(causesOf(request("a", KIND, "b"), [request("b", KIND, "a")])).toMatchObject([
+      { reason: "Cycle", message: "a: waits for this request in turn" },
+    ]);
+  });
+
+  it("keeps a gate's request in another namespace out of status", () => {
+    const pod = podOf(db, "db-0", {}, { schedulingGates: [{ name: "waitrequest.dev/a" }] });
+    const others = [pod, request("a", "ConfigMap", "x")];
+    expect(said(db, others, { home: "shop" })).toContain("request a is Waiting, on x: own");
+    expect(said(db, others, { home: "other" })).not.toContain("request a");
+  });
+});
