@@ -1,7 +1,6 @@
 import { timingOf, type Plan } from "../api/plan";
 import type { TargetStatus } from "../api/status";
 import { fewOf } from "../base/text";
-import { fewOf, plainText } from "../base/text";
 import type { Cause } from "../readiness/causes/cause";
 import type { Blocker, Count } from "../targets/target";
 import { Continuous } from "./continuous";

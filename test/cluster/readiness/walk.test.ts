@@ -60,9 +60,10 @@ describe.concurrent("the walk", () => {
     await api.create(
       daemonSet(namespace, "agent", { podSpec: { tolerations: [{ operator: "Exists" }] } }),
     );
-    const pod = await eventually(async () =>
-      (await api.list(core("Pod", undefined))).find(each => each.spec.nodeName === "lost"),
-    );
+    const pod = await eventually(async () => {
+ const onLost = (await api.list(core("Pod", undefined))).find(it => it.spec.nodeName === "lost");
+ expect(onLost).toBeDefined();
+ return onLost; });
     const conditions = ["Ready", "ContainersReady"].map(type => ({ type, status: "True" }));
     await api.patchStatus(pod, { phase: "Running", conditions });
     const agent = { kind: "DaemonSet", name: "agent" };
@@ -229,14 +230,7 @@ test("stuck= keeps its time over a restart, and a narrowed operator names what i
     startTime: new Date(Date.parse(status.startTime) - 3_600_000).toISOString(),
     targets: [{ ...status.targets[0], memory: JSON.stringify(memory) }],
   });
-  const rules = operatorRules(
-    "deployments",
-    "replicasets",
-    "pods",
-    "persistentvolumeclaims",
-    "statefulsets",
-    "rollouts",
-  );
+  const rules = operatorRules("mutatingwebhookconfigurations", "deployments", "replicasets", "pods");
   const { token } = await restrictedAccount(cluster, rules);
   operator = await startOperator(cluster, { kubeconfig: cluster.kubeconfigWith({ token }) });
   expect((await awaitPhase(api, request, "Failed", patience)).status.message).toContain(
