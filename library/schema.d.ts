@@ -95,7 +95,7 @@ export interface Target {
     when?: ReadonlyArray<string> | undefined;
     /** The goal: ready, available, create, delete, condition=Type[=Status], jsonpath={path}[=value] or cel=expression. Default: ready. */
     for?: string | undefined;
-    /** Tests that fail the object at once, and outrank for: condition=, jsonpath=, cel=, delete or stuck. */
+    /** Tests that fail the object at once, and outrank for: condition=, jsonpath=, cel=, delete, stuck, or stuck=2m for any root cause that stands for that long. */
     failOn?: ReadonlyArray<string> | undefined;
     /** Skip the stale-status check, for controllers that never advance observedGeneration. */
     ignoreGeneration?: boolean | undefined;

@@ -23,6 +23,8 @@ interface Entry {
   name: string;
   /** What runs is about to be replaced, so its trouble may be mended already. */
   outdated?: boolean;
+  /** The sync that replaces it is under way, and may be held by a slow hook or wave. */
+  isNext?: boolean;
 }
 
 export function belowApplication(visit: Visit): Cause[] {
@@ -45,7 +47,11 @@ export function belowApplication(visit: Visit): Cause[] {
     name: textAt(each, "name") ?? "",
     outdated: textAt(each, "status") === "OutOfSync" && !wasApplied(object, each),
   }));
-  return belowEntries(visit, entries);
+  const isSyncing = textAt(object, "status", "operationState", "phase") === "Running";
+  return belowEntries(
+    visit,
+    entries.map(each => ({ ...each, isNext: each.outdated && isSyncing })),
+  );
 }
 
 /** While a sync waits for a wave, what it has applied can still be listed as OutOfSync. */
@@ -133,11 +139,13 @@ function belowEntries(visit: Visit, entries: Entry[]): Cause[] {
     .filter(({ kind }) => BUILT_IN_RULES.get(kind)?.rule !== exists)
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, MOST_ENTRIES)
-    .flatMap(({ kind, namespace, name, outdated }) =>
+    .flatMap(({ kind, namespace, name, outdated, isNext }) =>
       (visit.read({ kind, namespace: namespace || undefined, query: { name }, named: true }) ?? [])
         // Neither controller waits for a Service's endpoints.
         .filter(each => kind !== "Service" || textAt(each, "spec", "type") === "LoadBalancer")
         .flatMap(each => belowPart(visit, each))
-        .map(cause => (outdated ? { ...cause, stuck: false } : cause)),
+        .map(cause =>
+          outdated ? { ...cause, stuck: false, passing: isNext || cause.passing } : cause,
+        ),
     );
 }

@@ -190,7 +190,8 @@ spec:
                             maxLength: 4096
                           failOn:
                             description: "Tests that fail the object at once, and outrank for: condition=,
-                              jsonpath=, cel=, delete or stuck."
+                              jsonpath=, cel=, delete, stuck, or stuck=2m for
+                              any root cause that stands for that long."
                             maxItems: 16
                             type: array
                             items:

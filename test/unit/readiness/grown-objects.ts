@@ -78,6 +78,8 @@ export class Grower {
   #value(path: string, key: string) {
     if (this.pick([true, ...Array(7)])) return undefined;
     if (COUNT.test(key) && !/[-.]/.test(key)) return this.pick([0, 1, 1, 1, 2]);
+    // An API server serves these only as text.
+    if (path.startsWith("data/")) return this.pick(["", "text"]);
     const shape = this.#shapes.get(path) ?? this.pick(["record", "list", ...Array(14)]);
     if (shape === "record") return this.#record(path);
     if (shape === "list") return this.#list(path);

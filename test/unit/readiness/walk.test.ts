@@ -131,6 +131,12 @@ describe("down an inventory", () => {
     expect([stuck("Synced"), stuck("OutOfSync")]).toEqual([true, false]);
   });
 
+  it("lets a slow hook run before the sync that mends a workload", () => {
+    const syncing = application(HERE, { ...entry, status: "OutOfSync" });
+    syncing.status.operationState = { phase: "Running" };
+    expect(causesOf(syncing, broken)).toMatchObject([{ passing: true }]);
+  });
+
   it("does not blame an object that gives no sign", () => {
     const monitor = { group: "example.com", kind: "Widget", namespace: "shop", name: "m" };
     expect(said(application(HERE, monitor), [widget("m", { status: undefined })])).toBe("blocks");
