@@ -77,7 +77,8 @@ export function describeCause({ path, message }: Cause, from = 1): string {
     const gate = kind === "Pod" && below && isRequest(below) ? `${standing}; ` : "";
     return `${NOUNS.get(kind) ?? kind} ${name}: ${gate}`;
   });
-  return steps.join("") + message;
+  const way = steps.join("");
+  return (/^(is|has) /.test(message) ? way.replace(/: $/, " ") : way) + message;
 }
 
 /** For one object's message: its own faults, the worst cause below it, and a few that lie elsewhere. */

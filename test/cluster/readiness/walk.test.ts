@@ -61,9 +61,12 @@ describe.concurrent("the walk", () => {
       daemonSet(namespace, "agent", { podSpec: { tolerations: [{ operator: "Exists" }] } }),
     );
     const pod = await eventually(async () => {
- const onLost = (await api.list(core("Pod", undefined))).find(it => it.spec.nodeName === "lost");
- expect(onLost).toBeDefined();
- return onLost; });
+      const onLost = (await api.list(core("Pod", undefined))).find(
+        it => it.spec.nodeName === "lost",
+      );
+      expect(onLost).toBeDefined();
+      return onLost;
+    });
     const conditions = ["Ready", "ContainersReady"].map(type => ({ type, status: "True" }));
     await api.patchStatus(pod, { phase: "Running", conditions });
     const agent = { kind: "DaemonSet", name: "agent" };
@@ -72,7 +75,7 @@ describe.concurrent("the walk", () => {
       async () => (await api.get(pod)).status.conditions.some(it => it.status === "False"),
       patience,
     );
-    const cause = `3 of 4 available; pod ${pod.metadata.name}: node lost: has stopped reporting`;
+    const cause = `3 of 4 available; pod ${pod.metadata.name}: node lost has stopped reporting`;
     await awaitMessage(api, await waitFor(agent), cause);
   });
 
@@ -230,7 +233,12 @@ test("stuck= keeps its time over a restart, and a narrowed operator names what i
     startTime: new Date(Date.parse(status.startTime) - 3_600_000).toISOString(),
     targets: [{ ...status.targets[0], memory: JSON.stringify(memory) }],
   });
-  const rules = operatorRules("mutatingwebhookconfigurations", "deployments", "replicasets", "pods");
+  const rules = operatorRules(
+    "mutatingwebhookconfigurations",
+    "deployments",
+    "replicasets",
+    "pods",
+  );
   const { token } = await restrictedAccount(cluster, rules);
   operator = await startOperator(cluster, { kubeconfig: cluster.kubeconfigWith({ token }) });
   expect((await awaitPhase(api, request, "Failed", patience)).status.message).toContain(

@@ -186,11 +186,9 @@ describe("below a pod", () => {
     pod.metadata.deletionTimestamp = "2026-01-01T00:00:00Z";
     const status = ready("False", { reason: "KubeletNotReady", message: "private" });
     const node = make("Node", "n1", { status, metadata: { namespace: undefined } });
-    expect(said(db, [pod, node])).toBe(
-      "pod db-0: node n1: is not Ready (KubeletNotReady: private)",
-    );
+    expect(said(db, [pod, node])).toBe("pod db-0: node n1 is not Ready (KubeletNotReady: private)");
     expect(said(db, [pod, node], { home: "shop" })).toBe(
-      "pod db-0: node n1: is not Ready (KubeletNotReady)",
+      "pod db-0: node n1 is not Ready (KubeletNotReady)",
     );
   });
 
