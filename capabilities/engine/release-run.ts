@@ -40,7 +40,7 @@ interface Current {
 }
 
 /** What the command shows beside a status. */
-type Details = Pick<Run, "blockers" | "counts">;
+type Details = Pick<Run, "blockers" | "counts" | "causes">;
 
 /** The wait for a release that is not known. */
 interface Hold {
@@ -83,6 +83,10 @@ export class ReleaseRun {
 
   get counts(): Run["counts"] {
     return this.#details?.counts ?? [];
+  }
+
+  get causes(): Run["causes"] {
+    return this.#details?.causes ?? [];
   }
 
   step(): Step {
@@ -250,8 +254,8 @@ function isVerdictOf(run: RunStatus, shown: RunStatus): boolean {
   return stands && shown.release !== undefined && !lacksRelease(shown);
 }
 
-function detailsOf({ blockers, counts }: Run): Details {
-  return { blockers, counts };
+function detailsOf({ blockers, counts, causes }: Run): Details {
+  return { blockers, counts, causes };
 }
 
 function unfinished(status: RunStatus | undefined): string | undefined {

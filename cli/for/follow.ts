@@ -74,9 +74,9 @@ export function followRuns(
   });
 }
 
-/** No verdict waits for the walk, so it is finished here. */
+/** A timeout gives the walk a moment, but a failure does not, so it is finished here. */
 async function explained(waits: Wait[], scope: Scope, code: number): Promise<Wait[]> {
-  if (code === EXIT.met) return waits;
+  if (code !== EXIT.notMet) return waits;
   return (await withCauses(waits, scope, WALK_LIMIT)).waits;
 }
 

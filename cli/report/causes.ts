@@ -51,7 +51,7 @@ function requestFor({ namespace, specs, status }: Wait, index: number): object {
     kind: "WaitRequest",
     metadata: { namespace },
     spec: { targets: [specs[index]] },
-    status: { targets: [status.targets![index]] },
+    status: { ...status, targets: [status.targets![index]] },
   };
 }
 

@@ -1,6 +1,7 @@
 // From a WaitRequest down to its unmet targets.
-import { at, listAt, textAt } from "../../base/json";
+import { at, listAt, parseJson, textAt } from "../../base/json";
 import { clip } from "../../base/text";
+import { textWithRelease } from "../../expr/release";
 import { readSelector } from "../../expr/selector-schema";
 import { namespaceOf, uidOf } from "../identity";
 import { pending } from "../result";
@@ -36,7 +37,9 @@ function belowTarget(visit: Visit, target: unknown, index: number, spec: unknown
   const [name, reason = "NotReady", message = ""] = ["name", "reason", "message"].map(key =>
     textAt(target, key),
   );
-  const wants = NOTHING_BELOW.includes(reason) ? [] : wantsOf(spec, namespaceOf(request));
+  const wants = NOTHING_BELOW.includes(reason)
+    ? []
+    : wantsOf(resolved(spec, request), namespaceOf(request));
   const members = wants.flatMap(want => visit.read(want) ?? []).slice(0, MOST_MEMBERS);
   // A goal of the request's own may be unmet by an object that is ready, like a CronJob.
   const isSole = members.length === 1 && /NotMet$|^FailOn$/.test(reason);
@@ -63,6 +66,13 @@ function quotable(message: string, spec: unknown, isLoop: boolean): string {
   const isOnRequest = REQUEST_KIND.test(textAt(spec, "kind") ?? "");
   const [said = ""] = message.split(isOnRequest ? "; " : NESTED);
   return isLoop ? `${said.endsWith(" ") ? said : ""}waits for this request in turn` : said;
+}
+
+/** With the release in its names and labels. */
+function resolved(spec: unknown, request: unknown): unknown {
+  const release = textAt(request, "status", "release");
+  if (!spec || release === undefined) return spec;
+  return parseJson(textWithRelease(JSON.stringify(spec), JSON.stringify(release).slice(1, -1)));
 }
 
 /** The objects of a `resource` target. */

@@ -226,6 +226,12 @@ describe("G4: below a request", () => {
     );
   });
 
+  it("looks for the objects of its release", () => {
+    const following = request("a", "StatefulSet.apps", "$(release)");
+    following.status.release = "db";
+    expect(said(following, broken)).toBe(`StatefulSet db: ${CRASHES}`);
+  });
+
   it("finds a cycle", () => {
     expect(causesOf(request("a", KIND, "b"), [request("b", KIND, "a")])).toMatchObject([
       { reason: "Cycle", message: "a: waits for this request in turn" },
