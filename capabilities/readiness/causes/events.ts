@@ -18,7 +18,12 @@ export function eventsOf({ object, read }: Visit, guess = false): unknown[] {
 /** To the second, which is all that `lastTimestamp` has. */
 function timeOf(event: unknown): string {
   const time = textAt(event, "series", "lastObservedTime") ?? textAt(event, "lastTimestamp");
-  return (time ?? textAt(event, "eventTime") ?? "").slice(0, 19);
+  return (
+    time ??
+    textAt(event, "eventTime") ??
+    textAt(event, "metadata", "creationTimestamp") ??
+    ""
+  ).slice(0, 19);
 }
 
 /** The latest Warning, unless an Event with one of the reasons in `progress` came after it. */

@@ -12,7 +12,7 @@ import { GATE_PREFIX, gatesOf, MOST_GATES, troubleOf, WEIGHT, type Trouble } fro
 import type { Visit } from "./world";
 
 /** Each shows that a pod has got past an earlier Warning. */
-const POD_PROGRESS = ["Scheduled", "SuccessfulAttachVolume", "Pulling", "Pulled", "Started"];
+const POD_PROGRESS = ["SuccessfulAttachVolume", "Pulling", "Pulled", "Started"];
 /** A probe fails during any slow start. These Warnings keep a pod from starting at all. */
 const CANNOT_START = /^Failed(Mount|Attach|Map|CreatePod)\w*/;
 const DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class";
@@ -42,7 +42,7 @@ function podFault(visit: Visit): Fault {
     weight: WEIGHT.starting,
   };
   const isSilent = weight <= WEIGHT.unready && !isTrue(pod, "Ready");
-  const warning = isSilent ? lastWarning(pod, eventsOf(visit), POD_PROGRESS) : undefined;
+  const warning = isSilent ? podWarning(visit) : undefined;
   const blocker = CANNOT_START.exec(warning ?? "")?.[0];
   const lasts = blocker !== undefined || result.reason === "PodFailed" || weight >= WEIGHT.broken;
   return {
@@ -55,6 +55,14 @@ function podFault(visit: Visit): Fault {
     since: sinceOf(pod),
     container: containerOf(pod),
   };
+}
+
+function podWarning(visit: Visit): string | undefined {
+  // The scheduler's word is in the pod's status for as long as it holds.
+  const events = eventsOf(visit).filter(event => at(event, "reason") !== "FailedScheduling");
+  // A restart does not get past a probe that failed.
+  const probes = events.filter(event => at(event, "reason") === "Unhealthy");
+  return lastWarning(visit.object, events, POD_PROGRESS) ?? lastWarning(visit.object, probes);
 }
 
 /** The containers of a pod that is being deleted are meant to stop. */
