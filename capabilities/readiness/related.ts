@@ -14,4 +14,6 @@ export interface Related {
   nodes?: unknown[];
   clusterRoles?: unknown[];
   clusterServiceVersions?: unknown[];
+  events?: unknown[];
+  storageClasses?: unknown[];
 }

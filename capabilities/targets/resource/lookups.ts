@@ -22,7 +22,10 @@ export interface Lookup {
   optional?: true;
 }
 
-type Role = Exclude<keyof Related, "workloads" | "customOwners" | "jobs" | "configs">;
+type Role = Exclude<
+  keyof Related,
+  "workloads" | "customOwners" | "jobs" | "configs" | "events" | "storageClasses"
+>;
 
 /** Group, version and plural. */
 const RESOURCES: Record<Role, [string, string, string]> = {
