@@ -14,6 +14,7 @@ import { admissions } from "./telemetry/metrics";
 import { checkArgo } from "./webhook/argo-check";
 import { asAuthor, isAuthoring, recordProblem } from "./webhook/author";
 import { authorize } from "./webhook/authorize";
+import { checkOverride, onlyOverrides } from "./webhook/override";
 import { warner } from "./webhook/warn";
 
 const MOST_REASONS = 64;
@@ -104,12 +105,26 @@ function reviewer(
   trustedAuthors: string[],
   authors: { recording: boolean },
 ): (specs: Specs, turn: Turn) => Promise<Review> {
+  const reviewSpec = specReviewer(cluster, trustedAuthors);
+  return async (specs, turn) => {
+    const forged = recordProblem(specs, turn.user, authors.recording);
+    if (forged) return { result: "forbidden", reasons: [forged] };
+    const { refusal, warning = [] } = checkOverride(specs, cluster.clock.wall());
+    if (refusal) return { result: "invalid", reasons: [refusal] };
+    if (onlyOverrides(specs)) return { result: "admitted", reasons: [warning].flat() };
+    const { result, reasons } = await reviewSpec(specs, turn);
+    return { result, reasons: result === "admitted" ? [warning, reasons].flat() : reasons };
+  };
+}
+
+function specReviewer(
+  cluster: Cluster,
+  trustedAuthors: string[],
+): (specs: Specs, turn: Turn) => Promise<Review> {
   const warn = warner(cluster);
   // Compiling blocks the thread, so a namespace gets one spec read in each turn of the event loop.
   const reading = new FairLimiter({ total: Infinity, perNamespace: 1 });
   return async (specs, turn) => {
-    const forged = recordProblem(specs, turn.user, authors.recording);
-    if (forged) return { result: "forbidden", reasons: [forged] };
     const oversized = sizeProblems(specs.spec).map(({ field, message }) => `${field}: ${message}`);
     // One that was stored before there were limits must not be impossible to stop.
     if (oversized.length > 0 && !onlyWindsDown(specs.oldSpec, specs.spec))

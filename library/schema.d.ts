@@ -35,7 +35,9 @@ export interface WaitSpec {
       path?: string | undefined;
     } | undefined;
   } | undefined;
-  /** Free text. Changing it, like any change but cancel or the TTL, starts a new run. */
+  /** Continuous only: stays Succeeded until its targets have been unmet for this long. A failure closes it at once. Default: 0s. */
+  closeAfter?: string | undefined;
+  /** Free text. Changing it, like any change but cancel, override or the TTL, starts a new run. */
   runId?: string | undefined;
   /** Set by waitrequest wait to start a new run. Leave it out of manifests. */
   rerun?: {
@@ -43,6 +45,13 @@ export interface WaitSpec {
     after: number;
     /** Indexes of the targets that keep what they remember, such as a Job's result. */
     keep?: ReadonlyArray<number> | undefined;
+  } | undefined;
+  /** Set by waitrequest override: the request is Succeeded whatever its targets say. Leave it out of manifests. */
+  override?: {
+    /** When it ends, at most 24 hours ahead. */
+    until: string;
+    /** Why, for the message and the Event. */
+    reason: string;
   } | undefined;
   /** Ends a running wait as Cancelled. Clearing it starts that wait again. Default: false. */
   cancel?: boolean | undefined;
@@ -448,8 +457,10 @@ export interface WaitStatus {
   deadline: string;
   /** When the verdict was reached. */
   completionTime?: string;
-  /** When a Continuous request's success expires, unless the operator renews it. A success that is past it, or has none, counts as Waiting. */
+  /** When an override ends, or a Continuous success expires unless the operator renews it. A success that is past it, or a Continuous one with none, counts as Waiting. */
   validUntil: string;
+  /** Since when the targets have been unmet, while closeAfter keeps it Succeeded. */
+  unmetSince: string;
   /** The release that this status is about. */
   release: string;
   /** While it is Waiting, Failed or TimedOut: when this run began, or when a Continuous request last left Succeeded. */
@@ -482,7 +493,7 @@ export interface Condition {
   type: string;
   /** Whether the condition holds. */
   status: "True" | "False" | "Unknown";
-  /** The phase, or InvalidSpec. */
+  /** The phase, Overridden or InvalidSpec. */
   reason: string;
   /** The same as status.message. */
   message: string;

@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import * as z from "zod";
 import { sizeProblems } from "../capabilities/api/limits";
+import { overrideRefusal } from "../capabilities/api/override";
 import {
   planSettings,
   planTarget,
@@ -42,6 +43,7 @@ export function readLocalSpec(raw: unknown): { plan: Plan; cancelled: boolean } 
   refuse(sizeProblems(spec));
   refuse(
     under("spec", [
+      ...overrideRefusal(spec),
       ...requestProblems(spec, spec.targets, [...TARGET_TYPE_NAMES, "command"]),
       ...spec.targets.flatMap((target, index) =>
         under(`targets[${index}]`, problemsOf(target, spec.release !== undefined)),

@@ -50,6 +50,7 @@ const COPIES = { type: "object", ...isSet("copyFrom") };
 export const FURTHER_RULES: [where: RegExp, rule: Schema][] = [
   [/^metadata$/, anySet("name", "generateName")],
   [/^spec$/, never(isSet("mode", { const: "Continuous" }), { anyOf: [isSet("ttlSecondsAfterFinished"), isSet("targets", { contains: isSet("file", COPIES) })] })],
+  [/^spec$/, { if: isSet("closeAfter", text("[1-9]")), then: isSet("mode", { const: "Continuous" }) }],
 
   [/^metadata\.labels$|\.matchLabels$/, { propertyNames: LABEL_KEY, additionalProperties: LABEL_VALUE }],
   [/\.selector$/, { anyOf: [isSet("matchLabels", { type: "object", minProperties: 1 }), isSet("matchExpressions", FILLED_LIST)] }],
@@ -66,7 +67,7 @@ export const FURTHER_RULES: [where: RegExp, rule: Schema][] = [
   [/^resource\.failOn\[\]$/, { pattern: `${oneOfWords("stuck", ...DELETE)}|^${anyCase(["stuck"])}=${DURATION_PATTERN.slice(1)}|${FIELD_TEST}` }],
   [/^resource\.when\[\]$/, { pattern: FIELD_TEST }],
 
-  [/^stableFor$/, { pattern: DURATION_PATTERN }],
+  [/^stableFor$|^spec\.closeAfter$/, { pattern: DURATION_PATTERN }],
   [/^time$/, { if: isSet("after"), then: never(anySet("from", "until", "days", "timeZone")), else: { allOf: [isSet("from"), isSet("until")] } }],
   [/^time\.(from|until)$/, { pattern: "^[0-2]?[0-9]:[0-5][0-9]$" }],
   [/^dryRun\.object$/, { required: ["apiVersion", "kind", "metadata"] }],

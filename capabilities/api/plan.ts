@@ -8,7 +8,7 @@ import { MOST_NAMES } from "../targets/resource/schema";
 import { exactlyOne, problemIf, syntaxProblems, under } from "../targets/shared/fields";
 import type { FieldError, TargetType } from "../targets/target";
 import { problemsWith, withSamples } from "./release";
-import { specSchema, targetSchema } from "./spec";
+import { DEFAULTS, specSchema, targetSchema } from "./spec";
 import { worded } from "./wording";
 
 const LONGEST_TIMEOUT = parseDuration("365d");
@@ -45,6 +45,7 @@ export interface Plan {
   require: ValidSpec["require"];
   continuous: boolean;
   timeout: number;
+  closeAfter: number;
   timing: Timing;
   release?: ReleaseSpec;
   targets: PlannedTarget[];
@@ -72,10 +73,12 @@ function read(
     ? problemsOf(parsed.data)
     : worded(specSchema, raw, parsed.error.issues);
   if (parsed.success && problems.length === 0) {
-    const { require, continuous, release, timeout, timing } = planSettings(parsed.data);
+    const { require, continuous, release, timeout, closeAfter, timing } = planSettings(parsed.data);
     // Every open request holds one. A spread gives each its own shape, and flatMap spare capacity.
     const targets = parsed.data.targets.flatMap(planTarget).slice();
-    return { plan: withSamples({ require, continuous, release, timeout, timing, targets }) };
+    return {
+      plan: withSamples({ require, continuous, release, timeout, closeAfter, timing, targets }),
+    };
   }
   return { problems: under("spec", problems).map(({ field, message }) => `${field}: ${message}`) };
 }
@@ -106,6 +109,7 @@ export function planSettings(spec: Settings): Omit<Plan, "targets"> {
     continuous: spec.mode === "Continuous",
     timeout: parseDuration(spec.timeout),
     release: spec.release,
+    closeAfter: parseDuration(spec.closeAfter ?? DEFAULTS.closeAfter),
     timing: {
       interval: parseDuration(spec.interval),
       initialWait: parseDuration(spec.initialWait),
@@ -198,20 +202,20 @@ function continuousProblems(
 }
 
 function durationProblems(spec: Settings): FieldError[] {
-  const unreadable = (["timeout", "interval", "initialWait", "stableFor"] as const).flatMap(field =>
-    syntaxProblems(field, () => parseDuration(spec[field])),
-  );
+  const fields = ["timeout", "interval", "initialWait", "stableFor", "closeAfter"] as const;
+  const read = (field: (typeof fields)[number]): number =>
+    parseDuration(spec[field] ?? DEFAULTS[field]);
+  const unreadable = fields.flatMap(field => syntaxProblems(field, () => read(field)));
   if (unreadable.length > 0) return unreadable;
   return [
-    ...problemIf(
-      parseDuration(spec.timeout) > LONGEST_TIMEOUT,
-      "timeout",
-      "is over the limit of 365d (365 days)",
+    ...(["timeout", "closeAfter"] as const).flatMap(field =>
+      problemIf(read(field) > LONGEST_TIMEOUT, field, "is over the limit of 365d (365 days)"),
     ),
     ...problemIf(
-      parseDuration(spec.interval) < SHORTEST_INTERVAL,
-      "interval",
-      "is under the limit of 1s",
+      read("closeAfter") > 0 && spec.mode !== "Continuous",
+      "closeAfter",
+      "needs mode: Continuous; add that, or remove it",
     ),
+    ...problemIf(read("interval") < SHORTEST_INTERVAL, "interval", "is under the limit of 1s"),
   ];
 }

@@ -3,7 +3,7 @@ import { pickBy } from "ramda";
 import { isRecord } from "../base/json";
 import { DEFAULTS, type Spec } from "./spec";
 
-const OUTSIDE_THE_RUN = ["cancel", "ttlSecondsAfterFinished", "rerun"];
+const OUTSIDE_THE_RUN = ["cancel", "ttlSecondsAfterFinished", "rerun", "override"];
 
 /** Defaults are left out, so that a release which adds one does not restart stored requests. */
 export function specHash(spec: Spec): string {

@@ -4,6 +4,7 @@ import { DURATION_PATTERN } from "../expr/duration";
 import { TARGET_TYPE_NAMES, TARGET_TYPES, type TargetTypeName } from "../targets/registry";
 import { releaseSchema } from "../targets/release/schema";
 import { exactlyOneRule, rules } from "../targets/shared/fields";
+import { overrideSchema } from "./override";
 
 export const MOST_TARGETS = 32;
 
@@ -15,6 +16,7 @@ export const DEFAULTS = {
   successThreshold: 1,
   stableFor: "0s",
   mode: "Once",
+  closeAfter: "0s",
   cancel: false,
 } as const;
 
@@ -98,11 +100,19 @@ export const specSchema = z
         "Once: the verdict is final for this spec. Continuous: it keeps following the targets.",
       ),
     release: releaseSchema.optional(),
+    // With a default in the CRD, an earlier operator would hash every stored spec anew during an upgrade.
+    closeAfter: z.string(DURATION_FORM).max(64).optional().meta({
+      description:
+        "Continuous only: stays Succeeded until its targets have been unmet for this long. A failure closes it at once. Default: 0s.",
+      "x-kubernetes-int-or-string": true,
+    }),
     runId: z
       .string()
       .max(1024)
       .optional()
-      .describe("Free text. Changing it, like any change but cancel or the TTL, starts a new run."),
+      .describe(
+        "Free text. Changing it, like any change but cancel, override or the TTL, starts a new run.",
+      ),
     rerun: z
       .object({
         after: z.int32().min(1).describe("A run for this generation, or an earlier one, is over."),
@@ -114,6 +124,7 @@ export const specSchema = z
       })
       .optional()
       .describe("Set by waitrequest wait to start a new run. Leave it out of manifests."),
+    override: overrideSchema.optional(),
     cancel: z
       .boolean()
       .default(DEFAULTS.cancel)

@@ -14,7 +14,7 @@ function generation(description: string): z.ZodNumber {
 const conditionSchema = z.object({
   type: z.string().describe("Ready, Reconciling or Stalled."),
   status: z.enum(["True", "False", "Unknown"]).describe("Whether the condition holds."),
-  reason: z.string().describe("The phase, or InvalidSpec."),
+  reason: z.string().describe("The phase, Overridden or InvalidSpec."),
   message: z.string().describe("The same as status.message."),
   observedGeneration: generation("The generation that this condition is about."),
   lastTransitionTime: time("When this condition's status last changed."),
@@ -47,7 +47,10 @@ export const statusSchema = z
     deadline: time("When this run times out.").optional(),
     completionTime: time("When the verdict was reached.").optional(),
     validUntil: time(
-      "When a Continuous request's success expires, unless the operator renews it. A success that is past it, or has none, counts as Waiting.",
+      "When an override ends, or a Continuous success expires unless the operator renews it. A success that is past it, or a Continuous one with none, counts as Waiting.",
+    ).optional(),
+    unmetSince: time(
+      "Since when the targets have been unmet, while closeAfter keeps it Succeeded.",
     ).optional(),
     release: z.string().optional().describe("The release that this status is about."),
     blockedSince: time(
@@ -55,7 +58,10 @@ export const statusSchema = z
     ).optional(),
     progress: z.string().optional().describe("Targets met, like 2/3."),
     message: z.string().optional().describe("What blocks, down to the root cause."),
-    specHash: z.string().optional().describe("Identifies the spec, apart from cancel and the TTL."),
+    specHash: z
+      .string()
+      .optional()
+      .describe("Identifies the spec, apart from cancel, override and the TTL."),
     cacheID: z
       .string()
       .optional()

@@ -1,7 +1,8 @@
 import { pick, zipObj } from "ramda";
+import { isOverridden } from "../api/override";
 import { readSpec } from "../api/plan";
 import { PHASES, type Phase } from "../api/status";
-import { currentPhase, type WaitRequest } from "../api/wait-request";
+import { currentPhase, ownStatus, type WaitRequest } from "../api/wait-request";
 import { RetryQueue, type Failing } from "../base/retry-queue";
 import { errorText } from "../base/text";
 import { PollQueue } from "../engine/poll-queue";
@@ -13,7 +14,7 @@ import { isLabelled, LabelWriter } from "../status/label";
 import { StatusStore } from "../status/store";
 import type { Scope } from "../targets/target";
 import { log } from "../telemetry/log";
-import { waitDuration } from "../telemetry/metrics";
+import { overrides, waitDuration } from "../telemetry/metrics";
 import { Confirmations } from "./confirmations";
 import { PodGates } from "./pod-gates";
 import type { RequestCache } from "./request-cache";
@@ -165,6 +166,9 @@ export class Controller {
     const { phase, startTime = "", completionTime, message } = request.status ?? {};
     const { namespace, name, uid, generation } = request.metadata;
     this.#labels.label(uid);
+    const change = releaseEvent(request, previous) ?? relapseEvent(request, previous);
+    if (change) this.#events.record(request, change);
+    if (isOverridden(request.status)) return this.#onOverridden(request, previous);
     const newRun = startTime !== previous.status?.startTime;
     if (phase === previous.status?.phase && !newRun) return;
     log.info({ namespace, name, generation, phase, message }, "phase changed");
@@ -173,8 +177,14 @@ export class Controller {
       waitDuration.observe({ phase }, span / 1000);
     }
     this.#announceVerdict(request);
-    const change = releaseEvent(request, previous) ?? relapseEvent(request, previous);
-    if (change) this.#events.record(request, change);
+  }
+
+  #onOverridden(request: WaitRequest, previous: WaitRequest): void {
+    const { message } = request.status ?? {};
+    if (message === ownStatus(previous)?.message) return;
+    log.warn({ ...pick(["namespace", "name"], request.metadata), message }, "overridden");
+    overrides.inc();
+    this.#announceVerdict(request);
   }
 
   #announceVerdict(request: WaitRequest): void {

@@ -1,5 +1,7 @@
 // The parts of a request that the operator keeps in memory, and what they cost its namespace.
+import { pick } from "ramda";
 import { expressionBytes, jsonBytes } from "../api/limits";
+import { OVERRIDER_ANNOTATION } from "../api/override";
 import type { Spec } from "../api/spec";
 import { API_VERSION, CACHE_ID_LABEL, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
 import { listAt } from "../base/json";
@@ -7,6 +9,15 @@ import { targetNames } from "./unrun";
 
 /** A run takes far more than its JSON: compiled CEL was measured at 50 to 190 bytes a character. */
 const WEIGHT = { expressionByte: 140, target: 2_000, name: 400 };
+const SETTINGS = [
+  "timeout",
+  "mode",
+  "release",
+  "cancel",
+  "rerun",
+  "override",
+  "ttlSecondsAfterFinished",
+] as const;
 
 /** The bytes that an open request is charged for its spec and its run. */
 export function costOf(spec: Spec): number {
@@ -23,6 +34,7 @@ export function costOf(spec: Spec): number {
 /** Without the labels, annotations and owners that nothing reads. */
 export function slim({ metadata, spec, status }: WaitRequest): WaitRequest {
   const label = metadata.labels?.[CACHE_ID_LABEL];
+  const overrider = spec.override && metadata.annotations?.[OVERRIDER_ANNOTATION];
   return {
     apiVersion: API_VERSION,
     kind: WAIT_REQUESTS.kind,
@@ -35,6 +47,7 @@ export function slim({ metadata, spec, status }: WaitRequest): WaitRequest {
       creationTimestamp: metadata.creationTimestamp,
       deletionTimestamp: metadata.deletionTimestamp,
       labels: label ? { [CACHE_ID_LABEL]: label } : undefined,
+      ...(overrider && { annotations: { [OVERRIDER_ANNOTATION]: overrider } }),
     },
     spec,
     status,
@@ -56,13 +69,6 @@ export function remains(request: WaitRequest): WaitRequest {
   };
 }
 
-function settingsOf({
-  timeout,
-  mode,
-  release,
-  cancel,
-  rerun,
-  ttlSecondsAfterFinished,
-}: Spec): Spec {
-  return { timeout, mode, release, cancel, rerun, ttlSecondsAfterFinished, targets: [] };
+function settingsOf(spec: Spec): Spec {
+  return { ...pick(SETTINGS, spec), targets: [] };
 }

@@ -1,3 +1,4 @@
+import { OVERRIDDEN } from "../api/override";
 import type { Spec } from "../api/spec";
 import { ownStatus, type WaitRequest } from "../api/wait-request";
 import { toDesired, type DesiredStatus } from "../status/desired-status";
@@ -12,7 +13,12 @@ export type Intent =
   | { action: "cancel"; stored?: DesiredStatus };
 
 /** What a request asks for, given the stored status if that is about the same run. Pure. */
-export function intentOf(request: WaitRequest, stored: DesiredStatus | undefined): Intent {
+export function intentOf(request: WaitRequest, shown: DesiredStatus | undefined): Intent {
+  // The run beneath an override has no verdict.
+  const stored: typeof shown =
+    shown?.reason === OVERRIDDEN
+      ? { ...shown, phase: "Waiting", completionTime: undefined, validUntil: undefined }
+      : shown;
   const cancelled = request.spec.cancel === true || Boolean(request.metadata.deletionTimestamp);
   if (!stored) return { action: cancelled ? "cancel" : "begin" };
   if (stored.phase === "Cancelled")

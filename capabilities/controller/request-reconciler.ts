@@ -14,6 +14,7 @@ import { log } from "../telemetry/log";
 import { observeLook } from "../telemetry/metrics";
 import type { Confirmable, Confirmations, ConfirmedAt } from "./confirmations";
 import { intentOf, keepsFollowing, type Intent } from "./intent";
+import { Override } from "./override";
 import type { HeldRequest, RequestCache } from "./request-cache";
 import { isSuperseded, seedOf } from "./rerun";
 import { cancellation, refusal, withoutRoom } from "./unrun";
@@ -50,6 +51,7 @@ export class RequestReconciler implements Confirmable {
   #withoutRoom?: RunStatus;
   /** A verdict that needs no run. */
   #settled?: RunStatus;
+  #override?: Override;
 
   constructor(
     readonly held: HeldRequest,
@@ -64,6 +66,7 @@ export class RequestReconciler implements Confirmable {
   confirm(moment: number): ConfirmedAt {
     // The reconcile for this generation is on its way.
     if (this.#generation !== this.held.request.metadata.generation) return -Infinity;
+    if (!this.#settled && this.#override?.isInForce()) return this.cluster.clock.now();
     if (this.#run) return this.#run.run.confirm(moment);
     return this.#settled?.phase === "Succeeded" ? Infinity : undefined;
   }
@@ -71,20 +74,19 @@ export class RequestReconciler implements Confirmable {
   reconcile(): ReconcileResult {
     const { request, hash, ended } = this.held;
     const { generation } = request.metadata;
-    if (generation !== this.#generation) {
-      if (!this.#isSameRun(this.#generation, this.#hash)) this.close();
-      this.#settled = undefined;
-      this.#generation = generation;
-      this.#hash = hash;
-    }
     const stored = toDesired(ownStatus(request));
+    const resumable =
+      stored && this.#isSameRun(stored.observedGeneration, stored.specHash) ? stored : undefined;
+    if (generation !== this.#generation) this.#takeUp(resumable);
     if (ended) {
       this.close();
       this.#settled = stored;
       return { requeueAt: Infinity };
     }
-    const resumable = stored && this.#isSameRun(stored.observedGeneration, stored.specHash);
-    const { status, requeueAt } = this.#step(intentOf(request, resumable ? stored : undefined));
+    const overridden = this.#override?.isInForce() ?? false;
+    const step = this.#step(intentOf(request, resumable), overridden);
+    const { status, requeueAt } =
+      (!this.#settled && this.#override?.cover(step, overridden)) || step;
     return {
       desired: status && { ...status, observedGeneration: generation, specHash: hash },
       requeueAt,
@@ -96,7 +98,21 @@ export class RequestReconciler implements Confirmable {
     this.#run = this.#withoutRoom = undefined;
   }
 
-  /** One edit that leaves the hash as it was changed only cancel, rerun or the TTL. Two could be a, b, a. */
+  /** For a generation that is new to it. */
+  #takeUp(stored: DesiredStatus | undefined): void {
+    const { request, hash } = this.held;
+    if (!this.#isSameRun(this.#generation, this.#hash)) this.close();
+    this.#settled = undefined;
+    this.#generation = request.metadata.generation;
+    this.#hash = hash;
+    const vouched = this.services.rights !== undefined;
+    this.#override =
+      request.spec.override && new Override(request, stored, this.cluster.clock, vouched);
+    // Its verdict may be unwritten yet, but it looks no more.
+    if (this.#run?.run.closed && this.#override?.isInForce()) this.close();
+  }
+
+  /** One edit that leaves the hash as it was changed nothing that is waited for. Two could be a, b, a. */
   #isSameRun(generation: number, hash: string): boolean {
     const { request, sameSpecSince } = this.held;
     return (
@@ -107,13 +123,16 @@ export class RequestReconciler implements Confirmable {
     );
   }
 
-  #step(intent: Intent): Step {
+  #step(intent: Intent, overridden: boolean): Step {
     const { request } = this.held;
     const now = this.cluster.clock.wall();
     try {
+      // A verdict is final for its run, so an override takes a new one.
+      if (intent.action === "stand" && overridden) intent = { action: "begin" };
       if (intent.action === "stand") this.#settled ??= intent.stored;
       if (intent.action === "cancel") this.#settled ??= cancellation(request, intent.stored, now);
-      if (!this.#settled) return this.#run?.run.step() ?? this.#start(intent.stored);
+      if (!this.#settled)
+        return this.#run?.run.step(overridden) ?? this.#start(intent.stored, overridden);
     } catch (error) {
       // A fault in one request must end that wait, and no other.
       const { namespace, name } = request.metadata;
@@ -123,26 +142,27 @@ export class RequestReconciler implements Confirmable {
     return this.#settle(this.#settled);
   }
 
-  #start(stored: RunStatus | undefined): Step {
+  #start(stored: RunStatus | undefined, overridden: boolean): Step {
     const { request, hash, tooLarge } = this.held;
     const now = this.cluster.clock.wall();
     const from = this.#withoutRoom ?? stored ?? seedOf(request, hash, now);
-    if (tooLarge) return this.#awaitRoom(from, tooLarge);
+    if (tooLarge) return this.#awaitRoom(from, tooLarge, overridden);
     const read = this.services.readSpec(request.spec);
     if ("problems" in read)
       return this.#settle(refusal(request, "InvalidSpec", read.problems.join("; "), now));
     const tests = compiledTests(read.plan);
     this.#withoutRoom = undefined;
     this.#run = { run: startRun(read.plan, this.#runOptions(), from), tests };
-    return this.#run.run.step();
+    return this.#run.run.step(overridden);
   }
 
-  #awaitRoom(from: RunStatus | undefined, tooLarge: LookError): Step {
+  #awaitRoom(from: RunStatus | undefined, tooLarge: LookError, overridden: boolean): Step {
     const { spec, metadata } = this.held.request;
     const { clock } = this.cluster;
     const unrun = withoutRoom(spec, from, tooLarge, clock.wall());
     const status = (this.#withoutRoom = { ...unrun, release: from?.release });
-    if (status.phase === "TimedOut" && !keepsFollowing(spec)) return this.#settle(status);
+    if (status.phase === "TimedOut" && !keepsFollowing(spec) && !overridden)
+      return this.#settle(status);
     void this.services.requests.readmit(metadata.uid);
     const left = status.phase === "Waiting" ? Date.parse(status.deadline) - clock.wall() : Infinity;
     return { status, requeueAt: clock.now() + Math.min(left, ROOM_CHECK) };

@@ -1,3 +1,4 @@
+import { isOverridden } from "../api/override";
 import { currentPhase, requestPath, type WaitRequest } from "../api/wait-request";
 import type { RetryQueue } from "../base/retry-queue";
 import { withLatest, type WriterContext } from "../status/known-requests";
@@ -22,7 +23,7 @@ export class TtlDeleter {
     const ttl = request.spec.ttlSecondsAfterFinished;
     const completionTime =
       ttl !== undefined && currentPhase(request) && request.status?.completionTime;
-    if (!completionTime || deletionTimestamp) return Infinity;
+    if (!completionTime || deletionTimestamp || isOverridden(request.status)) return Infinity;
     let verdict = this.#verdicts.get(uid);
     if (verdict?.completionTime !== completionTime) {
       const age = Math.max(0, clock.wall() - Date.parse(completionTime));

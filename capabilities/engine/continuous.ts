@@ -1,7 +1,8 @@
-// What a Continuous run does beyond `decide`: its success expires, and it pauses while its targets flap.
+// What a Continuous run does beyond `decide`: its success expires or outlasts a blip, and flapping pauses it.
 import type { Plan } from "../api/plan";
 import type { Clock } from "../base/clock";
 import { plainText } from "../base/text";
+import { Countdown } from "./close-after";
 import { begin, combine, type RunState, type WorkerState } from "./decide";
 import { afterOutcome, isDamped, pauseOf, type Flapping } from "./flapping";
 import type { RunStatus } from "./run-status";
@@ -12,7 +13,9 @@ const PAUSING = "its targets have been flapping, so it pauses before it follows 
 /** How the targets stand at `now`. Times are monotonic. */
 export interface Sight {
   states: WorkerState[];
-  /** When the looks that show them met were asked for, at the earliest. */
+  /** They were seen to be met together. */
+  met: boolean;
+  /** When the looks that bear out the success were asked for, at the earliest. */
   confirmedAt: number;
   now: number;
 }
@@ -27,6 +30,10 @@ export class Continuous {
   /** Set while it is Succeeded. `#hasLapsed`: it left because no look renewed that. */
   #validity?: Validity;
   #hasLapsed = false;
+  /** Set while only `closeAfter` keeps it Succeeded. */
+  #countdown?: Countdown;
+  /** Until this process has seen the targets met: when the last one did, in epoch milliseconds. */
+  #lastSeenMet = Infinity;
 
   /** Only a run whose success is stored has `renewals`, and so a `validUntil`. */
   constructor(
@@ -38,11 +45,21 @@ export class Continuous {
     if (!renewals || stored?.phase !== "Succeeded") return;
     const until = stored.validUntil ? Date.parse(stored.validUntil) : undefined;
     this.#validity = new Validity(renewals, clock, until);
+    this.#lastSeenMet = this.#validity.seenAt;
+    if (stored.unmetSince)
+      this.#countdown = new Countdown(plan.closeAfter, Date.parse(stored.unmetSince), clock);
+  }
+
+  /** On the monotonic clock. Set while it is Succeeded with targets that are not met. */
+  get closesAt(): number | undefined {
+    return this.#countdown?.closesAt;
   }
 
   /** Where the run goes from `state`, given where `decide` would take it. */
   follow(state: RunState, decided: RunState, sight: Sight): RunState {
-    const next = this.#damped(state, this.#lapsed(decided, sight), sight);
+    const kept = this.#keptOpen(state, decided, sight);
+    const next = this.#damped(state, this.#lapsed(kept, sight), sight);
+    if (next.phase !== "Succeeded") this.#countdown = undefined;
     this.#renew(next, sight);
     return next;
   }
@@ -51,12 +68,13 @@ export class Continuous {
   requeueAt(now: number): number {
     const { renewAt = Infinity, lapsesAt = Infinity } = this.#validity ?? {};
     const resumesAt = this.#isPausing ? this.#pausedUntil : Infinity;
-    return Math.min(now < renewAt ? renewAt : lapsesAt, resumesAt);
+    return Math.min(now < renewAt ? renewAt : lapsesAt, resumesAt, this.closesAt ?? Infinity);
   }
 
   /** `delays` names the looks that have not answered. */
   amend(status: RunStatus, delays: () => string): RunStatus {
     const until = this.#validity?.until;
+    if (this.#countdown) return this.#countdown.amend(status, until);
     if (until) return { ...status, validUntil: new Date(until).toISOString() };
     if (this.#isPausing) return { ...status, message: PAUSING };
     if (!this.#hasLapsed) return status;
@@ -82,6 +100,22 @@ export class Continuous {
     }
     const { renewAt = Infinity } = this.#validity ?? {};
     if (now >= renewAt) this.actsDueAt = Math.max(this.actsDueAt, renewAt);
+  }
+
+  /** `state`, while the targets of a success have been unmet for less than `closeAfter`. */
+  #keptOpen(state: RunState, next: RunState, { met, now }: Sight): RunState {
+    const { plan, clock } = this;
+    if (met) [this.#countdown, this.#lastSeenMet] = [undefined, Infinity];
+    if (state.phase !== "Succeeded" || next.phase === "Failed" || plan.closeAfter === 0)
+      return next;
+    // They may have been unmet for all the time that no operator was looking.
+    if (next.phase === "Waiting")
+      this.#countdown ??= new Countdown(
+        plan.closeAfter,
+        Math.min(clock.wall(), this.#lastSeenMet),
+        clock,
+      );
+    return now < (this.closesAt ?? Infinity) ? state : begin(plan, clock.wall());
   }
 
   /** `next`, unless that is a success which no look has renewed in time. */

@@ -1,4 +1,5 @@
 import { compiledTests } from "../api/expressions";
+import { OVERRIDDEN } from "../api/override";
 import type { Plan } from "../api/plan";
 import { planFor, sourceOf } from "../api/release";
 import { plainText, quote } from "../base/text";
@@ -7,7 +8,7 @@ import { FinalLook } from "./final-look";
 import { ReleaseSource, type Sight } from "./release-source";
 import { claimOf, lacksRelease, seed, withoutRelease } from "./release-status";
 import { Run, type RunOptions, type Step } from "./run";
-import { runStateOf, type RunStatus } from "./run-status";
+import { runStateOf, runStatus, type RunStatus } from "./run-status";
 
 /** How long the source's first answer is awaited in silence: with no status yet, and with one. */
 const PATIENCE = { fresh: 750, resumed: 5_000 };
@@ -61,6 +62,7 @@ export class ReleaseRun {
   /** A verdict or a renewal that awaits a look at the source, asked for at or after `at`. */
   #claim?: { key: string; at: number };
   #hold?: Hold;
+  #overridden: boolean;
   #closed = false;
 
   constructor(
@@ -71,6 +73,7 @@ export class ReleaseRun {
     const source = sourceOf(plan);
     this.#source = source && new ReleaseSource(source, plan, options);
     this.#shown = stored;
+    this.#overridden = stored?.reason === OVERRIDDEN;
   }
 
   get closed(): boolean {
@@ -89,7 +92,8 @@ export class ReleaseRun {
     return this.#details?.causes ?? [];
   }
 
-  step(): Step {
+  step(overridden = false): Step {
+    this.#setOverridden(overridden);
     const now = this.options.cluster.clock.now();
     const sight = this.#source?.sight(now) ?? given(this.plan);
     if (this.#hasMoved || sight.type === "none") this.#drop();
@@ -123,6 +127,18 @@ export class ReleaseRun {
 
   get #hasMoved(): boolean {
     return this.#current !== undefined && this.#current.changes !== (this.#source?.changes ?? 0);
+  }
+
+  /** As for a `Run`, no verdict or deadline outlasts the beginning or the end of an override. */
+  #setOverridden(overridden: boolean): void {
+    if (overridden === this.#overridden) return;
+    this.#overridden = overridden;
+    const last = this.#current?.status ?? this.#shown;
+    if (!this.plan.continuous && last?.completionTime && !lacksRelease(last)) this.#drop();
+    if (this.#current) this.#current.status = undefined;
+    this.#hold = this.#claim = undefined;
+    const state = begin(this.plan, this.options.cluster.clock.wall());
+    this.#shown &&= { ...runStatus(state, this.#shown.targets), release: this.#shown.release };
   }
 
   /** Nothing that was seen or remembered for the release before may count again. */
@@ -161,7 +177,7 @@ export class ReleaseRun {
   #stepRun(): number {
     const current = this.#current;
     if (!current?.run || current.run.closed) return Infinity;
-    const { status, requeueAt } = current.run.step();
+    const { status, requeueAt } = current.run.step(this.#overridden);
     if (status) current.status = { ...status, release: current.release };
     if (current.run.closed) current.details = detailsOf(current.run);
     return requeueAt;

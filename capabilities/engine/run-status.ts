@@ -12,6 +12,7 @@ export interface RunStatus {
   completionTime?: string;
   validUntil?: string;
   release?: string;
+  unmetSince?: string;
   targets: TargetStatus[];
 }
 
@@ -66,7 +67,7 @@ export function runStateOf({ phase, startTime, deadline, completionTime }: RunSt
   };
 }
 
-function summarize(phase: Phase, targets: TargetStatus[]): string {
+export function summarize(phase: Phase, targets: TargetStatus[]): string {
   const shown = { Succeeded: "Met", Failed: "Failed" }[phase as string] ?? "Pending";
   const inState = (wanted: string): TargetStatus[] =>
     targets.filter(target => target.state === wanted && target.reason !== NOT_STARTED);

@@ -1,10 +1,11 @@
+import { OVERRIDDEN } from "../api/override";
 import { timingOf, type Plan } from "../api/plan";
 import type { TargetStatus } from "../api/status";
 import { fewOf } from "../base/text";
 import type { Cause } from "../readiness/causes/cause";
 import type { Blocker, Count } from "../targets/target";
 import { Continuous } from "./continuous";
-import { begin, decide, type RunState, type WorkerState } from "./decide";
+import { begin, combine, decide, type RunState, type WorkerState } from "./decide";
 import { FinalLook, type AwaitOutage } from "./final-look";
 import { NOT_STARTED, runStateOf, runStatus, type RunStatus } from "./run-status";
 import type { Demand } from "./target-state";
@@ -53,7 +54,8 @@ export class Run {
   #quietUntil: number;
   /** When a Continuous run last began to wait anew. A late watch event from before cannot end that. */
   #relapsedAt = -Infinity;
-  readonly #continuous?: Continuous;
+  #continuous?: Continuous;
+  #overridden: boolean;
   #finalLook?: FinalLook;
   #verdict?: RunStatus;
   #closed = false;
@@ -72,6 +74,7 @@ export class Run {
     this.#deadline = now + Math.min(this.#state.deadline - wall, plan.timeout);
     this.#quietUntil =
       now + (stored?.targets.some(hasStarted) ? RESUME_PATIENCE : FIRST_LOOK_PATIENCE);
+    this.#overridden = stored?.reason === OVERRIDDEN;
     if (plan.continuous) this.#continuous = new Continuous(plan, clock, options.renewals, stored);
     const passed = stored?.targets.filter(target => target.memory === PASSED);
     if (passed?.length) this.#passed = passed;
@@ -107,17 +110,21 @@ export class Run {
     return [...this.#passed.map(() => undefined), ...this.#workers.map(each => each.causes)];
   }
 
-  /** Decides on what is known, and starts the looks that are due. It never blocks. */
-  step(): Step {
+  /**
+   * Decides on what is known, and starts the looks that are due. It never blocks.
+   * While it is `overridden` it follows its targets, but decides nothing.
+   */
+  step(overridden = false): Step {
     if (this.#verdict) return { status: this.#verdict, requeueAt: Infinity };
     const now = this.#options.cluster.clock.now();
+    this.#setOverridden(overridden, now);
     if (this.#plan.require === "InOrder") this.#takeTurns();
     const counted = this.#workers.filter(each => each.isDone || !each.hasSideEffects);
     this.#lastMet = counted.every(each => each.state === "Met")
       ? counted.toSorted((a, b) => b.evidence.metAt - a.evidence.metAt).slice(0, 2)
       : undefined;
     this.#holdSideEffects(counted);
-    this.#decide(now);
+    if (!overridden) this.#decide(now);
     if (this.#state.phase !== "Waiting" && !this.#plan.continuous) {
       this.#verdict = this.#status;
       this.close();
@@ -157,8 +164,12 @@ export class Run {
   }
 
   get #expiry(): number {
-    if (this.#state.phase !== "Waiting") return Infinity;
+    if (this.#state.phase !== "Waiting" || this.#overridden) return Infinity;
     return this.#finalLook?.requeueAt ?? this.#deadline;
+  }
+
+  get #isClosing(): boolean {
+    return this.#continuous?.closesAt !== undefined;
   }
 
   get #states(): WorkerState[] {
@@ -179,11 +190,18 @@ export class Run {
     return fewOf(late.map(each => `${each.status.name}: ${each.delay}`));
   }
 
-  /** When the looks that show the targets met were asked for, at the earliest. */
+  /**
+   * When the looks that show the targets met were asked for, at the earliest. While `closeAfter`
+   * runs, they need only show that none has failed.
+   */
   get #confirmedAt(): number {
-    const times = this.#workers.map(each =>
-      each.state === "Met" ? each.evidence.askedAt : -Infinity,
-    );
+    const closesAt = this.#continuous?.closesAt;
+    // A process that was paused can be asked before its timer has closed the gate.
+    if (this.#options.cluster.clock.now() >= (closesAt ?? Infinity)) return -Infinity;
+    const times = this.#workers.map(each => {
+      if (closesAt !== undefined) return each.unfailedAt;
+      return each.state === "Met" ? each.evidence.askedAt : -Infinity;
+    });
     return this.#plan.require === "Any" ? Math.max(...times) : Math.min(...times);
   }
 
@@ -196,9 +214,30 @@ export class Run {
       now: this.#options.cluster.clock.wall(),
     };
     const decided = decide(this.#state, evidence, this.#plan);
-    const sight = { states: evidence.states, confirmedAt: this.#confirmedAt, now };
+    const met = evidence.confirmed && combine(this.#plan, evidence.states) === "Met";
+    const sight = { states: evidence.states, met, confirmedAt: this.#confirmedAt, now };
+    const wasClosing = this.#isClosing;
     const next = this.#continuous?.follow(this.#state, decided, sight) ?? decided;
-    if (next === this.#state) return;
+    if (this.#isClosing && !wasClosing) {
+      this.#relapsedAt = now;
+      // The look that found them unmet may be the one that a renewal waits for.
+      this.#options.enqueue();
+    }
+    if (next !== this.#state) this.#enter(next, now);
+  }
+
+  /** It waits anew as an override begins and ends. What the targets remember stays, but a verdict needs new looks. */
+  #setOverridden(overridden: boolean, now: number): void {
+    if (overridden === this.#overridden) return;
+    const { cluster, renewals } = this.#options;
+    this.#overridden = overridden;
+    this.#continuous?.close();
+    this.#continuous &&= new Continuous(this.#plan, cluster.clock, renewals);
+    this.#enter(begin(this.#plan, cluster.clock.wall()), now);
+    this.#quietUntil = now + FIRST_LOOK_PATIENCE;
+  }
+
+  #enter(next: RunState, now: number): void {
     this.#state = next;
     if (next.phase === "Waiting") this.#relapsedAt = now;
     this.#deadline = now + this.#plan.timeout;
@@ -264,13 +303,14 @@ export class Run {
   }
 
   #demand(worker: TargetWorker): Demand {
-    const lookAfter = this.#finalLook?.moment ?? -Infinity;
+    const acts = this.#isClosing ? this.#continuous?.actsDueAt : undefined;
+    const lookAfter = this.#finalLook?.moment ?? acts ?? -Infinity;
     return { lookAfter, metAfter: this.#metAfter(worker), final: this.#finalLook !== undefined };
   }
 
   /** Targets count as met together once each has been seen met after all the others became so. */
   #metAfter(worker: TargetWorker): number {
-    if (this.#state.phase === "Succeeded") {
+    if (this.#state.phase === "Succeeded" && !this.#isClosing) {
       // Under Any, one target's answer spares the others a look.
       const { actsDueAt = -Infinity } = this.#continuous ?? {};
       return this.#confirmedAt < actsDueAt ? actsDueAt : -Infinity;

@@ -70,6 +70,8 @@ export class TargetWorker {
   #look?: AbortController;
   /** Set while that look waits for the gates that it found open. */
   #unconfirmed?: Result;
+  /** When the last look that has ended began. */
+  #lookedAt = -Infinity;
   #closed = false;
   #beforeItsTurn = WAITING_ITS_TURN;
 
@@ -122,6 +124,13 @@ export class TargetWorker {
   /** When it became met, and when the latest observation that agrees was asked for. */
   get evidence(): { metAt: number; askedAt: number } {
     return { metAt: this.#state.streak?.completedAt ?? Infinity, askedAt: this.#state.askedAt };
+  }
+
+  /** When the latest look that found no failure was asked for, even if it could not tell. */
+  get unfailedAt(): number {
+    if (this.state === "Failed") return -Infinity;
+    if (this.#resting || this.#state.turnSince === Infinity) return Infinity;
+    return Math.max(this.#lookedAt, this.#state.askedAt);
   }
 
   /** True for a target in the cluster, where a look is cheap and has no side effect. */
@@ -307,6 +316,7 @@ export class TargetWorker {
     if (!signal.aborted) {
       const seconds = (clock.now() - began) / 1000;
       const failed = event.type === "error";
+      this.#lookedAt = began;
       this.#context.onLook?.({ type: this.#target.typeName, seconds, failed });
       this.#hear(event);
     } else if (!this.#closed) this.#context.enqueue();

@@ -65,6 +65,11 @@ export class Validity {
     return new Validity(slots, clock, Math.floor(clock.wall() - age + 2 * slots.period));
   }
 
+  /** In epoch milliseconds: when the look behind it was asked for. */
+  get seenAt(): number {
+    return (this.until ?? -Infinity) - 2 * this.slots.period;
+  }
+
   close(): void {
     this.slots.release(this.renewAt);
   }

@@ -105,6 +105,8 @@ const definition: ReadyRule = (object, context) => {
 
 const waitRequest: ReadyRule = object => {
   const { result } = generic(object);
+  if (result.state === "Met" && conditionOf(object, "Ready")?.reason === "Overridden")
+    return withNote(result, `overridden by hand until ${textAt(object, "status", "validUntil")}`);
   const recovers =
     textAt(object, "spec", "mode") === "Continuous" &&
     ["Failed", "TimedOut"].includes(conditionOf(object, "Stalled")?.reason ?? "");

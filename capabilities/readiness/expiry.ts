@@ -1,4 +1,4 @@
-// A Continuous WaitRequest's success stands only while an operator renews it.
+// A Continuous WaitRequest's success stands only while an operator renews it, and an override until it ends.
 import { at, isRecord, listAt, textAt } from "../base/json";
 import { kindOf, uidOf } from "./identity";
 import { withNote, type Result } from "./result";
@@ -10,11 +10,12 @@ function isWaitRequest(object: unknown): boolean {
   return kindOf(object) === "WaitRequest.waitrequest.dev";
 }
 
-/** In epoch milliseconds. Undefined unless the object is a Continuous request that is Succeeded. */
+/** In epoch milliseconds. Undefined unless the object is a request that is Succeeded for a time. */
 export function successExpiresAt(object: unknown): number | undefined {
-  if (!isWaitRequest(object) || textAt(object, "spec", "mode") !== "Continuous") return undefined;
-  if (textAt(object, "status", "phase") !== "Succeeded") return undefined;
-  return Date.parse(textAt(object, "status", "validUntil") ?? "") || -Infinity;
+  if (!isWaitRequest(object) || textAt(object, "status", "phase") !== "Succeeded") return undefined;
+  const until = textAt(object, "status", "validUntil");
+  if (until === undefined && textAt(object, "spec", "mode") !== "Continuous") return undefined;
+  return Date.parse(until ?? "") || -Infinity;
 }
 
 /** Whether it is a request whose success lasts only while its source names the same release. */

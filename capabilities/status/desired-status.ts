@@ -28,6 +28,7 @@ const FIELDS = [
   "completionTime",
   "validUntil",
   "release",
+  "unmetSince",
 ] as const;
 const TARGET_FIELDS = ["state", "message", "reason", "name", "since", "memory"] as const;
 

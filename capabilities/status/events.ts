@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { isOverridden, OVERRIDDEN } from "../api/override";
 import type { Status } from "../api/status";
 import { ownStatus, type WaitRequest } from "../api/wait-request";
 import type { RetryQueue } from "../base/retry-queue";
@@ -33,8 +34,11 @@ export function verdictEvent(request: WaitRequest): Event | undefined {
   const status = ownStatus(request);
   const { phase, completionTime } = status ?? {};
   if (!phase || !completionTime) return undefined;
-  const type = phase === "Succeeded" ? "Normal" : "Warning";
   const message = messageOf(status);
+  // Its message has who, until when and why, so it tells one override from the next.
+  if (isOverridden(status))
+    return { type: "Warning", reason: OVERRIDDEN, message, occasion: status?.message ?? "" };
+  const type = phase === "Succeeded" ? "Normal" : "Warning";
   return { type, reason: phase, message, occasion: completionTime, counted: true };
 }
 
@@ -55,7 +59,7 @@ function messageOf({ release, message = "" }: Partial<Status> = {}): string {
 /** A Continuous request has left Succeeded by itself, and not because it was edited. */
 export function relapseEvent(request: WaitRequest, previous: WaitRequest): Event | undefined {
   const [now, before] = [ownStatus(request), ownStatus(previous)];
-  const sameRun = now?.observedGeneration === before?.observedGeneration;
+  const sameRun = now?.observedGeneration === before?.observedGeneration && !isOverridden(before);
   if (!sameRun || before?.phase !== "Succeeded" || now?.phase !== "Waiting") return undefined;
   return {
     type: "Warning",

@@ -57,6 +57,8 @@ export function urgencyOf(desired: DesiredStatus, stored: Status | undefined): U
   if (!sameRun)
     return desired.phase === "Waiting" && stored?.phase !== "Succeeded" ? "start" : "verdict";
   if (desired.phase !== stored.phase) return "verdict";
+  // A crash must not lose it, and targets that flap must not cause a write for each flip.
+  if (desired.unmetSince !== stored.unmetSince) return "memory";
   if (desired.validUntil !== stored.validUntil) return "renewal";
   const remembers = desired.targets.some(({ memory }, i) => memory !== stored.targets?.[i]?.memory);
   return remembers ? "memory" : "progress";

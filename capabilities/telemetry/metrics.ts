@@ -47,6 +47,12 @@ export const admissions = new Counter({
   registers,
 });
 
+export const overrides = new Counter({
+  name: "waitrequest_overrides_total",
+  help: "Overrides that have opened a gate",
+  registers,
+});
+
 export const throttlings = new Counter({
   name: "waitrequest_throttled_total",
   help: "Seconds in which a namespace had something put off or refused for being over its share",

@@ -1,11 +1,14 @@
-// Who the author is after a write. One webhook records it, and another refuses any other record.
+// Who the author is after a write, and who set its override. One webhook records that, and
+// another refuses any other record.
 import { isEmpty, pickBy } from "ramda";
-import { AUTHOR_ANNOTATION, hasTrackingMarks, recordOf, type Author } from "../api/author";
+import { AUTHOR_ANNOTATION, hasTrackingMarks, type Author } from "../api/author";
+import { OVERRIDER_ANNOTATION } from "../api/override";
 import type { Spec } from "../api/spec";
 import { specHash } from "../api/spec-hash";
-import { at } from "../base/json";
+import { at, textAt } from "../base/json";
 import type { User } from "../kube/access-review";
 import { isFromArgo } from "./argo-check";
+import { changesOverride } from "./override";
 
 export const NOT_RECORDED = "its author was not recorded";
 
@@ -19,7 +22,7 @@ export interface Write {
   oldMetadata: unknown;
 }
 
-/** Whoever only cancels, reruns, or edits the TTL or metadata has not chosen what is looked at. */
+/** Whoever only cancels, reruns, overrides, or edits the TTL or metadata has not chosen what is looked at. */
 export function isAuthoring({ spec, oldSpec }: Write): boolean {
   return !oldSpec || specHash(oldSpec as Spec) !== specHash(spec as Spec);
 }
@@ -34,28 +37,37 @@ export function asAuthor(user: User, metadata: unknown): Author {
   return { username, uid, groups, extra: isEmpty(extra) ? undefined : extra, tracked };
 }
 
-function dueRecord(write: Write, user: User): string | undefined {
-  return isAuthoring(write)
-    ? JSON.stringify(asAuthor(user, write.metadata))
-    : recordOf(write.oldMetadata);
+/** Each annotation that is not as it is due. Without `recording`, nothing writes a new record. */
+function wrongRecords(write: Write, user: User, recording: boolean): [key: string, due?: string][] {
+  const due = (key: string, changed: boolean, value: string | undefined): [string, string?] => {
+    if (!changed) return [key, textAt(write.oldMetadata, "annotations", key)];
+    return [key, recording ? value : undefined];
+  };
+  const overrider = at(write.spec, "override") ? user.username : undefined;
+  return [
+    due(AUTHOR_ANNOTATION, isAuthoring(write), JSON.stringify(asAuthor(user, write.metadata))),
+    due(OVERRIDER_ANNOTATION, !write.oldSpec || changesOverride(write), overrider),
+  ].filter(([key, value]) => value !== textAt(write.metadata, "annotations", key));
 }
 
-/** The JSON Patch that makes the record right. */
+/** The JSON Patch that makes the records right. */
 export function authorPatch(write: Write, user: User): object[] {
-  const value = dueRecord(write, user);
-  if (value === recordOf(write.metadata)) return [];
-  if (!at(write.metadata, "annotations"))
-    return [{ op: "add", path: "/metadata/annotations", value: { [AUTHOR_ANNOTATION]: value } }];
-  const path = `/metadata/annotations/${AUTHOR_ANNOTATION.replace("/", "~1")}`;
-  return [value === undefined ? { op: "remove", path } : { op: "add", path, value }];
+  const wrong = wrongRecords(write, user, true);
+  if (wrong.length > 0 && !at(write.metadata, "annotations"))
+    return [
+      { op: "add", path: "/metadata/annotations", value: Object.fromEntries(wrong) as object },
+    ];
+  return wrong.map(([key, value]) => {
+    const path = `/metadata/annotations/${key.replace("/", "~1")}`;
+    return value === undefined ? { op: "remove", path } : { op: "add", path, value };
+  });
 }
 
-/** Without `recording`, nothing writes the record, so a new spec must have none. */
 export function recordProblem(write: Write, user: User, recording: boolean): string | undefined {
-  const due = recording || !isAuthoring(write) ? dueRecord(write, user) : undefined;
-  if (due === recordOf(write.metadata)) return undefined;
+  const [key] = wrongRecords(write, user, recording)[0] ?? [];
+  if (!key) return undefined;
   return (
-    `metadata.annotations[${AUTHOR_ANNOTATION}]: ${NOT_RECORDED}, or something changed the record; try again. ` +
+    `metadata.annotations[${key}]: ${NOT_RECORDED}, or something changed the record; try again. ` +
     "If it lasts, see that the operator's MutatingWebhookConfiguration for authors exists, and that no other webhook edits this annotation"
   );
 }

@@ -1,5 +1,6 @@
 import { isEmpty } from "ramda";
 import { AUTHOR_ANNOTATION } from "../api/author";
+import { OVERRIDER_ANNOTATION } from "../api/override";
 import { API_VERSION, WAIT_REQUESTS } from "../api/wait-request";
 import { at, listAt, textAt } from "../base/json";
 
@@ -17,8 +18,7 @@ export const WEBHOOK_NAME = "validate.waitrequest.dev";
 
 const SPEC_CHANGED = "oldObject == null || object.spec != oldObject.spec";
 
-const RECORD = `metadata.?annotations[?'${AUTHOR_ANNOTATION}'].orValue('')`;
-const RECORD_CHANGED = `object.${RECORD} != oldObject.${RECORD}`;
+const RECORD_CHANGED = `['${AUTHOR_ANNOTATION}', '${OVERRIDER_ANNOTATION}'].exists(key, object.metadata.?annotations[?key].orValue('') != oldObject.metadata.?annotations[?key].orValue(''))`;
 
 /** A webhook of its own, since a watcher of an earlier release stands still if the first differs. */
 const ONLY_RECORD_CHANGED = `oldObject != null && object.spec == oldObject.spec && ${RECORD_CHANGED}`;

@@ -41,8 +41,14 @@ async function offerFor(cursor: Cursor): Promise<Offer> {
   }
   const choices = command.registeredArguments[operands.length]?.argChoices;
   if (choices) return plain(choices);
-  if (command.name() === "wait") return fetched(names => names.requests(cursor));
-  return ["for", "why"].includes(command.name()) ? fetched(names => names.objects(cursor)) : [];
+  return namesFor(cursor);
+}
+
+async function namesFor(cursor: Cursor): Promise<Offer> {
+  const name = cursor.command.name();
+  if (name === "wait" || (name === "override" && cursor.operands.length === 0))
+    return fetched(names => names.requests(cursor));
+  return ["for", "why"].includes(name) ? fetched(names => names.objects(cursor)) : [];
 }
 
 /** `usage` is like `-f, --filename <file>`. */

@@ -1,6 +1,10 @@
+import { overrideRefusal } from "../../capabilities/api/override";
 import { planTarget, type Plan, type PlannedTarget } from "../../capabilities/api/plan";
 import { at, listAt, textAt } from "../../capabilities/base/json";
 import { command } from "../../capabilities/targets/command";
+import { under } from "../../capabilities/targets/shared/fields";
+import type { Manifest } from "../input/manifests";
+import { refusal } from "../input/problems";
 import { planOf } from "../input/requests";
 import { checkSettings } from "./check";
 import type { Line, Target } from "./wait-line";
@@ -26,11 +30,21 @@ export function plansOf({ settings, targets, requests, manifests = [] }: Line): 
   const fromFiles = requests.map(request => ({
     name: request.name ?? textAt(request.body, "metadata", "generateName"),
     namespace: request.namespace,
-    plan: planOf(request),
+    plan: localPlanOf(request),
     specs: listAt(request.body, "spec", "targets") as object[],
     cancelled: at(request.body, "spec", "cancel") === true,
   }));
   return [...(targets.length > 0 ? [own] : []), ...fromFiles];
+}
+
+function localPlanOf(request: Manifest): Plan {
+  const plan = planOf(request);
+  const problems = under(
+    "spec",
+    overrideRefusal({ override: at(request.body, "spec", "override") }),
+  );
+  if (problems.length > 0) throw refusal(request.origin, problems);
+  return plan;
 }
 
 function plannedTarget(target: Target): PlannedTarget[] {

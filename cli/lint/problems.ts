@@ -7,7 +7,8 @@ import {
   resourceWarnings,
   timingWarnings,
 } from "../../capabilities/api/warnings";
-import { under } from "../../capabilities/targets/shared/fields";
+import { at } from "../../capabilities/base/json";
+import { problemIf, under } from "../../capabilities/targets/shared/fields";
 import { nameProblems, requestTypeProblems } from "../input/identity";
 import type { Problem } from "../input/problems";
 import type { Found } from "../input/read-objects";
@@ -35,6 +36,11 @@ export function problemsOf({ value, origin }: Found, crds: unknown[]): Problem[]
     ...under("spec", plan ? ownTimingWarnings(plan) : []),
     ...(plan ? credentialWarnings(plan) : []),
     ...uniqBy(({ field, message }) => field + message, ofResources),
+    ...problemIf(
+      at(value, "spec", "override"),
+      "spec.override",
+      "opens the gate whatever its targets say: remove it, and use waitrequest override",
+    ),
     ...repeats,
   ];
 }

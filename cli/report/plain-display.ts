@@ -88,7 +88,10 @@ function recapOf(summary: Summary, seen: Set<string>, now: number): string[] {
 }
 
 function standingOf(summary: Summary): string[] {
-  return [summary.age, verdictLine(summary), summary.trouble].filter(line => line !== undefined);
+  const { age, stage, trouble } = summary;
+  const lines =
+    stage === "Succeeded" ? [trouble, verdictLine(summary)] : [verdictLine(summary), trouble];
+  return [age, ...lines].filter(line => line !== undefined);
 }
 
 function verdictLine(summary: Summary): string {

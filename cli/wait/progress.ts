@@ -1,4 +1,5 @@
 // What is known of the requests, and when that ends the command. Pure.
+import { isOverridden } from "../../capabilities/api/override";
 import type { Phase } from "../../capabilities/api/status";
 import { currentPhase, type WaitRequest } from "../../capabilities/api/wait-request";
 import { listAt, numberAt, textAt } from "../../capabilities/base/json";
@@ -35,8 +36,8 @@ export interface Progress {
 }
 
 /**
- * `Unseen`: no status is about this generation. `Expired`: a Continuous success that no operator has
- * renewed. `OtherRelease`: its status is not about the release that is wanted. `Deleted`: gone without a verdict.
+ * `Unseen`: no status is about this generation. `Expired`: a success that is past its
+ * `validUntil`. `OtherRelease`: its status is not about the release that is wanted. `Deleted`: gone without a verdict.
  */
 export type Stage = Phase | "Unseen" | "Expired" | "OtherRelease" | "Deleted";
 
@@ -127,7 +128,7 @@ export function waitOf(progress: Progress, now: number): Wait {
     status: (current && status) || {},
     specs: spec.targets,
     holds: [spec, ...listAt(spec, "targets")].some(asksToHold),
-    trouble: troubleOf(progress, now),
+    trouble: stage === "Succeeded" ? whyOpen(progress.request) : troubleOf(progress, now),
     ...(current && isStored(progress) && { stored: true }),
   };
 }
@@ -135,6 +136,11 @@ export function waitOf(progress: Progress, now: number): Wait {
 function asksToHold(part: unknown): boolean {
   const threshold = numberAt(part, "successThreshold") ?? 1;
   return threshold > 1 || /[1-9]/.test(textAt(part, "stableFor") ?? "");
+}
+
+/** Of a success that its targets do not bear out. */
+function whyOpen({ status }: WaitRequest): string | undefined {
+  return isOverridden(status) || status?.unmetSince ? status?.message : undefined;
 }
 
 function isStored({ request, storedAt }: Progress): boolean {

@@ -19,9 +19,9 @@ spec:
       if holds.Stalled then
         health = "Degraded"
       elseif holds.Ready then
-        -- A Continuous success lasts only while an operator renews it. Times in UTC sort as text.
+        -- An override ends, and so does a Continuous success that no operator renews. Times in UTC sort as text.
         local now = require("os").date("!%Y-%m-%dT%H:%M:%SZ")
-        if (obj.spec or {}).mode == "Continuous" and (report.validUntil or "") <= now then
+        if (report.validUntil or (obj.spec or {}).mode == "Continuous") and (report.validUntil or "") <= now then
           return { status = "Progressing", message = "No operator has confirmed that this success still holds: is the WaitRequest operator running?" }
         end
         health = "Healthy"

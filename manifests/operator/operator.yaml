@@ -695,8 +695,9 @@ webhooks:
     matchConditions:
       - name: spec-or-author-changed
         expression: oldObject == null || object.spec != oldObject.spec ||
-          object.metadata.?annotations[?'waitrequest.dev/author'].orValue('') !=
-          oldObject.metadata.?annotations[?'waitrequest.dev/author'].orValue('')
+          ['waitrequest.dev/author', 'waitrequest.dev/overriddenBy'].exists(key,
+          object.metadata.?annotations[?key].orValue('') !=
+          oldObject.metadata.?annotations[?key].orValue(''))
     failurePolicy: Ignore
     reinvocationPolicy: IfNeeded
     sideEffects: None
@@ -759,8 +760,9 @@ webhooks:
     matchConditions:
       - name: author-changed
         expression: oldObject != null && object.spec == oldObject.spec &&
-          object.metadata.?annotations[?'waitrequest.dev/author'].orValue('') !=
-          oldObject.metadata.?annotations[?'waitrequest.dev/author'].orValue('')
+          ['waitrequest.dev/author', 'waitrequest.dev/overriddenBy'].exists(key,
+          object.metadata.?annotations[?key].orValue('') !=
+          oldObject.metadata.?annotations[?key].orValue(''))
     failurePolicy: Fail
     sideEffects: None
     admissionReviewVersions:

@@ -1161,9 +1161,14 @@ spec:
                         Not a Secret.
                   description: "Which release the verdict is about: value or from. Targets use it
                     as $(release), and CEL as release."
+                closeAfter:
+                  description: "Continuous only: stays Succeeded until its targets have been unmet
+                    for this long. A failure closes it at once. Default: 0s."
+                  x-kubernetes-int-or-string: true
+                  maxLength: 64
                 runId:
-                  description: Free text. Changing it, like any change but cancel or the TTL,
-                    starts a new run.
+                  description: Free text. Changing it, like any change but cancel, override or the
+                    TTL, starts a new run.
                   type: string
                   maxLength: 1024
                 rerun:
@@ -1187,6 +1192,24 @@ spec:
                         maximum: 2147483647
                   required:
                     - after
+                override:
+                  type: object
+                  properties:
+                    until:
+                      type: string
+                      maxLength: 64
+                      description: When it ends, at most 24 hours ahead.
+                      format: date-time
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 256
+                      description: Why, for the message and the Event.
+                  required:
+                    - until
+                    - reason
+                  description: "Set by waitrequest override: the request is Succeeded whatever its
+                    targets say. Leave it out of manifests."
                 cancel:
                   default: false
                   description: Ends a running wait as Cancelled. Clearing it starts that wait
@@ -1240,7 +1263,7 @@ spec:
                         description: Whether the condition holds.
                       reason:
                         type: string
-                        description: The phase, or InvalidSpec.
+                        description: The phase, Overridden or InvalidSpec.
                       message:
                         type: string
                         description: The same as status.message.
@@ -1273,9 +1296,14 @@ spec:
                   format: date-time
                 validUntil:
                   type: string
-                  description: When a Continuous request's success expires, unless the operator
-                    renews it. A success that is past it, or has none, counts as
-                    Waiting.
+                  description: When an override ends, or a Continuous success expires unless the
+                    operator renews it. A success that is past it, or a
+                    Continuous one with none, counts as Waiting.
+                  format: date-time
+                unmetSince:
+                  type: string
+                  description: Since when the targets have been unmet, while closeAfter keeps it
+                    Succeeded.
                   format: date-time
                 release:
                   description: The release that this status is about.
@@ -1292,7 +1320,7 @@ spec:
                   description: What blocks, down to the root cause.
                   type: string
                 specHash:
-                  description: Identifies the spec, apart from cancel and the TTL.
+                  description: Identifies the spec, apart from cancel, override and the TTL.
                   type: string
                 cacheID:
                   description: Identifies this write. The label waitrequest.dev/cacheID follows

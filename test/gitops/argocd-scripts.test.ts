@@ -90,6 +90,15 @@ describe.concurrent("Argo CD's scripts", () => {
     );
   });
 
+  test.each([
+    ["Healthy", 120],
+    ["Progressing", -1],
+  ])("a Once request is %s if its override ends in %d s", async (state, seconds) => {
+    const conditions = [{ type: "Ready", status: "True", reason: "Overridden" }];
+    const status = { observedGeneration: 4, conditions, validUntil: inSeconds(seconds) };
+    expect(await health({ ...bare, status })).toContain(`STATUS: ${state}`);
+  });
+
   test("the action is offered, and changes a runId that equals its own choice", async () => {
     expect(await overrides("list-actions", bare, withPatch)).toMatch(/wait-again\s+false/);
     expect(await waitAgain(bare)).toMatchObject({ runId: "again-4-1" });

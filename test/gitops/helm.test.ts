@@ -72,6 +72,25 @@ describe.concurrent("helm --wait", () => {
     }
   });
 
+  test.for(["true", "false"])(
+    "G6: passes on an override, which an upgrade with --server-side=%s keeps",
+    async serverSide => {
+      const { namespace, deploy, request } = await scene("helm-wait");
+      const deploying = deploy("--wait", `--server-side=${serverSide}`);
+      await awaitPhase(api, request("web"), "Waiting");
+      const line = ["override", "web", "--for=30m", "--reason=INC-42", "-n", namespace];
+      await succeeds(
+        run(process.execPath, [await bundle(), ...line], {
+          env: { KUBECONFIG: cluster.kubeconfig },
+        }),
+      );
+      await succeeds(deploying);
+      await succeeds(deploy("--wait", `--server-side=${serverSide}`));
+      const { metadata } = await awaitMessage(api, request("web"), /^overridden by .*: INC-42$/);
+      expect(metadata.generation).toBe(3);
+    },
+  );
+
   test("refuses Helm 3, which would not wait", async () => {
     const { deploy, request } = await scene("helm-wait", "helm3");
     const stderr = expect.stringContaining("Helm 3 does not wait for a WaitRequest");

@@ -16,6 +16,7 @@ export interface WaitRequest extends KubeObject {
     completionTime?: string;
     validUntil?: string;
     blockedSince?: string;
+    unmetSince?: string;
     specHash?: string;
     cacheID?: string;
     conditions?: Record<string, string | number>[];

@@ -23,6 +23,9 @@ const gateFalls = (scenario: Scenario, ...kinds: FaultKind[]) =>
     ({ name, targets }) => name === "gate" && targets.some(({ things }) => things[0].steps[1]),
   );
 
+const heldBy = ({ requests }: Scenario, field: "closeAfter" | "overrides") =>
+  requests.some(each => each[field]);
+
 export const BUGS: Bug[] = [
   {
     name: "S13: no list follows a 410",
@@ -91,6 +94,34 @@ export const BUGS: Bug[] = [
     find: 'outcome === "Met" && evidence.confirmed',
     put: 'outcome === "Met"',
     among: ({ theme }) => theme === "handover",
+  },
+  {
+    name: "closeAfter counts again after a restart",
+    file: "engine/continuous.ts",
+    find: "Date.parse(stored.unmetSince)",
+    put: "clock.wall()",
+    among: scenario => heldBy(scenario, "closeAfter") && suffers(scenario, "crash", "stop"),
+  },
+  {
+    name: "closeAfter never runs out",
+    file: "engine/continuous.ts",
+    find: "now < (this.closesAt ?? Infinity) ? state",
+    put: "now < Infinity ? state",
+    among: scenario => heldBy(scenario, "closeAfter"),
+  },
+  {
+    name: "G6: a success that was overridden stands after a restart",
+    file: "controller/intent.ts",
+    find: "shown?.reason === OVERRIDDEN",
+    put: "false",
+    among: scenario => heldBy(scenario, "overrides") && suffers(scenario, "crash", "stop"),
+  },
+  {
+    name: "G6: an override outlives its end for readers",
+    file: "controller/override.ts",
+    find: "new Date(this.#until)",
+    put: "new Date(this.#until + 60_000)",
+    among: scenario => heldBy(scenario, "overrides"),
   },
   {
     name: "a wait times out early",

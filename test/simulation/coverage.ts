@@ -1,3 +1,4 @@
+import { isOverridden } from "../../capabilities/api/override";
 import { PHASES } from "../../capabilities/api/status";
 import { FAULT_KINDS, QUIET_WATCH_FAULTS } from "./faults";
 import { renewalsOf } from "./gates";
@@ -19,10 +20,11 @@ export const FEATURES = [
   ...FORMS.flatMap(form => [`${form} Succeeded`, `${form} TimedOut`]),
   ...[...FAULT_KINDS, ...QUIET_WATCH_FAULTS].map(kind => `fault ${kind}`),
   ...EDIT_KINDS.map(kind => `edit ${kind}`),
-  ...["start", "deadline", "notEarly", "report", "finalLook", "relapse", "doubt"].map(
+  ...["start", "deadline", "notEarly", "report", "finalLook", "relapse", "doubt", "override"].map(
     kind => `check ${kind}`,
   ),
   ...["takeover", "Succeeded again", "TTL", "19 digits", "renewal", "overruled"],
+  ...["closeAfter ran out", "closeAfter sufficed", "Once Overridden", "Continuous Overridden"],
   ...["pod", "request", "gate"].flatMap(kind => [`${kind} passed`, `${kind} held`]),
 ];
 
@@ -57,6 +59,11 @@ function runFeatures({ request, writes, expiredAt, overruled }: Run): string[] {
     ...request.edits.map(({ kind }) => `edit ${kind}`),
     new Set(writes.map(({ by }) => by)).size > 1 && "takeover",
     /Succeeded.*Waiting.*Succeeded/.test(phases.join()) && "Succeeded again",
+    ...writes.map(({ status }, i) => {
+      if (isOverridden(status)) return `${request.continuous ? "Continuous" : "Once"} Overridden`;
+      const counted = !status.unmetSince && writes[i - 1]?.status.unmetSince !== undefined;
+      return counted && `closeAfter ${status.phase === "Succeeded" ? "sufficed" : "ran out"}`;
+    }),
     expiredAt !== undefined && "TTL",
     overruled !== undefined && "overruled",
   ].filter(feature => feature !== false);

@@ -1,5 +1,6 @@
 import { drawFault, FAULT_KINDS, QUIET_WATCH_FAULTS, type Fault, type FaultKind } from "./faults";
 import { GATE } from "./gates";
+import { HELD } from "./held-open";
 import type { Random } from "./random";
 import {
   EDIT_KINDS,
@@ -109,6 +110,57 @@ class Draft {
       return { name: `${kind}-${index}`, kind, on, createdAt: pivot + after };
     });
     return { request, followers: [...chain, ...followers], faults };
+  }
+
+  /** A gate that `closeAfter` or overrides hold open while its targets are down. The leader may crash meanwhile. */
+  heldOpen(): { request: Request; followers: Follower[]; faults: Fault[] } {
+    const { random, pivot } = this;
+    const rides = random.chance(0.5);
+    const closeAfter = random.pick([3_000, 8_000, 30_000, 30_000, 150_000]);
+    const span = rides ? closeAfter : random.pick([4_000, 12_000, 40_000]);
+    const targets = random.times(1, 2, () => {
+      const target = this.named(["Deployment", "ConfigMap", "Probe"], "steady");
+      const [thing] = target.things as [Thing];
+      thing.latency = 50;
+      let at = rides || random.chance(0.5) ? pivot + random.between(0, 2_000) : 1_000;
+      for (let flip = 0, flips = random.pick([1, 1, 2, 3, 4]); flip < flips; flip++) {
+        thing.steps.push([at, flip % 2 ? "ready" : "absent"]);
+        at += random.between(500, 1.5 * Math.min(span, 30_000));
+      }
+      return target;
+    });
+    const first = { at: pivot, until: Math.round(pivot + span) };
+    const later = pivot + random.between(500, span);
+    const second = random.pick([
+      [],
+      [],
+      [{ at: later }],
+      [{ at: later, until: Math.round(later + span / 2) }],
+    ]);
+    const request = this.request(HELD, START, {
+      ...{ ...AT_ONCE, targets, edits: [], timeout: random.pick([1_000, 20_000]) },
+      ...(rides
+        ? { continuous: true, closeAfter }
+        : { continuous: random.chance(0.5), overrides: [first, ...second] }),
+    });
+    const followers = random.times(1, 3, (index): Follower => {
+      const kind = random.pick(["pod", "request"] as const);
+      return {
+        name: `${kind}-${index}`,
+        kind,
+        on: HELD,
+        createdAt: pivot + random.between(0, span + 8_000),
+      };
+    });
+    const faults = random.times(0, 1, () =>
+      drawFault(
+        random,
+        random.pick(["crash", "crash", "stop", "pause"]),
+        pivot + random.between(0, span),
+        "all",
+      ),
+    );
+    return { request, followers, faults };
   }
 
   /** A set must stay met, while a member that is not ready comes and goes, and its watch has no news. */
@@ -325,5 +377,12 @@ export function drawScenario(random: Random): Scenario {
   faults.push(...(gate?.faults ?? []), ...(visited ? [visited.fault] : []));
   if (!gate && !visited) addRarities(draft, requests, faults);
   const followers = gate?.followers ?? [];
+  // Its checks compare stored times with true ones, which a step of the wall clock would upset.
+  if (!gate && !step && random.chance(0.15)) {
+    const held = draft.heldOpen();
+    requests.push(held.request);
+    followers.push(...held.followers);
+    faults.push(...held.faults);
+  }
   return { ...scenario, followers, faults: faults.sort((a, b) => a.from - b.from) };
 }

@@ -1,3 +1,4 @@
+import { isOverridden } from "../../capabilities/api/override";
 import type { Status } from "../../capabilities/api/status";
 import { EPOCH } from "./clock";
 import type { Request, Scenario } from "./scenario";
@@ -37,7 +38,7 @@ export interface Period {
 
 export function periodsOf(run: Run, scenario: Scenario): Period[] {
   const periods: Period[] = [];
-  for (const write of run.writes) {
+  for (const write of run.writes.filter(({ status }) => !isOverridden(status))) {
     let period = periods.at(-1);
     if (period && period.writes[0].status.startTime === write.status.startTime) {
       period.writes.push(write);
@@ -69,6 +70,10 @@ function trueStart(
   const possible = candidates.filter(time => earliest - 2 <= time && time <= at);
   // A status mostly follows its start at once, so of two such times, one just before it is the start.
   return possible.find(time => at - time < 1_000) ?? possible[0];
+}
+
+export function storedAt(run: Run, time: number): Write | undefined {
+  return run.writes.findLast(write => write.at <= time);
 }
 
 export function labelOf({ request, uid, generation }: Run): string {

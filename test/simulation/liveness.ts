@@ -1,7 +1,8 @@
 import { blindSpans, deafSpans, dueAfter, faultsOnTargets, tail, writeOutages } from "./calm";
 import { seconds } from "./clock";
 import { CALL_FAULTS, isOneOf, type Fault } from "./faults";
-import type { Period, Run, Write } from "./history";
+import { overrideDuties } from "./held-open";
+import { storedAt, type Period, type Run } from "./history";
 import { holdOf, isWatched, type Request, type Target } from "./scenario";
 import {
   clip,
@@ -23,7 +24,15 @@ const CLOUD_SPACING = 5_000;
 
 /** Something that the operator owes by a certain time. */
 export interface Duty {
-  kind: "start" | "deadline" | "notEarly" | "report" | "finalLook" | "relapse" | "doubt";
+  kind:
+    | "start"
+    | "deadline"
+    | "notEarly"
+    | "report"
+    | "finalLook"
+    | "relapse"
+    | "doubt"
+    | "override";
   by: number;
   done: boolean;
   /** What is wrong if it is not done. */
@@ -40,12 +49,26 @@ export function dutiesOf(run: Run, periods: Period[], faults: Fault[]): Duty[] {
       done: (run.writes[0]?.at ?? Infinity) <= startBy,
       failure: "it had no status",
     },
-    ...periods.flatMap(period => [...timeliness(period, faults), ...finalLook(period, faults)]),
-    ...reports(run, periods, faults),
-    ...relapses(run, faults),
-    ...doubts(run, faults),
+    ...overrideDuties(run, faults),
+    ...outsideOverrides(run, faults, [
+      ...periods.flatMap(period => [...timeliness(period, faults), ...finalLook(period, faults)]),
+      ...reports(run, periods, faults),
+      ...relapses(run, faults),
+      ...doubts(run, faults),
+    ]),
   ];
   return duties.filter(duty => duty.by < run.to);
+}
+
+/** From the first override on, a run owes only the verdict of a wait that began after the last. */
+function outsideOverrides(run: Run, faults: Fault[], duties: Duty[]): Duty[] {
+  const { overrides = [], timeout } = run.request;
+  const [first, last] = [overrides[0], overrides.at(-1)];
+  if (!first || !last) return duties;
+  const anew = dueAfter(last.until ?? last.at, PROMPT, deafSpans(faults)) + timeout;
+  return duties.filter(
+    ({ kind, by }) => by < first.at || (kind === "deadline" && by > anew - PROMPT),
+  );
 }
 
 function timeliness({ run, from = run.from, writes, verdict }: Period, faults: Fault[]): Duty[] {
@@ -79,13 +102,17 @@ function metSpans(run: Run, faults: Fault[]): Span[][] {
 
 /** Continuous leaves Succeeded while every look at a probe fails, however the probe stands. */
 function doubts(run: Run, faults: Fault[]): Duty[] {
-  const { continuous, targets, interval } = run.request;
+  const { continuous, targets, interval, closeAfter = 0 } = run.request;
   const [fault, ...others] = faultsOnTargets(faults, run.request);
   const probed = targets.every(({ things }) => things[0]?.kind === "Probe");
   if (!continuous || !probed || !fault || others.length > 0) return [];
   if (!isOneOf(["500", "429", "hang"], fault) || fault.rate < 1) return [];
   const failsIn = Math.max(...targets.map(lookTime)) + (fault.kind === "hang" ? tail(fault) : 0);
-  const by = dueAfter(fault.from, interval + 2 * failsIn + 1_000, writeOutages(faults));
+  const by = dueAfter(
+    fault.from,
+    interval + 2 * failsIn + 1_000 + closeAfter,
+    writeOutages(faults),
+  );
   if (by > fault.to) return [];
   const done = storedAt(run, by)?.status.phase !== "Succeeded";
   const failure = `it was still Succeeded, though no look had worked since ${seconds(fault.from)}`;
@@ -129,10 +156,6 @@ function flapPause({ request, from }: Run, faults: Fault[], time: number): numbe
   // A fault can make each look fail, and so each that works a return.
   const flaps = changes + 10 * faults.filter(fault => fault.from < time).length;
   return Math.max(0, flaps - 2) * PAUSE_PER_FLAP;
-}
-
-function storedAt(run: Run, time: number): Write | undefined {
-  return run.writes.findLast(write => write.at <= time);
 }
 
 /** The parts of `spans` in which the run is being followed, and no fault is at work. */
@@ -190,10 +213,10 @@ function finalLook({ run, from = run.from, verdict }: Period, faults: Fault[]): 
 
 /** Continuous leaves Succeeded once that has stopped being true. */
 function relapses(run: Run, faults: Fault[]): Duty[] {
-  const { continuous, require, targets, interval } = run.request;
+  const { continuous, require, targets, interval, closeAfter = 0 } = run.request;
   const [first] = run.writes;
   if (!continuous || !first) return [];
-  const need = interval + 2 * Math.max(...targets.map(lookTime)) + 1_000;
+  const need = interval + 2 * Math.max(...targets.map(lookTime)) + 1_000 + closeAfter;
   const unmet = targets.map((_, index) => complement(intersect(mayBeTrue(run, index, first))));
   return (require === "Any" ? [intersect(unmet)] : unmet)
     .flatMap(spans => whileCalm(run, spans, faults))

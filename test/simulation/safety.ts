@@ -6,7 +6,7 @@ import { clip, intersect, mayBeTrue, type Span } from "./truth";
 
 /** What must never be stored, whatever the faults. Each check yields what it found wrong. */
 export function* checkSafety(run: Run, periods: Period[]): Generator<string> {
-  if (!run.request.continuous && periods.length > 1)
+  if (!run.request.continuous && !run.request.overrides && periods.length > 1)
     yield `it started again at ${seconds(periods[1]?.writes[0].at ?? 0)}`;
   if (run.expiredAt && !periods[0]?.verdict) yield "it was deleted before it had a verdict";
   if (run.overruled) yield* checkOverruled(run.overruled);

@@ -39,6 +39,9 @@ export interface Request {
   stableFor: number;
   threshold: number;
   edits: Edit[];
+  closeAfter?: number;
+  /** In order. Each replaces the one before, and one with no `until` only ends that. */
+  overrides?: { at: number; until?: number }[];
 }
 
 export const EDIT_KINDS = ["runId", "undone", "cancel", "ttl", "recreate", "restore"] as const;
@@ -67,6 +70,7 @@ export function specOf(request: Request): Record<string, unknown> {
     interval: `${request.interval}ms`,
     stableFor: `${request.stableFor}ms`,
     successThreshold: request.threshold,
+    ...(request.closeAfter && { closeAfter: `${request.closeAfter}ms` }),
   };
 }
 

@@ -2,6 +2,7 @@ import { seconds } from "./clock";
 import { featuresOf } from "./coverage";
 import { checkActs, PASSAGE } from "./gates";
 import { drawScenario } from "./generator";
+import { checkHeldOpen } from "./held-open";
 import { labelOf, periodsOf } from "./history";
 import { dutiesOf, type Duty } from "./liveness";
 import { Random } from "./random";
@@ -38,7 +39,7 @@ export async function simulate(seed: number, tracing: Tracing = {}): Promise<Out
   await new Promise(resolve => setImmediate(resolve));
   process.off("unhandledRejection", crashed);
 
-  problems.push(...checkActs(world));
+  problems.push(...checkActs(world), ...checkHeldOpen(world));
   // Looks stand in for a broken watch, so no verdict would show this.
   for (const [watch, times] of world.expired)
     if (times > MOST_EXPIRED)
@@ -80,6 +81,7 @@ function endOfScript({ things, requests, followers, faults }: Scenario): number 
     ...followers.map(({ createdAt }) => createdAt + PASSAGE),
     ...things.flatMap(({ steps }) => steps.map(([at]) => at)),
     ...requests.flatMap(({ createdAt, edits }) => [createdAt, ...edits.map(({ at }) => at)]),
+    ...requests.flatMap(({ overrides = [] }) => overrides.map(({ at }) => at)),
     ...faults.map(({ to }) => to),
   );
 }

@@ -80,6 +80,11 @@ export class Author {
     }
   }
 
+  override(until: number | undefined): void {
+    const override = until && { until: new Date(EPOCH + until).toISOString(), reason: "incident" };
+    this.#update({ override: override || undefined });
+  }
+
   /** As a former leader does, whose last write arrives late: a verdict, or a start of its own. */
   #overrule({ status: ours, ...old }: WaitRequest): void {
     if (ours?.phase !== "Waiting" || !this.#run) return;

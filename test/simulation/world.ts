@@ -99,6 +99,10 @@ export class World {
       this.#at(request.createdAt, `${request.name} is created`, () => author.create());
       for (const edit of request.edits)
         this.#at(edit.at, `${request.name} is edited: ${edit.kind}`, () => author.edit(edit));
+      for (const { at, until } of request.overrides ?? [])
+        this.#at(at, `${request.name} is overridden until ${seconds(until ?? at)}`, () =>
+          author.override(until),
+        );
     }
     for (const fault of faults) {
       const name = `fault ${fault.kind} on ${fault.on}`;

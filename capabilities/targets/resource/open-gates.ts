@@ -2,7 +2,7 @@ import type { Clock, Timer } from "../../base/clock";
 import type { KubeObject } from "../../kube/objects";
 import { succeededForARelease, successExpiresAt } from "../../readiness/expiry";
 
-/** The members that are Succeeded, and Continuous or following a release. No event tells when a success expires. */
+/** The members that are Succeeded for a time, or for a release. No event tells when a success expires. */
 export class OpenGates {
   readonly #gates = new Map<string, { object: KubeObject; expiresAt: number; timer?: Timer }>();
 

@@ -77,7 +77,7 @@ webhooks:
         scope: "*"
     matchConditions:
       - name: author-changed
-        expression: "oldObject != null && object.spec == oldObject.spec && object.metadata.?annotations[?'waitrequest.dev/author'].orValue('') != oldObject.metadata.?annotations[?'waitrequest.dev/author'].orValue('')"
+        expression: "oldObject != null && object.spec == oldObject.spec && ['waitrequest.dev/author', 'waitrequest.dev/overriddenBy'].exists(key, object.metadata.?annotations[?key].orValue('') != oldObject.metadata.?annotations[?key].orValue(''))"
     failurePolicy: Fail
     sideEffects: None
     admissionReviewVersions: [v1]
@@ -107,7 +107,7 @@ webhooks:
         scope: "*"
     matchConditions:
       - name: spec-or-author-changed
-        expression: "oldObject == null || object.spec != oldObject.spec || object.metadata.?annotations[?'waitrequest.dev/author'].orValue('') != oldObject.metadata.?annotations[?'waitrequest.dev/author'].orValue('')"
+        expression: "oldObject == null || object.spec != oldObject.spec || ['waitrequest.dev/author', 'waitrequest.dev/overriddenBy'].exists(key, object.metadata.?annotations[?key].orValue('') != oldObject.metadata.?annotations[?key].orValue(''))"
     failurePolicy: Ignore
     reinvocationPolicy: IfNeeded
     sideEffects: None

@@ -57,6 +57,8 @@ describe.concurrent("the answers", () => {
     ["_", [":4"]],
     ["completion ", ["bash", "zsh", "fish", ":4"]],
     ["wait --fr", ["--fresh", ":4"]],
+    ["override --e", ["--end", ":4"]],
+    [`override -n${namespace} `, ["gate", ":4"]],
     ["wait -f ", [":0"]],
     ["for -k ", [":16"]],
     ["for --cacert ", [":0"]],

@@ -95,6 +95,12 @@ describe.concurrent("waitFor", () => {
     expect((await refusal({ targets: [passes], cancel: true })).status.phase).toBe("Cancelled");
   });
 
+  test("refuses an override, which only an operator acts on", async () => {
+    const override = { until: "2999-01-01T00:00:00Z", reason: "incident" };
+    const error = await refusal({ targets: [never], override });
+    expect(error.message).toContain("spec.override: is only for a request that an operator runs");
+  });
+
   test("an abort keeps how the targets stood, but does not undo a verdict", async () => {
     const abortingAt = (said: string) => {
       const control = new AbortController();
