@@ -1,19 +1,33 @@
 // The objects that -f and -k ask about: those that `for` would wait on.
 import { plainText } from "../../capabilities/base/text";
 import type { Cluster } from "../../capabilities/kube/cluster";
+import { Release } from "../../capabilities/readiness/release";
 import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
 import { sortManifests, toLookFor } from "../for/from-manifests";
 import { lookFor } from "../for/hooks";
-import type { Manifest } from "../input/manifests";
+import { readManifests, type Manifest } from "../input/manifests";
+import type { InputFlags } from "../input/options";
 import { inert } from "../report/inert";
 import { toStderr } from "../report/write";
 
-export { readManifests } from "../input/manifests";
+interface Scope {
+  cluster: Cluster;
+  namespace: string;
+}
 
-export async function specsIn(
-  manifests: Manifest[],
-  scope: { cluster: Cluster; namespace: string },
-): Promise<ResourceSpec[]> {
+/** Only the cluster can tell which hooks exist. */
+export type Files = (scope: Scope) => Promise<{ specs: ResourceSpec[]; release: Release }>;
+
+export async function readFiles(flags: InputFlags): Promise<Files> {
+  const manifests = await readManifests(flags);
+  const bodies = manifests.map(({ body }) => body);
+  return async scope => ({
+    specs: await specsIn(manifests, scope),
+    release: new Release(bodies, scope.namespace, Date.now()),
+  });
+}
+
+async function specsIn(manifests: Manifest[], scope: Scope): Promise<ResourceSpec[]> {
   const sightings = await lookFor(toLookFor(manifests, {}), scope);
   const { objects, requests, notes } = sortManifests(manifests, {}, {}, sightings);
   const unnamed = requests.filter(({ name }) => !name);

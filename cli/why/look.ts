@@ -6,17 +6,25 @@ import type { Cause } from "../../capabilities/readiness/causes/cause";
 import { kindsNear } from "../../capabilities/readiness/causes/owners";
 import { Walk } from "../../capabilities/readiness/causes/walk";
 import type { Want } from "../../capabilities/readiness/causes/world";
-import type { RuleSet } from "../../capabilities/readiness/custom/rule-set";
 import { definitionOf, type KindDefinition } from "../../capabilities/readiness/definition";
-import { kindOf } from "../../capabilities/readiness/identity";
+import { byEvents } from "../../capabilities/readiness/ended-jobs";
+import { kindOf, namespaceOf } from "../../capabilities/readiness/identity";
 import { parseTests } from "../../capabilities/readiness/judgement";
 import { judgeObject, type Tests } from "../../capabilities/readiness/object";
 import type { Related } from "../../capabilities/readiness/related";
-import { resultLookups } from "../../capabilities/targets/resource/lookups";
+import type { Result } from "../../capabilities/readiness/result";
+import { resultLookups, type Lookup } from "../../capabilities/targets/resource/lookups";
+import {
+  jobEventsLookup,
+  releaseLookups,
+} from "../../capabilities/targets/resource/release-lookups";
 import type { Snapshot } from "./snapshot";
 
 const CRD = "CustomResourceDefinition.apiextensions.k8s.io";
 const READY = parseTests({}, String);
+
+/** What the command line adds to the rules. */
+export type Given = Pick<Tests, "userRules" | "release">;
 
 export class Look {
   readonly walk: Walk;
@@ -25,13 +33,13 @@ export class Look {
 
   constructor(
     readonly snapshot: Snapshot,
-    private readonly userRules?: RuleSet,
+    private readonly given: Given,
   ) {
     this.walk = new Walk({
       read: want => snapshot.read(want),
       kindsNear: memoizeWith(String, (group: string) => kindsNear(snapshot.catalog, group)),
       definitionOf: this.#definitionOf,
-      userRules,
+      userRules: given.userRules,
     });
   }
 
@@ -47,23 +55,36 @@ export class Look {
   /** None if a wait would take it as met, or if that rests on objects that cannot be read. */
   causesOf(object: unknown, own: Tests = READY): Cause[] {
     this.judged.add(object);
-    const tests = { ...own, userRules: this.userRules, definition: this.#definitionOf(object) };
-    // Asked so, the walk shares its answer with every other way that leads to the object.
-    if (own === READY && resultLookups(object, tests).length === 0)
-      return this.walk.causesOf(object);
+    const tests = { ...own, ...this.given, definition: this.#definitionOf(object) };
+    const lookupsAfter = (known: Related): Lookup[] => [
+      ...releaseLookups(object, tests, known),
+      ...resultLookups(object, tests, known),
+    ];
+    const first = lookupsAfter({});
     // One object can lead to another.
-    const related = this.#relatedTo(object, tests, this.#relatedTo(object, tests));
+    const related = this.#related(lookupsAfter(this.#related(first)));
     const result = judgeObject(object, { ...tests, related });
     if (result.state === "Met" || result.reason === "NeedsOtherObjects") return [];
-    return this.walk.causesOf(object, result);
+    // Where the walk would judge the same, it shares its answer with every other way to the object.
+    return this.walk.causesOf(object, first.length > 0 || own !== READY ? result : undefined);
   }
 
-  #relatedTo(object: unknown, tests: Tests, known?: Related): Related {
+  /** What its Events tell of a Job that is not there. Its TTL may have removed it. */
+  absentJob(job: unknown, result: Result): Result {
+    const related = this.#related([jobEventsLookup(namespaceOf(job))]);
+    return byEvents(
+      { job, result, wall: this.given.release?.since ?? 0 },
+      { ...READY, ...this.given, related },
+    );
+  }
+
+  #related(lookups: Lookup[]): Related {
     const related: Related = {};
     const missing: (keyof Related)[] = [];
-    for (const { role, source, query, optional } of resultLookups(object, tests, known)) {
-      const { namespace, resource } = source;
-      const found = this.read({ kind: qualifiedName(resource), namespace, query, guess: optional });
+    for (const { role, source, query, optional } of lookups) {
+      const { namespace, fieldSelector, resource } = source;
+      const kind = qualifiedName(resource);
+      const found = this.read({ kind, namespace, fieldSelector, query, guess: optional });
       if (found) related[role] = [...(related[role] ?? []), ...found];
       else missing.push(role);
     }

@@ -5,6 +5,7 @@ import type { APIResource } from "../../capabilities/kube/kinds";
 import type { Cause, ObjectRef } from "../../capabilities/readiness/causes/cause";
 import { controllerOf, kindOf } from "../../capabilities/readiness/identity";
 import { parseTests } from "../../capabilities/readiness/judgement";
+import { pending } from "../../capabilities/readiness/result";
 import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
 import type { Look } from "./look";
 import { notServed } from "./subjects";
@@ -36,18 +37,22 @@ function isReplaced(object: unknown): boolean {
   return ["ReplicaSet", "DaemonSet"].includes(textAt(controllerOf(object), "kind") ?? "");
 }
 
-function absence({ snapshot }: Look, spec: ResourceSpec, namespace?: string): Cause {
+function absence(look: Look, spec: ResourceSpec, namespace?: string): Cause[] {
+  const { snapshot } = look;
   const [resource] = snapshot.resolve(spec);
   const object = referenceTo(spec, namespace, resource);
   const place = object.namespace ? `namespace ${object.namespace}` : "this cluster";
-  const [reason, message] = !resource
-    ? ["KindNotServed", notServed(spec, snapshot.catalog)]
+  const absent = !resource
+    ? pending("KindNotServed", notServed(spec, snapshot.catalog))
     : spec.selector
-      ? ["NoMatch", `none in ${place} has the labels ${selectorText(spec.selector)}`]
-      : ["NotFound", `not found in ${place}`];
-  const id = JSON.stringify(object);
-  const path = [{ object, message }];
-  return { id, object, reason, message, passing: false, weight: 0, count: 1, path };
+      ? pending("NoMatch", `none in ${place} has the labels ${selectorText(spec.selector)}`)
+      : pending("NotFound", `not found in ${place}`);
+  const job = { ...object, metadata: object };
+  const isJob = spec.name && kindOf(job) === "Job.batch";
+  const { state, reason, message } = isJob ? look.absentJob(job, absent) : absent;
+  if (state === "Met") return [];
+  const [id, path] = [JSON.stringify(object), [{ object, message }]];
+  return [{ id, object, reason, message, passing: false, weight: 0, count: 1, path }];
 }
 
 function referenceTo(spec: ResourceSpec, namespace?: string, resource?: APIResource): ObjectRef {

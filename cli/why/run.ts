@@ -3,7 +3,6 @@ import { plainText } from "../../capabilities/base/text";
 import type { KubeClient } from "../../capabilities/kube/client";
 import { connect } from "../../capabilities/kube/cluster";
 import type { Cause } from "../../capabilities/readiness/causes/cause";
-import type { RuleSet } from "../../capabilities/readiness/custom/rule-set";
 import { asOf } from "../../capabilities/readiness/expiry";
 import { openConnection } from "../connect";
 import { EXIT } from "../exit-codes";
@@ -11,7 +10,8 @@ import { inert, inertJson } from "../report/inert";
 import { toStderr, toStdout } from "../report/write";
 import { exitOnSignals } from "../signals";
 import type { WhyFlags } from "./flags";
-import { Look } from "./look";
+import type { Files } from "./from-files";
+import { Look, type Given } from "./look";
 import { namedCauses } from "./named";
 import { scanCauses } from "./scan";
 import { Snapshot } from "./snapshot";
@@ -31,16 +31,13 @@ interface Findings {
 export async function runWhy(words: string[], flags: WhyFlags): Promise<number> {
   exitOnSignals();
   const typed = specsOf(words, flags);
-  const files = (flags.filename ?? flags.kustomize) && (await import("./from-files"));
-  const manifests = files ? await files.readManifests(flags) : [];
+  const files = await filesOf(flags);
   const rules = flags.rules && (await (await import("../input/rules")).readRules(flags));
   const { client, namespace: home } = await openConnection(flags);
   const cluster = connect(client, systemClock);
   const { catalog } = await cluster.discovery.resolve({ kind: "Pod" });
-  const specs = [
-    ...withServedKinds(typed, catalog),
-    ...(files ? await files.specsIn(manifests, { cluster, namespace: home }) : []),
-  ];
+  const { specs: listed = [], release } = (await files?.({ cluster, namespace: home })) ?? {};
+  const specs = [...withServedKinds(typed, catalog), ...listed];
   // A manifest's own test may read any field.
   const keepsAll = specs.some(spec => spec.for !== undefined);
   const snapshot = new Snapshot(client, catalog, object => {
@@ -48,7 +45,8 @@ export async function runWhy(words: string[], flags: WhyFlags): Promise<number> 
     return asOf(object, Date.now());
   });
   const namespace = flags.allNamespaces ? undefined : home;
-  const { look, causes } = await settle(snapshot, rules?.userRules, look =>
+  const given = { userRules: rules?.userRules, release };
+  const { look, causes } = await settle(snapshot, given, look =>
     specs.length > 0
       ? namedCauses(look, specs, home)
       : scanCauses(look, { namespace, home }, Date.now()),
@@ -57,14 +55,19 @@ export async function runWhy(words: string[], flags: WhyFlags): Promise<number> 
   return conclude({ look, causes, place: files ? "in the manifests" : scanned }, flags, client);
 }
 
+async function filesOf(flags: WhyFlags): Promise<Files | undefined> {
+  if (!flags.filename && !flags.kustomize) return undefined;
+  return (await import("./from-files")).readFiles(flags);
+}
+
 /** Looks again until nothing more is wanted. Each round reads something new. */
 async function settle(
   snapshot: Snapshot,
-  userRules: RuleSet | undefined,
+  given: Given,
   find: (look: Look) => Cause[],
 ): Promise<Findings> {
   for (;;) {
-    const look = new Look(snapshot, userRules);
+    const look = new Look(snapshot, given);
     const causes = find(look);
     if (look.walk.wants.length === 0) return { look, causes };
     await snapshot.fetch(look.walk.wants);

@@ -224,6 +224,21 @@ describe.concurrent("why", { timeout: 120_000 }, () => {
     expect(result.code).toBe(code);
   });
 
+  it("judges a release's objects together, as for does", async () => {
+    const { namespace, core } = await sceneOn(cluster);
+    const release = [
+      deployment(namespace, "off", { spec: { replicas: 0 } }),
+      core("Service", "off", { spec: { selector: { app: "off" }, ports: [{ port: 80 }] } }),
+      job(namespace, "seed", { spec: { ttlSecondsAfterFinished: 0 } }),
+    ];
+    for (const object of release) await api.create(object);
+    await soon(async () => expect(await api.find(release[2])).toBeNull());
+    const input = JSON.stringify(release);
+    await soon(async () => expect(await why("-f -", { input })).toMatchObject({ code: 0 }));
+    const alone = await why(`svc/off job/seed -n ${namespace}`);
+    expect(alone.stdout).toMatch(/^Service .*matches no pod.*\n\nJob .*not found.*completed at/);
+  });
+
   it("takes a Continuous success that has expired as Waiting", async () => {
     const namespace = await cluster.namespace();
     const resource = { kind: "Namespace", name: namespace };
@@ -309,6 +324,44 @@ describe.concurrent("why", { timeout: 120_000 }, () => {
     expect([code, JSON.parse(stdout).causes]).toMatchObject([1, [{ reason: "Cycle" }]]);
   });
 });
+
+// These two change what the cluster serves, so they run after the others.
+it("goes from an Application in one namespace to the pod in another", async () => {
+  const [namespace, shop] = await Promise.all([cluster.namespace(), cluster.namespace()]);
+  const schema = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
+  await api.create({
+    ...ref("apiextensions.k8s.io/v1", "CustomResourceDefinition", {
+      name: "applications.argoproj.io",
+    }),
+    spec: {
+      ...{ group: "argoproj.io", scope: "Namespaced" },
+      names: { kind: "Application", plural: "applications" },
+      versions: [
+        { name: "v1alpha1", served: true, storage: true, schema: { openAPIV3Schema: schema } },
+      ],
+    },
+  });
+  await api.create(statefulSet(shop, "db", { behaviour: "crash" }));
+  await crashed(shop, "db-0");
+  await soon(() =>
+    api.create({
+      ...ref("argoproj.io/v1alpha1", "Application", { namespace, name: "shop" }),
+      spec: { destination: { name: "in-cluster" } },
+      status: {
+        ...{ health: { status: "Degraded" }, sync: { status: "Synced" } },
+        resources: [{ group: "apps", kind: "StatefulSet", namespace: shop, name: "db" }],
+      },
+    }),
+  );
+  await soon(async () =>
+    expect((await why(`-n ${namespace}`)).stdout.split("\n")).toEqual([
+      expect.stringContaining(`Pod ${shop}/db-0 `),
+      `  └ StatefulSet ${shop}/db  0 of 1 available`,
+      `      └ Application ${namespace}/shop  Degraded`,
+      "",
+    ]),
+  );
+}, 120_000);
 
 it("passes over an aggregated API that is down, unless it is asked about", async () => {
   const namespace = await cluster.namespace();
