@@ -93,6 +93,6 @@ function wantsOf(spec: unknown, home: string | undefined): Want[] {
   const names = [at(spec, "name"), ...listAt(spec, "names")].filter(it => typeof it === "string");
   if (names.length > 0)
     return names.slice(0, MOST_MEMBERS).map(name => ({ ...from, query: { name } }));
-  const selector = readSelector(at(spec, "selector") ?? {});
+  const selector = at(spec, "all") ? {} : readSelector(at(spec, "selector"));
   return selector ? [{ ...from, fieldSelector, query: { selector } }] : [];
 }

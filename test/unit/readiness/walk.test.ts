@@ -232,6 +232,12 @@ describe("G4: below a request", () => {
     expect(said(following, broken)).toBe(`StatefulSet db: ${CRASHES}`);
   });
 
+  it("goes to every object of a kind", () => {
+    const all = request("a", "Pod");
+    all.spec.targets[0].resource.all = true;
+    expect(said(all, broken)).toBe(CRASHES);
+  });
+
   it("finds a cycle", () => {
     expect(causesOf(request("a", KIND, "b"), [request("b", KIND, "a")])).toMatchObject([
       { reason: "Cycle", message: "a: waits for this request in turn" },
