@@ -13,7 +13,7 @@ Examples:
 Exit codes:
   0  nothing blocks
   1  something blocks
-  3  bad usage or input, or nothing blocks in what could be read, and some could not`;
+  3  bad usage or input, or nothing was found and something could not be read`;
 
 export function addWhyCommand(program: Command): void {
   const command = program
