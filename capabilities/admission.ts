@@ -2,6 +2,7 @@ import { a, Capability } from "pepr";
 import { whyNarrowed } from "./api/author";
 import { onlyWindsDown, sizeProblems } from "./api/limits";
 import { readSpec, readUncompiled } from "./api/plan";
+import { selfReferences } from "./api/self-reference";
 import { WAIT_REQUESTS } from "./api/wait-request";
 import { sleep } from "./base/clock";
 import { errorText, plainText } from "./base/text";
@@ -129,6 +130,8 @@ function specReviewer(
     // One that was stored before there were limits must not be impossible to stop.
     if (oversized.length > 0 && !onlyWindsDown(specs.oldSpec, specs.spec))
       return { result: "invalid", reasons: oversized };
+    const circular = circularProblems(specs);
+    if (circular.length > 0) return { result: "invalid", reasons: circular };
     const read = await reading.run(turn.namespace, turn.signal, async () => {
       await sleep(cluster.clock, 0);
       return (oversized.length > 0 ? readUncompiled : readSpec)(specs.spec);
@@ -145,6 +148,13 @@ function specReviewer(
     const warnings = oversized.length > 0 ? [] : await warn(read.plan, turn);
     return { result: "admitted", reasons: [argo.warning ?? [], warnings].flat() };
   };
+}
+
+/** One that is stored already must stay open to cancel and a TTL. */
+function circularProblems(specs: Specs): string[] {
+  const problems = selfReferences(specs.spec, specs.metadata);
+  const stands = problems.length > 0 && isAuthoring(specs);
+  return stands ? problems.map(({ field, message }) => `${field}: ${message}`) : [];
 }
 
 /** Pepr would lose a thrown error's message. */

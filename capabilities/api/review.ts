@@ -11,6 +11,7 @@ import { sizeProblems } from "./limits";
 import { manifestSchema, metadataProblems, metadataSchema } from "./manifest";
 import { readSettings, readSpec, requestProblems, type Plan } from "./plan";
 import { problemsWith, sampleOf } from "./release";
+import { selfReferences } from "./self-reference";
 import { fieldsOf } from "./shape";
 import { specSchema } from "./spec";
 import { prune } from "./unknown-fields";
@@ -41,6 +42,7 @@ export function review(manifest: unknown): Review {
   const found = [
     ...ofSchema,
     ...under("metadata", metadata ? metadataProblems(metadata.value) : []),
+    ...selfReferences(spec, at(pruned, "metadata")),
     ...under("spec", isRecord(spec) ? furtherProblems(spec, targets) : []),
   ];
   const problems = [...unknown, ...uniqBy(({ field, message }) => field + message, found)];

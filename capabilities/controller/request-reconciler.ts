@@ -180,6 +180,7 @@ export class RequestReconciler implements Confirmable {
       namespace,
       cluster,
       ...{ allowLoopback, userRules, rights, renewals },
+      self: { namespace, name: held.request.metadata.name },
       author: () => held.recorded?.author,
       enqueue: () => services.enqueue(this),
       awaitOutage: () => services.awaitWritable(held.request.metadata.uid),

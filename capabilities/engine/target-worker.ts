@@ -33,6 +33,8 @@ const WAITING_FOR_THE_REST = pending(NOT_STARTED, "starts once the other targets
 
 /** What the workers of one run share. */
 export interface RunContext extends Scope, AccessContext {
+  /** The stored request that this is a run of. */
+  self?: { namespace: string; name: string };
   /** Asks for `Run.step` to be called soon. */
   enqueue(): void;
   /** Without it, a gate that a target names is taken at its word until its `validUntil`. */
@@ -100,6 +102,7 @@ export class TargetWorker {
             startTime,
             // A run that nothing resumes stores no status.
             home: memoryRoom > 0 ? namespace : undefined,
+            self: context.self,
             review: context.rights && (permission => reviewAuthor(context, permission)),
             memory: stored?.memory,
             memoryRoom,

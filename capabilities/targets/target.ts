@@ -69,6 +69,8 @@ export type Review = (permission: Permission) => Promise<{ refusal?: string; unt
 export interface WalkScope extends Pick<Scope, "cluster" | "userRules"> {
   /** See `World.home`. */
   home?: string;
+  /** The stored request that waits, if there is one. */
+  self?: { namespace: string; name: string };
   /** Without it, the reader is the author. */
   review?: Review;
 }

@@ -1,5 +1,5 @@
 // From a WaitRequest down to its unmet targets.
-import { at, listAt, parseJson, textAt } from "../../base/json";
+import { at, listAt, numberAt, parseJson, textAt } from "../../base/json";
 import { clip } from "../../base/text";
 import { textWithRelease } from "../../expr/release";
 import { readSelector } from "../../expr/selector-schema";
@@ -16,20 +16,45 @@ const NOTHING_BELOW = ["KindNotServed", "WhenNotMet", "NotApplied", "AuthorForbi
 /** Where a message goes on to another request. That part may quote this one, and would grow. */
 const NESTED = new RegExp(`${HELD_BY_GATE}|request \\S+ is `);
 
-const REQUEST_KIND = /^(wr|waitrequests?)(\.|$)/i;
+const REQUEST_KIND = /^(wr|waitrequests?)((\.v1alpha1)?\.waitrequest(\.dev)?)?$/i;
+
+/** Whether a `resource` target is about WaitRequests. */
+export function isOnRequests(resource: unknown): boolean {
+  const ours = textAt(resource, "apiVersion")?.startsWith("waitrequest.dev/") ?? true;
+  return ours && REQUEST_KIND.test(textAt(resource, "kind") ?? "");
+}
 
 export function belowRequest(visit: Visit): Cause[] {
   const { object } = visit;
   const specs = listAt(object, "spec", "targets");
   const targets = listAt(object, "status", "targets");
-  const blamed = targets.some(each => at(each, "state") === "Failed") ? "Failed" : "Pending";
-  return targets
+  const isAny = at(object, "spec", "require") === "Any";
+  const blamed = targets[isAny ? "every" : "some"](each => at(each, "state") === "Failed")
+    ? "Failed"
+    : "Pending";
+  const ways = targets
     .map((target, index) => ({ target, index }))
     .filter(({ target }) => at(target, "state") === blamed && at(target, "reason") !== "NotStarted")
     .slice(0, MOST_TARGETS)
-    .flatMap(({ target, index }) =>
-      belowTarget(visit, target, index, at(specs[index], "resource")),
-    );
+    .map(({ target, index }) => belowTarget(visit, target, index, at(specs[index], "resource")));
+  return unavoidable(ways, isAny ? ways.length - 1 : 0);
+}
+
+/** A cycle blocks only if more ways lead into one than can be `spared`. */
+function unavoidable(ways: Cause[][], spared: number): Cause[] {
+  const open = ways.filter(causes => causes.every(({ reason }) => reason !== "Cycle"));
+  return (ways.length - open.length <= spared ? open : ways).flat();
+}
+
+/** How many of a set's `size` members need not be met. */
+function spareOf(spec: unknown, size: number): number {
+  const atLeast = String(at(spec, "atLeast") ?? "100%");
+  const expected = Math.max(size, numberAt(spec, "minCount") ?? 0, listAt(spec, "names").length);
+  const count = parseInt(atLeast);
+  return Math.max(
+    0,
+    expected - (atLeast.endsWith("%") ? Math.ceil((expected * count) / 100) : count),
+  );
 }
 
 function belowTarget(visit: Visit, target: unknown, index: number, spec: unknown): Cause[] {
@@ -44,27 +69,28 @@ function belowTarget(visit: Visit, target: unknown, index: number, spec: unknown
   // A goal of the request's own may be unmet by an object that is ready, like a CronJob.
   const isSole = members.length === 1 && /NotMet$|^FailOn$/.test(reason);
   const blocks = isSole ? pending(reason, message.split("; ")[0]!) : undefined;
-  const below = members.flatMap(member => visit.down(member, blocks));
-  // How this request stands is not for another wait's `stuck` to cut short.
-  if (below.length > 0) return below.map(cause => ({ ...cause, stuck: false }));
-  const isLoop = members.some(visit.cameFrom);
-  const passing = !isLoop && textAt(request, "status", "phase") === "Waiting";
-  return [
+  const own = (why: string): Cause =>
     visit.here({
-      id: `${uidOf(request)} ${index} ${reason}`,
-      reason: isLoop ? "Cycle" : reason,
-      message: clip(`${name}: ${quotable(message, spec, isLoop)}`, 300),
-      passing,
+      id: `${uidOf(request)} ${index} ${why}`,
+      reason: why,
+      message: clip(`${name}: ${quotable(message, spec, why === "Cycle")}`, 300),
+      passing: why !== "Cycle" && textAt(request, "status", "phase") === "Waiting",
       weight: WEIGHT.unready,
       since: textAt(target, "since"),
-    }),
-  ];
+    });
+  const ways = members.map(member =>
+    visit.cameFrom(member) ? [own("Cycle")] : visit.down(member, blocks),
+  );
+  const below = unavoidable(ways, spareOf(spec, members.length));
+  // How this request stands is not for another wait's `stuck` to cut short.
+  if (below.length > 0) return below.map(cause => ({ ...cause, stuck: false }));
+  // A stored Cycle must not be its own evidence.
+  return [own(reason === "Cycle" ? "NotReady" : reason)];
 }
 
 /** A target's message, up to where it goes on to another request. */
 function quotable(message: string, spec: unknown, isLoop: boolean): string {
-  const isOnRequest = REQUEST_KIND.test(textAt(spec, "kind") ?? "");
-  const [said = ""] = message.split(isOnRequest ? "; " : NESTED);
+  const [said = ""] = message.split(isOnRequests(spec) ? "; " : NESTED);
   return isLoop ? `${said.endsWith(" ") ? said : ""}waits for this request in turn` : said;
 }
 

@@ -1,12 +1,12 @@
 import { partition } from "ramda";
-import { textAt } from "../../base/json";
 import { formatDuration } from "../../expr/duration";
 import type { FailTest } from "../../expr/goal";
 import type { KubeObject } from "../../kube/objects";
-import { describeCauses, isRequest, refOf, type Cause } from "../../readiness/causes/cause";
+import { describeCauses, type Cause } from "../../readiness/causes/cause";
 import { STUCK_REASONS } from "../../readiness/causes/pod";
 import type { WalkScope } from "../target";
 import type { Memory } from "./memory";
+import { failedThrough, inCycle, unnested } from "./named-requests";
 import { RootCauseWatcher } from "./root-cause-watcher";
 import { StuckTimer } from "./stuck-timer";
 import { worstFirst, type NamedResult, type Summary } from "./tally";
@@ -81,8 +81,11 @@ export class RootCauses {
 
   explain(summary: Summary, objectAt: (key: string) => KubeObject | undefined): Summary {
     const { counts, first } = summary;
-    const explained = (member: NamedResult): NamedResult =>
-      this.#explained({ ...member, message: unnested(member.message, objectAt(member.key)) });
+    const plain = (member: NamedResult): NamedResult => unnested(member, objectAt(member.key));
+    const explained = (member: NamedResult): NamedResult => this.#explained(plain(member));
+    const failed = first.Failed.map(
+      it => failedThrough(it, objectAt(it.key)) ?? this.#explained(it),
+    );
     const [stuck, Pending] = partition(it => it.state === "Failed", first.Pending.map(explained));
     return {
       ...summary,
@@ -92,9 +95,9 @@ export class RootCauses {
         Failed: counts.Failed + stuck.length,
       },
       first: {
-        Met: first.Met,
+        Met: first.Met.map(plain),
         Pending: Pending.sort(worstFirst),
-        Failed: [...first.Failed.map(it => this.#explained(it)), ...stuck],
+        Failed: [...failed, ...stuck],
       },
     };
   }
@@ -119,15 +122,12 @@ export class RootCauses {
     // Such a failure names its pod already, from a newer state than the walk has seen.
     if (!watcher || (member.state === "Failed" && STUCK_REASONS.includes(member.reason)))
       return member;
-    const { causes, refusal } = watcher;
+    const { causes } = watcher;
     const failure = member.state === "Pending" && watcher.isCurrent && this.#failure(causes);
     if (failure) return { ...member, ...failure };
-    const notes = [
-      ...describeCauses(causes),
-      ...(refusal ? [`cannot look for the cause: ${refusal}`] : []),
-    ];
-    const news = notes.filter(note => !member.message.includes(note));
-    return { ...member, weight: causes[0]?.weight, message: [member.message, ...news].join("; ") };
+    const { self } = this.#scope;
+    const cycle = self && member.state === "Pending" && inCycle(member, causes, self);
+    return cycle || withCauses(member, watcher);
   }
 
   #failure(causes: Cause[]): Omit<NamedResult, "key"> | undefined {
@@ -141,8 +141,11 @@ export class RootCauses {
   }
 }
 
-/** A request's conditions repeat its message. Two that wait on each other would quote it without end. */
-function unnested(message: string, object: KubeObject | undefined): string {
-  const quoted = isRequest(refOf(object)) && textAt(object, "status", "message");
-  return quoted ? message.replace(`: ${quoted}`, "") : message;
+function withCauses(member: NamedResult, { causes, refusal }: RootCauseWatcher): NamedResult {
+  const notes = [
+    ...describeCauses(causes),
+    ...(refusal ? [`cannot look for the cause: ${refusal}`] : []),
+  ];
+  const news = notes.filter(note => !member.message.includes(note));
+  return { ...member, weight: causes[0]?.weight, message: [member.message, ...news].join("; ") };
 }

@@ -67,6 +67,8 @@ export const BAD: [text: string, said: RegExp, bySchema?: false][] = [
   [pod("namespace: '*'"), /needs selector or all/],
   [pod("namespace: $NAMESPACE"), /a variable that was not filled in/],
   [pod("for: Available"), /line 6: .*for: .*did you mean condition=Available\?/],
+  [resource("kind: wr, name: gate"), /line 6: .*resource.name: is this request/, false],
+  [resource("kind: WaitRequest.waitrequest.dev, names: [db, gate]"), /names\[1\]: is this request/, false],
   [pod("for: redy"), /did you mean ready\?/],
   [pod("for: Running"), /did you mean jsonpath=\{.status.phase\}=Running\?/],
   [pod("for: conditon=Ready"), /did you mean condition=...\?/],
