@@ -12,7 +12,7 @@ import { runStateOf, runStatus, type RunStatus } from "./run-status";
 
 /** How long the source's first answer is awaited in silence: with no status yet, and with one. */
 const PATIENCE = { fresh: 750, resumed: 5_000 };
-/** How long a Once success outlasts failing looks at its source. A Continuous one does not. */
+/** How long a Once success outlasts failing looks at its source. A Continuous one has `closeAfter`. */
 const GRACE = 60_000;
 
 /** What the controller and the command drive. */
@@ -223,7 +223,7 @@ export class ReleaseRun {
     if (!isVerdictOf(this.#current?.status ?? shown, shown))
       return type === "unseen" ? PATIENCE.resumed : 0;
     if (shown.phase !== "Succeeded") return Infinity;
-    return type === "failing" && this.plan.continuous ? 0 : GRACE;
+    return type === "failing" && this.plan.continuous ? this.plan.closeAfter : GRACE;
   }
 
   #held(why: string, now: number): Step {

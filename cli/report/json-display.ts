@@ -56,7 +56,7 @@ function combine(waits: Wait[], ending?: Ending): object {
     message: plainText([ending?.error, messageOf(named)].filter(Boolean).join("; ")),
     progress: `${targets.filter(({ state }) => state === "Met").length}/${targets.length}`,
     targets,
-    ...(waits.length === 1 && timesOf(waits[0]!)),
+    ...(waits.length === 1 && { ...timesOf(waits[0]!), release: waits[0]!.status.release }),
     ...(waits.some(({ stored }) => stored) && { stored: true }),
     exitCode: ending?.code,
   };

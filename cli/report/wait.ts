@@ -13,7 +13,14 @@ export interface Wait {
   status: Partial<
     Pick<
       Status,
-      "phase" | "message" | "progress" | "targets" | "startTime" | "deadline" | "completionTime"
+      | "phase"
+      | "message"
+      | "progress"
+      | "targets"
+      | "startTime"
+      | "deadline"
+      | "completionTime"
+      | "release"
     >
   >;
   /** Each target's own spec, like `{ resource: {...} }`, in the order of `status.targets`. */

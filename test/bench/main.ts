@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { authors } from "./authors";
 import { bursts } from "./burst";
 import { command } from "./command";
+import { followers } from "./followers";
 import { gates } from "./gates";
 import { large } from "./large";
 import { latency } from "./latency";
@@ -42,7 +43,7 @@ function chosen(flag: string, known: string[], fallback = known): string[] {
 /** These share one operator and its open requests, and the release runs them too. */
 const COMPARED = ["restart", "latency", "burst", "memory"];
 const USUAL = ["command", ...COMPARED, "neighbours", "large", "why"];
-const only = chosen("only", [...USUAL, "gates", "authors"], USUAL);
+const only = chosen("only", [...USUAL, "gates", "release", "authors"], USUAL);
 const wanted = (name: string) => only.includes(name);
 const numberOf = ([name]: (typeof CASES)[number]) => name.split(",")[0];
 const numbers = chosen("cases", [...new Set(CASES.map(numberOf))]);
@@ -138,6 +139,7 @@ const ALONE: [string, StageOptions, (stage: Stage) => Promise<Row[]>][] = [
   ["large", { limit: 2048 }, stage => large(stage, scaled(100_000))],
   ["why", {}, stage => why(stage, scaled(5000))],
   ["gates", {}, stage => gates(stage, scaled(1000), scale)],
+  ["release", {}, stage => followers(stage, scaled(1000), rounds)],
   ["authors", {}, stage => authors(stage, scaled(10_000), Math.max(3, scaled(30)))],
 ];
 for (const [name, options, measure] of ALONE) {

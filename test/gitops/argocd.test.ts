@@ -97,6 +97,32 @@ describe.concurrent("with the shipped patch", () => {
     await eventually(async () => (await api.get(app)).status?.health?.status === "Progressing");
   });
 
+  test("a hook that follows its own Application is about the commit being synced", async () => {
+    const namespace = await cluster.namespace();
+    const git = await gitRepository(cluster);
+    const app = await api.create(application(namespace, namespace, git.url));
+    const hook = parse(recipe("presync-hook.yaml"));
+    hook.spec = {
+      release: { from: { kind: "applications.argoproj.io", namespace: "argocd", name: namespace } },
+      targets: [{ resource: { kind: "ConfigMap", name: "built-$(release)" } }],
+    };
+    const request = waitRequest(namespace, {}, { name: "database" });
+    const ship = async (version: string, asked?: string) => {
+      const before = await released(namespace);
+      const commit = await git.commit({ "gate.yaml": hook, "release.yaml": release(version) });
+      await refresh(api, app);
+      await startSync(api, app, asked ?? commit);
+      await eventually(async () => (await api.find(request))?.status?.release === commit);
+      await held(app);
+      expect(await released(namespace)).toEqual(before);
+      await api.create(ref("v1", "ConfigMap", { namespace, name: `built-${commit}` }));
+      await awaitSync(api, app, "Succeeded");
+      expect(await released(namespace)).toEqual({ version });
+    };
+    await ship("1");
+    await ship("2", "main");
+  });
+
   test("a later wave is held until the request succeeds", async () => {
     const { namespace, app, request } = await deploy(recipe("sync-wave.yaml"));
     await held(app);

@@ -15,6 +15,7 @@ export interface WaitRequest extends KubeObject {
     deadline?: string;
     completionTime?: string;
     validUntil?: string;
+    release?: string;
     blockedSince?: string;
     unmetSince?: string;
     specHash?: string;

@@ -28,6 +28,27 @@ const heldBy = ({ requests }: Scenario, field: "closeAfter" | "overrides") =>
 
 export const BUGS: Bug[] = [
   {
+    name: "A new release keeps the last one's memory",
+    file: "engine/release-run.ts",
+    find: "seed(plan, held,",
+    put: "seed(plan, this.#shown,",
+    among: ({ releases }) => releases !== undefined,
+  },
+  {
+    name: "A verdict needs no look at the release's source",
+    file: "engine/release-run.ts",
+    find: "if (!this.#source || isShown) return true;",
+    put: "if (this.plan) return true;",
+    among: scenario => Boolean(scenario.releases) && suffers(scenario, "silentWatch", "muteWatch"),
+  },
+  {
+    name: "An act needs no look at the release's source",
+    file: "engine/release-run.ts",
+    find: "Math.min(at, this.#source?.confirmedAt ?? Infinity)",
+    put: "at",
+    among: scenario => Boolean(scenario.releases) && suffers(scenario, "silentWatch", "muteWatch"),
+  },
+  {
     name: "S13: no list follows a 410",
     file: "kube/informer/retry-watcher.ts",
     find: "if (!hasCode(error, 410) || this.#closed) return;",

@@ -5,6 +5,7 @@ import { renewalsOf } from "./gates";
 import { THEME_NAMES } from "./generator";
 import type { Run } from "./history";
 import type { Duty } from "./liveness";
+import { RELEASE_FEATURES, releaseFeatures } from "./releases";
 import { EDIT_KINDS, type Target } from "./scenario";
 import type { World } from "./world";
 
@@ -23,15 +24,18 @@ export const FEATURES = [
   ...["start", "deadline", "notEarly", "report", "finalLook", "relapse", "doubt", "override"].map(
     kind => `check ${kind}`,
   ),
+  ...RELEASE_FEATURES,
   ...["takeover", "Succeeded again", "TTL", "19 digits", "renewal", "overruled"],
   ...["closeAfter ran out", "closeAfter sufficed", "Once Overridden", "Continuous Overridden"],
   ...["pod", "request", "gate"].flatMap(kind => [`${kind} passed`, `${kind} held`]),
 ];
 
-export function featuresOf({ scenario, runs, struck, passed }: World, duties: Duty[]): Set<string> {
+export function featuresOf(world: World, duties: Duty[]): Set<string> {
+  const { scenario, runs, struck, passed } = world;
   return new Set([
     `theme ${scenario.theme}`,
     ...runs.flatMap(runFeatures),
+    ...releaseFeatures(world),
     ...(runs.some(run => renewalsOf(run).length > 0) ? ["renewal"] : []),
     ...scenario.followers.map(
       ({ name, kind }) => `${kind} ${passed.has(name) ? "passed" : "held"}`,

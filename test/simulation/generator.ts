@@ -2,6 +2,7 @@ import { drawFault, FAULT_KINDS, QUIET_WATCH_FAULTS, type Fault, type FaultKind 
 import { GATE } from "./gates";
 import { HELD } from "./held-open";
 import type { Random } from "./random";
+import { withReleases } from "./releases";
 import {
   EDIT_KINDS,
   type Edit,
@@ -342,6 +343,10 @@ function addRarities(draft: Draft, requests: Request[], faults: Fault[]): void {
 }
 
 export function drawScenario(random: Random): Scenario {
+  return withReleases(drawRest(random), random);
+}
+
+function drawRest(random: Random): Scenario {
   const draft = new Draft(random);
   const theme = random.pick([...THEME_NAMES, "free", "free", "handover"]);
   const fixed = THEMES[theme]?.(draft, random) ?? {};

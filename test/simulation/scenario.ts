@@ -1,4 +1,5 @@
 import type { Fault } from "./faults";
+import type { Releases } from "./releases";
 import { isPolled, type Thing } from "./things";
 
 /** All that happens to the operator in one seed. Times are true milliseconds. */
@@ -8,6 +9,7 @@ export interface Scenario {
   requests: Request[];
   followers: Follower[];
   faults: Fault[];
+  releases?: Releases;
   replicas: number;
   firstVersion: bigint;
   pageSize: number;

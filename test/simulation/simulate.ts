@@ -6,6 +6,7 @@ import { checkHeldOpen } from "./held-open";
 import { labelOf, periodsOf } from "./history";
 import { dutiesOf, type Duty } from "./liveness";
 import { Random } from "./random";
+import { checkReleases, releasesSettleAt } from "./releases";
 import { checkSafety } from "./safety";
 import { specOf, type Scenario } from "./scenario";
 import { World, type Tracing } from "./world";
@@ -39,7 +40,7 @@ export async function simulate(seed: number, tracing: Tracing = {}): Promise<Out
   await new Promise(resolve => setImmediate(resolve));
   process.off("unhandledRejection", crashed);
 
-  problems.push(...checkActs(world), ...checkHeldOpen(world));
+  problems.push(...checkActs(world), ...checkHeldOpen(world), ...checkReleases(world));
   // Looks stand in for a broken watch, so no verdict would show this.
   for (const [watch, times] of world.expired)
     if (times > MOST_EXPIRED)
@@ -69,7 +70,7 @@ async function play(world: World): Promise<void> {
         ({ by, done }) => !done && by > timeline.now,
       ),
     );
-  await timeline.runUntil(endOfScript(scenario));
+  await timeline.runUntil(Math.max(endOfScript(scenario), releasesSettleAt(scenario)));
   do {
     while (owing()) await timeline.runUntil(timeline.now + STRIDE);
     await timeline.runUntil(timeline.now + AFTERMATH);

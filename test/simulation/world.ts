@@ -6,6 +6,7 @@ import { hits, type Fault, type FaultKind } from "./faults";
 import { createFollower, hasPassed } from "./gates";
 import type { Run } from "./history";
 import type { Random } from "./random";
+import { scheduleReleases, TRACKER, type TrackerWrite } from "./releases";
 import { Replica } from "./replica";
 import type { Scenario } from "./scenario";
 import { Storage, type Stored } from "./storage";
@@ -26,6 +27,8 @@ export class World {
   readonly storage: Storage;
   readonly streams = new Set<WatchStream>();
   readonly runs: Run[] = [];
+  /** What was stored for the request that follows a release. */
+  readonly tracked: TrackerWrite[] = [];
   /** When each follower was first let through. */
   readonly passed = new Map<string, number>();
   /** The faults that hit something, as opposed to those that were only drawn. */
@@ -56,6 +59,7 @@ export class World {
     const deleted = call.method === "DELETE";
     if (call.query?.dryRun || !(deleted || call.path.endsWith("/status"))) return reply;
     const { metadata, status } = reply as Required<WaitRequest>;
+    if (metadata.name === TRACKER) return this.#track(reply as Required<WaitRequest>, by);
     const run = this.runs.findLast(each => each.uid === metadata.uid) as Run;
     const at = this.timeline.now;
     if (deleted) run.expiredAt = at;
@@ -74,6 +78,12 @@ export class World {
     for (const replica of this.#replicas) replica.crash();
   }
 
+  #track(request: Required<WaitRequest>, by: string): WaitRequest {
+    this.tracked.push({ at: this.timeline.now, status: request.status });
+    this.trace?.(`${by} writes, for release ${request.status.release}, ${describe(request)}`);
+    return request;
+  }
+
   /** Returns whether what was written is a follower. */
   #followed(object: Stored, by: string): boolean {
     const { name } = object.metadata;
@@ -84,6 +94,7 @@ export class World {
   }
 
   #schedule(): void {
+    scheduleReleases(this, this.#at.bind(this));
     for (const each of this.scenario.followers)
       this.#at(each.createdAt, `${each.name} is created`, () => createFollower(this, each));
     const { things, requests, faults, replicas } = this.scenario;
