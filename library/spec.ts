@@ -7,10 +7,11 @@ import {
   planSettings,
   planTarget,
   requestProblems,
+  withSamples,
   type Plan,
   type PlannedTarget,
 } from "../capabilities/api/plan";
-import { problemsWith, withSamples } from "../capabilities/api/release";
+import { problemsWith } from "../capabilities/api/release-samples";
 import { MOST_TARGETS, specSchema, targetSchema } from "../capabilities/api/spec";
 import { command } from "../capabilities/targets/command";
 import { localCopy } from "../capabilities/targets/pod/local-copy";

@@ -7,7 +7,7 @@ import { releaseProblems, type ReleaseSpec } from "../targets/release/schema";
 import { MOST_NAMES } from "../targets/resource/schema";
 import { exactlyOne, problemIf, syntaxProblems, under } from "../targets/shared/fields";
 import type { FieldError, TargetType } from "../targets/target";
-import { problemsWith, withSamples } from "./release";
+import { problemsWith, sampleOf } from "./release-samples";
 import { DEFAULTS, specSchema, targetSchema } from "./spec";
 import { worded } from "./wording";
 
@@ -131,6 +131,17 @@ export function planTarget(
     stableFor: target.stableFor,
     successThreshold: target.successThreshold,
   }));
+}
+
+/** Keeps each spec as it was written, and gives those who only check the plan a valid one. */
+export function withSamples(plan: Plan): Plan {
+  if (!plan.release) return plan;
+  const targets = plan.targets.map(target => ({
+    ...target,
+    spec: sampleOf(target.type, target.spec),
+    written: target.spec,
+  }));
+  return { ...plan, targets };
 }
 
 export function timingOf(

@@ -10,7 +10,7 @@ import { pathOfField } from "./field-path";
 import { sizeProblems } from "./limits";
 import { manifestSchema, metadataProblems, metadataSchema } from "./manifest";
 import { readSettings, readSpec, requestProblems, type Plan } from "./plan";
-import { problemsWith, sampleOf } from "./release";
+import { problemsWith, sampleOf } from "./release-samples";
 import { selfReferences } from "./self-reference";
 import { fieldsOf } from "./shape";
 import { specSchema } from "./spec";
