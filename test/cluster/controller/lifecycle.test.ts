@@ -341,7 +341,7 @@ describe.concurrent("what a request shows", () => {
     ];
     expect(await get()).toEqual([head, row]);
     expect(await get("-o", "wide")).toEqual([
-      [...head, "DEADLINE"],
+      [...head, "DEADLINE", "RELEASE"],
       [...row, status.deadline],
     ]);
   });

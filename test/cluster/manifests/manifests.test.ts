@@ -327,6 +327,7 @@ describe("on a cluster", () => {
     rbac: { targets },
     podGates: { enabled: true },
     shards: ["a"],
+    metrics: { perRequest: true },
     admission: { podLabels: LABEL },
     watcher: { podLabels: LABEL },
   };
