@@ -229,6 +229,33 @@ describe.concurrent("with the shipped patch", () => {
   );
 
   test.each(APPLY)(
+    "G6: under %s apply, an override lets a sync through, and self-heal leaves it alone",
+    async (_, syncOptions) => {
+      const { namespace, app, request, sync } = await deploy(recipe("sync-wave.yaml"), syncOptions);
+      await held(app);
+      const line = ["override", "database", "--for=30m", "--reason=INC-42", "-n", namespace];
+      const env = { KUBECONFIG: cluster.kubeconfig };
+      expect(await run(process.execPath, [await bundle(), ...line], { env })).toMatchObject({
+        code: 0,
+      });
+      await awaitSync(api, app, "Succeeded");
+      expect(await released(namespace)).toEqual({ version: "1" });
+      const { spec, metadata } = await api.get(request);
+
+      await sync({ "release.yaml": release("2") });
+      await awaitSync(api, app, "Succeeded");
+      await api.patch(app, { spec: { syncPolicy: { automated: { selfHeal: true } } } });
+      await api.patch(request, { spec: { timeout: "1m" } });
+      await eventually(
+        async () => (await api.get(request)).metadata.generation! > metadata.generation! + 1,
+      );
+      const healed = await awaitMessage(api, request, /^overridden by .*: INC-42$/);
+      expect(healed.spec).toEqual(spec);
+      expect((await refresh(api, app)).status?.sync?.status).toBe("Synced");
+    },
+  );
+
+  test.each(APPLY)(
     "under %s apply, a runId that Git does not set is no drift",
     async (_, syncOptions) => {
       const { namespace, app, request } = await deploy(recipe("sync-wave.yaml"), syncOptions);
@@ -336,33 +363,6 @@ test("L9: a prune leaves the namespace and the CRDs", async () => {
   const deleted = "-o=jsonpath={..deletionTimestamp}";
   expect(await cluster.kubectl(["get", "-k", "manifests/shared", deleted])).toBe("");
 });
-
-test.each(APPLY)(
-  "G6: under %s apply, an override lets a sync through, and self-heal leaves it alone",
-  async (_, syncOptions) => {
-    const { namespace, app, request, sync } = await deploy(recipe("sync-wave.yaml"), syncOptions);
-    await held(app);
-    const line = ["override", "database", "--for=30m", "--reason=INC-42", "-n", namespace];
-    const env = { KUBECONFIG: cluster.kubeconfig };
-    expect(await run(process.execPath, [await bundle(), ...line], { env })).toMatchObject({
-      code: 0,
-    });
-    await awaitSync(api, app, "Succeeded");
-    expect(await released(namespace)).toEqual({ version: "1" });
-    const { spec, metadata } = await api.get(request);
-
-    await sync({ "release.yaml": release("2") });
-    await awaitSync(api, app, "Succeeded");
-    await api.patch(app, { spec: { syncPolicy: { automated: { selfHeal: true } } } });
-    await api.patch(request, { spec: { timeout: "1m" } });
-    await eventually(
-      async () => (await api.get(request)).metadata.generation! > metadata.generation! + 1,
-    );
-    const healed = await awaitMessage(api, request, /^overridden by .*: INC-42$/);
-    expect(healed.spec).toEqual(spec);
-    expect((await refresh(api, app)).status?.sync?.status).toBe("Synced");
-  },
-);
 
 // Last, since it stops the operator.
 test("D16: an expired success holds Argo CD, `wait` and `for`, until an operator renews it", async () => {
