@@ -124,10 +124,10 @@ export const BUGS: Bug[] = [
     among: scenario => heldBy(scenario, "closeAfter") && suffers(scenario, "crash", "stop"),
   },
   {
-    name: "closeAfter never runs out",
-    file: "engine/continuous.ts",
-    find: "now < (this.closesAt ?? Infinity) ? state",
-    put: "now < Infinity ? state",
+    name: "closeAfter lasts twice as long",
+    file: "engine/close-after.ts",
+    find: "clock.now() + closeAfter",
+    put: "clock.now() + 2 * closeAfter",
     among: scenario => heldBy(scenario, "closeAfter"),
   },
   {
