@@ -15,7 +15,7 @@ export function addOverrideCommand(program: Command): void {
   const command = program
     .command("override")
     .description("open a gate by hand, whatever its targets say")
-    .usage("[options] NAME (--for DURATION --reason TEXT | --end)")
+    .usage("NAME (--for DURATION --reason TEXT | --end)")
     .argument("<NAME>", "the WaitRequest")
     .option("--for <duration>", "how long it stays open, 24h at most", duration)
     .option("--reason <text>", "why, for the request's message and its Event")
