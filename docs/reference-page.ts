@@ -52,6 +52,7 @@ const PAGES: Record<TargetTypeName, string> = {
   postgres: "databases.md",
   mysql: "databases.md",
   redis: "databases.md#redis",
+  prometheus: "metrics.md",
   dryRun: "dry-run.md",
   time: "time.md",
 };

@@ -66,6 +66,8 @@ export interface Target {
   stableFor?: string | undefined;
   /** In place of spec.successThreshold, for this target. */
   successThreshold?: number | undefined;
+  /** Fails the target after this many looks in a row, at least interval apart, that saw a value out of range or met failOn. Without it, prometheus never fails, and failOn fails at once. */
+  failureThreshold?: number | undefined;
   /** Any Kubernetes object, or a set of them. */
   resource?: {
     /** Whatever kubectl takes, in any case: Deployment, deploy, deployments.apps. */
@@ -411,6 +413,57 @@ export interface Target {
     cel?: string | undefined;
     /** Use TLS. Default: false. */
     tls?: boolean | undefined;
+    /** A ConfigMap in the request's namespace with the only PEM certificates to trust. */
+    caConfigMap?: string | undefined;
+    /** As caConfigMap, but a Secret. */
+    caSecret?: string | undefined;
+    /** The name that the certificate must have. Default: the host. */
+    serverName?: string | undefined;
+    /** A Secret with the tls.crt and tls.key to present. */
+    clientCertSecret?: string | undefined;
+    /** Accept any certificate. Not with a credential. */
+    insecureSkipVerify?: boolean | undefined;
+  } | undefined;
+  /** Waits until a query gives at least one sample, and every sample is in range. */
+  prometheus?: {
+    /** The server, with its path prefix if it has one. A short host name is a Service in the request's namespace. */
+    url: string;
+    /** An instant query, in PromQL. */
+    query: string;
+    /** The lowest value that is in range. */
+    min?: number | undefined;
+    /** The highest value that is in range. */
+    max?: number | undefined;
+    /** Headers to send. */
+    headers?: Record<string, string> | undefined;
+    /** A Secret in the request's namespace. Each key is sent as a header. */
+    headersSecret?: string | undefined;
+    /** Headers to send, each from a Secret: Header-Name: {secret, key}. */
+    headersFrom?: Record<string, {
+      /** A Secret in the request's namespace. */
+      secret: string;
+      /** The key whose value is used, without a final line break. */
+      key: string;
+    }> | undefined;
+    /** A login for HTTP basic authentication. */
+    basicAuth?: {
+      /** Who logs in. */
+      user?: string | undefined;
+      /** The user, from a Secret's key. */
+      userFrom?: {
+        /** A Secret in the request's namespace. */
+        secret: string;
+        /** The key whose value is used, without a final line break. */
+        key: string;
+      } | undefined;
+      /** The password, from a Secret's key. */
+      passwordFrom: {
+        /** A Secret in the request's namespace. */
+        secret: string;
+        /** The key whose value is used, without a final line break. */
+        key: string;
+      };
+    } | undefined;
     /** A ConfigMap in the request's namespace with the only PEM certificates to trust. */
     caConfigMap?: string | undefined;
     /** As caConfigMap, but a Secret. */

@@ -67,6 +67,7 @@ export const FURTHER_RULES: [where: RegExp, rule: Schema][] = [
   [/^resource\.failOn\[\]$/, { pattern: `${oneOfWords("stuck", ...DELETE)}|^${anyCase(["stuck"])}=${DURATION_PATTERN.slice(1)}|${FIELD_TEST}` }],
   [/^resource\.when\[\]$/, { pattern: FIELD_TEST }],
 
+  [/^spec\.targets\[\]$/, { if: isSet("failureThreshold"), then: { anyOf: [isSet("prometheus"), isSet("http", { type: "object", ...isSet("failOn") }), isSet("resource", { type: "object", ...isSet("failOn", FILLED_LIST) })] } }],
   [/^stableFor$|^spec\.closeAfter$/, { pattern: DURATION_PATTERN }],
   [/^time$/, { if: isSet("after"), then: never(anySet("from", "until", "days", "timeZone")), else: { allOf: [isSet("from"), isSet("until")] } }],
   [/^time\.(from|until)$/, { pattern: "^[0-2]?[0-9]:[0-5][0-9]$" }],
@@ -79,13 +80,14 @@ export const FURTHER_RULES: [where: RegExp, rule: Schema][] = [
 
   [/^file$/, never(isSet("sha256"), isSet("copyFrom", { type: "object", not: isSet("key") }))],
   [/^file\.path$/, { pattern: "^/" }],
-  [/^http\.url$/, { pattern: `^\\s*${anyCase(["http", "https"])}:` }],
+  [/^(http|prometheus)\.url$/, { pattern: `^\\s*${anyCase(["http", "https"])}:` }],
   [/^http$/, never(isSet("method", { const: "HEAD" }), anySet("body", "bodyContains", "cel", "failOn"))],
-  [/^(http|tcp|grpc)$/, never(isSet("insecureSkipVerify", { const: true }), anySet("clientCertSecret", "headersSecret", "headersFrom", "basicAuth", "caConfigMap", "caSecret"))],
-  [/^(http|tcp|grpc)$/, never(isSet("caConfigMap"), isSet("caSecret"))],
+  [/^(http|prometheus|tcp|grpc)$/, never(isSet("insecureSkipVerify", { const: true }), anySet("clientCertSecret", "headersSecret", "headersFrom", "basicAuth", "caConfigMap", "caSecret"))],
+  [/^(http|prometheus|tcp|grpc)$/, never(isSet("caConfigMap"), isSet("caSecret"))],
   [/^(tcp|grpc)$/, { if: { anyOf: [anySet("caConfigMap", "caSecret", "serverName", "clientCertSecret"), isSet("insecureSkipVerify", { const: true })] }, then: isSet("tls", { const: true }) }],
-  [/^http\.basicAuth$/, { oneOf: [isSet("user"), isSet("userFrom")] }],
-  [/^http\.headers(From)?$/, { maxProperties: 32, propertyNames: { pattern: "^[-A-Za-z0-9_!#$%&'*+.^`|~]+$" } }],
+  [/^(http|prometheus)\.basicAuth$/, { oneOf: [isSet("user"), isSet("userFrom")] }],
+  [/^(http|prometheus)\.headers(From)?$/, { maxProperties: 32, propertyNames: { pattern: "^[-A-Za-z0-9_!#$%&'*+.^`|~]+$" } }],
   [/^(tcp|grpc)\.address$/, { pattern: "^([-A-Za-z0-9_.]+|\\[[0-9A-Fa-f:.]+\\]):[0-9]{1,5}$" }],
+  [/^prometheus$/, anySet("min", "max")],
   [/^dns\.name$/, { pattern: "^[-A-Za-z0-9_.]+$" }],
 ];

@@ -18,6 +18,7 @@ const settingsSchema = specSchema.omit({ targets: true });
 type ValidSpec = z.output<typeof specSchema>;
 type ValidTarget = ValidSpec["targets"][number];
 type Settings = Omit<ValidSpec, "targets">;
+type OwnTiming = "stableFor" | "successThreshold" | "failureThreshold";
 
 /** How often a target is looked at, and when it counts as met. Times are in milliseconds. */
 export interface Timing {
@@ -25,6 +26,7 @@ export interface Timing {
   initialWait: number;
   successThreshold: number;
   stableFor: number;
+  failureThreshold?: number;
 }
 
 export interface PlannedTarget {
@@ -38,6 +40,7 @@ export interface PlannedTarget {
   /** Its own, where they differ from the plan's. */
   stableFor?: string;
   successThreshold?: number;
+  failureThreshold?: number;
 }
 
 /** A spec that has been checked, with its defaults filled in. */
@@ -120,8 +123,7 @@ export function planSettings(spec: Settings): Omit<Plan, "targets"> {
 }
 
 export function planTarget(
-  target: Partial<Record<TargetTypeName, unknown>> &
-    Pick<PlannedTarget, "name" | "stableFor" | "successThreshold">,
+  target: Partial<Record<TargetTypeName, unknown>> & Pick<PlannedTarget, "name" | OwnTiming>,
 ): PlannedTarget[] {
   return TARGET_TYPE_NAMES.filter(typeName => target[typeName]).map(typeName => ({
     name: target.name,
@@ -130,6 +132,7 @@ export function planTarget(
     spec: target[typeName],
     stableFor: target.stableFor,
     successThreshold: target.successThreshold,
+    failureThreshold: target.failureThreshold,
   }));
 }
 
@@ -145,14 +148,15 @@ export function withSamples(plan: Plan): Plan {
 }
 
 export function timingOf(
-  { stableFor, successThreshold }: Pick<PlannedTarget, "stableFor" | "successThreshold">,
+  { stableFor, successThreshold, failureThreshold }: Pick<PlannedTarget, OwnTiming>,
   timing: Timing,
 ): Timing {
-  if (stableFor === undefined && successThreshold === undefined) return timing;
+  if ((stableFor ?? successThreshold ?? failureThreshold) === undefined) return timing;
   return {
     ...timing,
     stableFor: stableFor === undefined ? timing.stableFor : parseDuration(stableFor),
     successThreshold: successThreshold ?? timing.successThreshold,
+    failureThreshold,
   };
 }
 
@@ -187,10 +191,20 @@ export function requestProblems(
       return under(`targets[${index}]`, [
         ...problemIf(taken, "name", "must be unique among the targets"),
         ...syntaxProblems("stableFor", () => parseDuration(textAt(target, "stableFor") ?? "0s")),
+        ...thresholdProblems(target),
         ...(isRecord(target) ? exactlyOne(target, typeNames) : []),
       ]);
     }),
   ];
+}
+
+function thresholdProblems(target: unknown): FieldError[] {
+  if (at(target, "failureThreshold") === undefined || !isRecord(target)) return [];
+  return problemIf(
+    !planTarget(target).some(({ type, spec }) => type.hasAlarm?.(spec)),
+    "failureThreshold",
+    "has nothing to count: it needs prometheus, or resource or http with failOn; add failOn, or remove it",
+  );
 }
 
 function typeProblems(target: ValidTarget, release?: ReleaseSpec): FieldError[] {

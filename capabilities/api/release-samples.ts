@@ -6,7 +6,7 @@ import type { FieldError, TargetType } from "../targets/target";
 
 type AnyType = TargetType<unknown, unknown>;
 
-const MISPLACED = `${RELEASE} is not filled in here. It may stand in a JSONPath test's value, an object's name, a selector's value, and a URL's path or query; in CEL, write release, without quotes`;
+const MISPLACED = `${RELEASE} is not filled in here. It may stand in a JSONPath test's value, an object's name, a selector's value, a URL's path or query, and as plain text in a quoted PromQL label value; in CEL, write release, without quotes`;
 
 /** `type.problems`, for a spec that may use the release if there is one. */
 export function problemsWith(type: AnyType, spec: unknown, hasRelease: boolean): FieldError[] {

@@ -58,6 +58,13 @@ export const targetSchema = z
       .min(1)
       .optional()
       .describe("In place of spec.successThreshold, for this target."),
+    failureThreshold: z
+      .int32()
+      .min(1)
+      .optional()
+      .describe(
+        "Fails the target after this many looks in a row, at least interval apart, that saw a value out of range or met failOn. Without it, prometheus never fails, and failOn fails at once.",
+      ),
     ...(map(type => type.schema.optional(), TARGET_TYPES) as TargetFields),
   })
   .meta(rules(exactlyOneRule(TARGET_TYPE_NAMES)));

@@ -5,7 +5,7 @@ import { formatDuration } from "../expr/duration";
 import { parseFailTest, parseFieldTest, parseGoal } from "../expr/goal";
 import { pathsOf } from "../expr/reads";
 import { unknownField, type KindSchema } from "../kube/openapi";
-import { inlineCredentials, type HttpSpec } from "../targets/http/schema";
+import { inlineCredentials, type CallSpec } from "../targets/http/schema";
 import { namesOf, type ResourceSpec } from "../targets/resource/schema";
 import { problemIf, under } from "../targets/shared/fields";
 import type { FieldError } from "../targets/target";
@@ -35,8 +35,8 @@ export function warningsOf(plan: Plan, schemaOf: SchemaOf, enough = Infinity): F
 /** For a request that is stored or committed. A command line is neither. */
 export function credentialWarnings({ targets }: Plan): FieldError[] {
   return targets.flatMap(({ typeName, spec }, index) =>
-    typeName === "http"
-      ? under(`spec.targets[${index}].http`, inlineCredentials(spec as HttpSpec))
+    typeName === "http" || typeName === "prometheus"
+      ? under(`spec.targets[${index}].${typeName}`, inlineCredentials(spec as CallSpec))
       : [],
   );
 }

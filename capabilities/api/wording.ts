@@ -84,8 +84,16 @@ function wrongType({ expected, message }: z.core.$ZodIssueInvalidType, subject: 
     case "record":
       return `must be a map, not ${kindOf(value)}: write it like {key: value}`;
     default:
-      return `must be a whole number${/^\d+$/.test(String(value)) ? ", without quotes" : ""}`;
+      return notANumber(subject);
   }
+}
+
+function notANumber({ value, schema }: Subject): string {
+  const inner = bare(schema);
+  if (!(inner instanceof z.ZodNumber) || inner.isInt)
+    return `must be a whole number${/^\d+$/.test(String(value)) ? ", without quotes" : ""}`;
+  const isQuoted = typeof value === "string" && value.trim() !== "" && Number.isFinite(+value);
+  return isQuoted ? "must be a number, without quotes" : "must be a plain number, like 0.01";
 }
 
 export function notText(value: unknown, hidden = false): string {

@@ -7,6 +7,7 @@ import type { Blocker, Count } from "../targets/target";
 import { Continuous } from "./continuous";
 import { begin, combine, decide, type RunState, type WorkerState } from "./decide";
 import { FinalLook, type AwaitOutage } from "./final-look";
+import { MovingMessages } from "./moving-messages";
 import { NOT_STARTED, runStateOf, runStatus, type RunStatus } from "./run-status";
 import type { Demand } from "./target-state";
 import { TargetWorker, type RunContext } from "./target-worker";
@@ -56,6 +57,7 @@ export class Run {
   #relapsedAt = -Infinity;
   #continuous?: Continuous;
   #overridden: boolean;
+  readonly #moving?: MovingMessages;
   #finalLook?: FinalLook;
   #verdict?: RunStatus;
   #closed = false;
@@ -76,6 +78,7 @@ export class Run {
       now + (stored?.targets.some(hasStarted) ? RESUME_PATIENCE : FIRST_LOOK_PATIENCE);
     this.#overridden = stored?.reason === OVERRIDDEN;
     if (plan.continuous) this.#continuous = new Continuous(plan, clock, options.renewals, stored);
+    this.#moving = MovingMessages.of(plan, now, stored);
     const passed = stored?.targets.filter(target => target.memory === PASSED);
     if (passed?.length) this.#passed = passed;
     this.#workers = plan.targets.slice(this.#passed.length).map((target, index) => {
@@ -139,7 +142,7 @@ export class Run {
       return { requeueAt: Math.min(requeueAt, this.#quietUntil) };
     }
     this.#quietUntil = -Infinity;
-    return { status: this.#status, requeueAt };
+    return this.#show(requeueAt);
   }
 
   /**
@@ -181,7 +184,8 @@ export class Run {
 
   get #status(): RunStatus {
     const targets = [...this.#passed, ...this.#workers.map(each => each.status)];
-    const status = runStatus(this.#state, targets);
+    const shown = this.#moving?.show(this.#state.phase, targets, this.#options.cluster.clock.now());
+    const status = runStatus(this.#state, shown ?? targets);
     return this.#continuous?.amend(status, () => this.#delays) ?? status;
   }
 
@@ -203,6 +207,11 @@ export class Run {
       return each.state === "Met" ? each.evidence.askedAt : -Infinity;
     });
     return this.#plan.require === "Any" ? Math.max(...times) : Math.min(...times);
+  }
+
+  #show(requeueAt: number): Step {
+    const status = this.#status;
+    return { status, requeueAt: Math.min(requeueAt, this.#moving?.requeueAt ?? Infinity) };
   }
 
   #decide(now: number): void {

@@ -5,6 +5,7 @@ import type { Result } from "../readiness/result";
 import type { Observation } from "../targets/observation";
 import type { WorkerState } from "./decide";
 import { extend, heldAt, mustHold, start, type Streak } from "./streak";
+import { afterObservation, withThreshold, type Strikes } from "./strikes";
 
 const LONGEST_BACK_OFF = 30_000;
 
@@ -17,6 +18,8 @@ export interface TargetState {
   askedAt: number;
   /** Set only while `result` is Met. */
   streak?: Streak;
+  /** Set from a bad observation until one that is clear. */
+  strikes?: Strikes;
   /** A Continuous success that was stored stays complete across a restart, if it is still met. */
   resumesSuccess: boolean;
   /** Looks that have ended in this turn, and how many in a row have failed. */
@@ -47,12 +50,14 @@ export interface Demand {
   final: boolean;
 }
 
-export function initial(now: number, resumesSuccess: boolean): TargetState {
+/** With `hadFailed`, a restart does not make it count its bad looks again. */
+export function initial(now: number, resumesSuccess: boolean, hadFailed = false): TargetState {
   const never = -Infinity;
   return {
     turnSince: now,
     result: undefined,
     streak: undefined,
+    strikes: hadFailed ? { count: Infinity, at: now } : undefined,
     askedAt: never,
     resumesSuccess,
     looks: 0,
@@ -152,7 +157,9 @@ function judge(
     synced,
     look: source === "live" ? { askedAt, caughtUp } : undefined,
   };
-  const next = { ...state, result, askedAt, errors: 0, resumesSuccess: false };
+  const strikes = afterObservation(state.strikes, observation, now, timing);
+  const shown = withThreshold(result, strikes, timing);
+  const next = { ...state, result: shown, strikes, askedAt, errors: 0, resumesSuccess: false };
   if (result.state !== "Met") return { ...next, streak: undefined };
   if (state.streak && unbroken) return { ...next, streak: extend(state.streak, sample, timing) };
   return {
@@ -173,13 +180,18 @@ export function lookAt(state: TargetState, demand: Demand, timing: Timing): numb
   const { turnSince, streak, triedAt, askedAt, pollAt } = state;
   if (turnSince === Infinity) return demand.final ? Infinity : pollAt;
   if (Math.max(triedAt, askedAt) < Math.max(turnSince, demand.lookAfter)) return -Infinity;
-  const routine = demand.final ? Infinity : pollAt;
+  const routine = demand.final ? Infinity : routineAt(state, timing);
   if (!streak) return routine;
   if (streak.completedAt !== undefined) return askedAt < demand.metAfter ? -Infinity : routine;
   const held = heldAt(streak, timing, pollAt === Infinity);
   // Past the deadline a streak gets no more time to hold, but one that has held may still settle.
   if (demand.final && held > streak.settlesAt) return Infinity;
   return Math.min(routine, Math.max(held, streak.settlesAt));
+}
+
+/** A watch is silent while an object stays bad, so `failureThreshold` has to look. */
+function routineAt({ pollAt, strikes, result }: TargetState, { interval }: Timing): number {
+  return pollAt === Infinity && strikes && result?.alarm ? strikes.at + interval : pollAt;
 }
 
 /** Whether a look now would be taken as proof that the target has stayed met. */

@@ -87,7 +87,7 @@ export class TargetWorker {
     this.#stored = stored;
     this.#shownState = stored?.state ?? "Pending";
     this.#since = stored ? stored.since : new Date(startTime).toISOString();
-    this.#state = initial(cluster.clock.now(), resumesSuccess);
+    this.#state = initial(cluster.clock.now(), resumesSuccess, this.#shownState === "Failed");
     const access =
       context.author?.() && context.rights && new TargetAccess(context, context.rights, target);
     this.#access = access;

@@ -1,4 +1,4 @@
-import { equals } from "ramda";
+import { equals, omit } from "ramda";
 import { judgeObject, judgeUsable, otherVersion, type Tests } from "./object";
 import type { Explanation } from "./ready";
 
@@ -14,6 +14,6 @@ export function explain(object: unknown, tests: Tests): Explanation {
   if (result.state === "Met") return { result, rule: ready?.rule ?? own.rule };
   if (ready && equals(ready.result, result)) return ready;
   if (otherVersion(object, tests)) return { ...own, result, check: "when" };
-  const byGoal = equals(result, judgeObject(object, { ...tests, failOn: [] }));
+  const byGoal = equals(omit(["alarm"], result), judgeObject(object, { ...tests, failOn: [] }));
   return { ...own, result, ...(!byGoal && { check: "failOn" }) };
 }

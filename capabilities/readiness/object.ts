@@ -60,8 +60,10 @@ export function otherVersion(object: unknown, tests: Tests): Result | undefined 
 export function judgeVersion(object: unknown, tests: Tests): Result {
   const alarms = (tests.failOn ?? []).map(test => alarm(object, test, tests));
   const failure = alarms.find(result => result?.state === "Failed");
-  if (failure) return failure;
+  if (failure) return { ...failure, alarm: true };
   const result = judgeGoals(object, tests);
+  if (result.state === "Pending" && alarms.length > 0 && !alarms.some(Boolean))
+    return { ...result, alarm: false };
   // failOn outranks the goal, so one that could not be checked holds back success.
   return result.state === "Met" ? (alarms.find(Boolean) ?? mistyped(object) ?? result) : result;
 }

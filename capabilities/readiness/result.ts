@@ -10,6 +10,11 @@ export interface Result {
   message: string;
   /** How many objects a set that is met has. */
   members?: number;
+  /**
+   * For `failureThreshold`. True: a value is out of range, or `failOn` holds. False: it is not met, but
+   * was seen to be clear of that. Unset: that could not be told.
+   */
+  alarm?: boolean;
 }
 
 export function met(reason: string, message: string): Result {

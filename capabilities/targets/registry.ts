@@ -7,6 +7,7 @@ import { grpc } from "./grpc";
 import { http } from "./http";
 import { mysql } from "./mysql";
 import { postgres } from "./postgres";
+import { prometheus } from "./prometheus";
 import { redis } from "./redis";
 import { tcp } from "./tcp";
 import { resource } from "./resource";
@@ -26,6 +27,7 @@ export const TARGET_TYPES = {
   postgres,
   mysql,
   redis,
+  prometheus,
   dryRun,
   time,
 };

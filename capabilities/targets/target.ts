@@ -149,6 +149,10 @@ interface Common<Spec, Seen> {
    * The result is checked again, and it may throw SyntaxProblem: that release then does not fit.
    */
   withRelease?(spec: Spec, release: string): Spec;
+  /** Whether its results can have an `alarm`, for `failureThreshold` to count. The spec may be unchecked. */
+  hasAlarm?(spec: Spec): boolean;
+  /** Its message has a measured value, so status follows it only once a minute. */
+  messageMoves?: true;
   /** Pure. */
   judge(spec: Spec, seen: Seen): Result;
 }

@@ -19,6 +19,12 @@ async function listen(server: Server): Promise<string> {
   return `127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
+function queryReply(status: number, url: string, echo: string): object {
+  if (status !== 200) return { status: "error", errorType: "bad_data", error: echo };
+  const data = { resultType: "vector", result: [{ metric: { echo }, value: [0, "1"] }] };
+  return { status: "success", data, warnings: url.includes("/warn") ? [echo] : [] };
+}
+
 /**
  * HTTP, HTTPS and TCP. The first three digits after "/s" in a path are the reply's status. A redirect
  * leads from HTTPS to HTTP, or from HTTP to itself. `heard` has the headers and bodies of the calls
@@ -42,6 +48,7 @@ export async function startCareless(pair: KeyPair) {
     const body = {
       message,
       sent,
+      ...(url.includes("/api/v1/query") && queryReply(status, url, message)),
       cluster: url.endsWith("/active") ? { status: "ACTIVE" } : cluster,
     };
     response

@@ -10,7 +10,13 @@ export interface PrometheusOptions {
   honorLabels?: boolean;
   /** As in a rule file, or in the spec of a PrometheusRule. */
   groups?: object[];
+  /** It answers only to `LOGIN`. */
+  basicAuth?: boolean;
 }
+
+export const LOGIN = { user: "reader", password: "open-sesame" };
+/** Of that password, by bcrypt at its lowest cost. */
+const HASH = "$2b$04$hG6DEC48jvqzo.PDTRow6uEB6lGSgutbz2cNix7fSyx5kX3KkGUJO";
 
 export type Sample = { labels: Record<string, string>; value: number };
 export type Alert = Record<"labels" | "annotations", Record<string, string>> & { state: string };
@@ -19,7 +25,7 @@ export type Alert = Record<"labels" | "annotations", Record<string, string>> & {
 export async function startPrometheus(
   job: string,
   targets: string | string[],
-  { labels, honorLabels, groups = [] }: PrometheusOptions = {},
+  { labels, honorLabels, groups = [], basicAuth }: PrometheusOptions = {},
 ) {
   const dir = tempDir();
   const address = `127.0.0.1:${await freePort()}`;
@@ -36,9 +42,17 @@ export async function startPrometheus(
     }),
     "storage.tsdb.path": join(dir.path, "data"),
     "web.listen-address": address,
+    ...(basicAuth && {
+      "web.config.file": write("web.json", { basic_auth_users: { [LOGIN.user]: HASH } }),
+    }),
   });
+  const headers = basicAuth && {
+    authorization: `Basic ${btoa(`${LOGIN.user}:${LOGIN.password}`)}`,
+  };
   async function get(path: string) {
-    const { status, error, data } = await (await fetch(`http://${address}/api/v1/${path}`)).json();
+    const { status, error, data } = await (
+      await fetch(`http://${address}/api/v1/${path}`, { headers })
+    ).json();
     if (status !== "success") throw new Error(`${path}: ${error}`);
     return data;
   }

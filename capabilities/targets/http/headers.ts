@@ -1,7 +1,7 @@
 import { LookError } from "../../kube/errors";
 import { readKey } from "../shared/database/login";
 import type { References } from "../shared/references";
-import { headerProblem, type HttpSpec } from "./schema";
+import { headerProblem, type CallSpec } from "./schema";
 
 type Header = [name: string, value: string];
 
@@ -13,7 +13,7 @@ export interface Headers {
 }
 
 /** Of two sources that set one header, the later one here wins. */
-export async function readHeaders(spec: HttpSpec, references: References): Promise<Headers> {
+export async function readHeaders(spec: CallSpec, references: References): Promise<Headers> {
   const all = Object.entries({ ...spec.headers, ...spec.localHeaders?.() });
   if (spec.headersSecret) all.push(...(await everyKey(spec.headersSecret, references)));
   for (const [name, from] of Object.entries(spec.headersFrom ?? {})) {
@@ -48,7 +48,7 @@ function checked(name: string, text: string, source: string): Header {
 }
 
 async function readLogin(
-  { user = "", userFrom, passwordFrom }: NonNullable<HttpSpec["basicAuth"]>,
+  { user = "", userFrom, passwordFrom }: NonNullable<CallSpec["basicAuth"]>,
   references: References,
 ): Promise<[user: string, password: string]> {
   // RFC 7617 allows no line break in either, so a final one came from echo or an editor.

@@ -1,18 +1,32 @@
-import { clip, quote } from "../../base/text";
+import { quote } from "../../base/text";
 import { compileCel } from "../../expr/cel";
 import { parseKeepingDoubles } from "../../expr/doubles";
 import { failed, met, pending, type Result } from "../../readiness/result";
-import { isAwaited, type Reply } from "./look";
+import { statusText, type Reply } from "./call";
 import type { HttpSpec } from "./schema";
 
 type Outcome = { holds: boolean } | { problem: string };
 
+export function isAwaited({ status: listed }: HttpSpec, status: number): boolean {
+  return listed ? listed.includes(status) : status >= 200 && status < 300;
+}
+
 export function judge(spec: HttpSpec, reply: Reply): Result {
-  const answer = `HTTP ${reply.status}${redirectNote(spec, reply)}`;
-  const failure = spec.failOn === undefined ? { holds: false } : test(spec.failOn, reply.body);
+  const answer = statusText(spec, reply);
+  if (spec.failOn === undefined) return judgeGoal(spec, reply, answer);
+  const failure = test(spec.failOn, reply.body);
   if ("holds" in failure && failure.holds) {
-    return failed("FailOn", `${answer}, and failOn ${quote(spec.failOn ?? "")} is true`);
+    const message = `${answer}, and failOn ${quote(spec.failOn)} is true`;
+    return { ...failed("FailOn", message), alarm: true };
   }
+  const result = judgeGoal(spec, reply, answer);
+  if ("holds" in failure) return result.state === "Met" ? result : { ...result, alarm: false };
+  return result.state === "Met"
+    ? pending("WrongBody", `${answer}, but failOn cannot be checked: ${failure.problem}`)
+    : result;
+}
+
+function judgeGoal(spec: HttpSpec, reply: Reply, answer: string): Result {
   if (!isAwaited(spec, reply.status)) {
     return pending("WrongStatus", `${answer}, not ${spec.status?.join(" or ") ?? "2xx"}`);
   }
@@ -21,17 +35,7 @@ export function judge(spec: HttpSpec, reply: Reply): Result {
     return pending("Redirected", `${answer}, which may be a login page; ${fix}`);
   }
   const miss = bodyMiss(spec, reply.body);
-  if (miss) return pending("WrongBody", `${answer}, but ${miss}`);
-  return "problem" in failure
-    ? pending("WrongBody", `${answer}, but failOn cannot be checked: ${failure.problem}`)
-    : met("Matched", answer);
-}
-
-/** The origin alone: a login URL's path and query hold tokens, and change with every look. */
-function redirectNote({ url }: HttpSpec, { redirectedTo, shownOrigin }: Reply): string {
-  if (!redirectedTo) return "";
-  const { origin } = redirectedTo;
-  return ` after a redirect${origin === new URL(url).origin ? "" : ` to ${clip(shownOrigin ?? origin, 120)}`}`;
+  return miss ? pending("WrongBody", `${answer}, but ${miss}`) : met("Matched", answer);
 }
 
 /** Another origin's status code says nothing of this one, unless the host only moved to https. */

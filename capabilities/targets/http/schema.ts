@@ -22,6 +22,27 @@ const textKey = secretKey.extend({
   key: secretKey.shape.key.describe("The key whose value is used, without a final line break."),
 });
 
+/** The credentials and TLS of a call. */
+export const callFields = {
+  headers: z.record(z.string(), z.string().max(4096)).optional().describe("Headers to send."),
+  headersSecret: subdomainName
+    .optional()
+    .describe("A Secret in the request's namespace. Each key is sent as a header."),
+  headersFrom: z
+    .record(z.string(), textKey)
+    .optional()
+    .describe("Headers to send, each from a Secret: Header-Name: {secret, key}."),
+  basicAuth: z
+    .object({
+      user: nameField.optional().describe("Who logs in."),
+      userFrom: textKey.optional().describe("The user, from a Secret's key."),
+      passwordFrom: textKey.describe("The password, from a Secret's key."),
+    })
+    .optional()
+    .describe("A login for HTTP basic authentication."),
+  ...httpsFields,
+};
+
 export const httpSchema = z
   .object({
     url: z
@@ -52,23 +73,7 @@ export const httpSchema = z
       .max(4096)
       .optional()
       .describe("A CEL test over the JSON body that fails the target."),
-    headers: z.record(z.string(), z.string().max(4096)).optional().describe("Headers to send."),
-    headersSecret: subdomainName
-      .optional()
-      .describe("A Secret in the request's namespace. Each key is sent as a header."),
-    headersFrom: z
-      .record(z.string(), textKey)
-      .optional()
-      .describe("Headers to send, each from a Secret: Header-Name: {secret, key}."),
-    basicAuth: z
-      .object({
-        user: nameField.optional().describe("Who logs in."),
-        userFrom: textKey.optional().describe("The user, from a Secret's key."),
-        passwordFrom: textKey.describe("The password, from a Secret's key."),
-      })
-      .optional()
-      .describe("A login for HTTP basic authentication."),
-    ...httpsFields,
+    ...callFields,
   })
   .describe("Waits until a URL gives a matching reply.");
 
@@ -77,9 +82,16 @@ export type HttpSpec = z.infer<typeof httpSchema> & {
   localHeaders?: () => Record<string, string>;
 };
 
+/** What is sent, without what is expected back. */
+export type CallSpec = Omit<HttpSpec, "status" | "bodyContains" | "cel" | "failOn"> & {
+  /** Encoded, and added to those of `url`. Unlike those, they are not taken for credentials. */
+  parameters?: string;
+  contentType?: string;
+};
+
 export function httpProblems(spec: HttpSpec): FieldError[] {
   return [
-    ...urlProblems(spec.url),
+    ...callProblems(spec, "http://api:8080/ready"),
     ...(["cel", "failOn"] as const).flatMap(field => {
       const source = spec[field];
       return source === undefined ? [] : syntaxProblems(field, () => compileCel(source));
@@ -91,6 +103,12 @@ export function httpProblems(spec: HttpSpec): FieldError[] {
         "cannot be used with HEAD, which has no body; remove it, or change method",
       ),
     ),
+  ];
+}
+
+export function callProblems(spec: CallSpec, exampleUrl: string): FieldError[] {
+  return [
+    ...urlProblems(spec.url, exampleUrl),
     ...httpsProblems(spec),
     ...headersProblems("headers", Object.entries(spec.headers ?? {})),
     ...headersProblems(
@@ -111,7 +129,7 @@ function headersProblems(field: string, entries: [string, string][]): FieldError
   ];
 }
 
-function basicAuthProblems({ basicAuth, headers, headersFrom }: HttpSpec): FieldError[] {
+function basicAuthProblems({ basicAuth, headers, headersFrom }: CallSpec): FieldError[] {
   if (!basicAuth) return [];
   const names = Object.keys({ ...headers, ...headersFrom });
   return under("basicAuth", [
@@ -126,7 +144,7 @@ function basicAuthProblems({ basicAuth, headers, headersFrom }: HttpSpec): Field
 }
 
 /** Whoever may read the request, or the repository that it comes from, can read these. */
-export function inlineCredentials({ url, headers = {} }: HttpSpec): FieldError[] {
+export function inlineCredentials({ url, headers = {} }: CallSpec): FieldError[] {
   const advice =
     "which anyone who reads this request can see; keep it in a Secret, and use headersFrom or basicAuth";
   const found = (field: string, names: string[]): FieldError[] =>
@@ -137,7 +155,7 @@ export function inlineCredentials({ url, headers = {} }: HttpSpec): FieldError[]
   return [...found("headers", Object.keys(headers)), ...found("url", parameters)];
 }
 
-function httpsProblems(spec: HttpSpec): FieldError[] {
+function httpsProblems(spec: CallSpec): FieldError[] {
   if (!URL.canParse(spec.url)) return [];
   const secure = new URL(spec.url).protocol === "https:";
   const signsIn = Object.keys(spec.headers ?? {}).some(name => CREDENTIAL_HEADERS.test(name));
@@ -149,8 +167,8 @@ function httpsProblems(spec: HttpSpec): FieldError[] {
   );
 }
 
-function urlProblems(text: string): FieldError[] {
-  if (!URL.canParse(text)) return [{ field: "url", message: "must be like http://api:8080/ready" }];
+function urlProblems(text: string, example: string): FieldError[] {
+  if (!URL.canParse(text)) return [{ field: "url", message: `must be like ${example}` }];
   const url = new URL(text);
   const problem = urlProblem(url);
   if (!problem) return hostProblems("url", hostOf(url));

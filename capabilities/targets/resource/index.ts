@@ -13,6 +13,7 @@ export const resource: WatchedType<ResourceSpec, Seen> = {
   access: resourceAccess,
   reveals: resourceReveals,
   withRelease: resourceWithRelease,
+  hasAlarm: spec => Boolean(spec.failOn?.length),
   watch: (spec, scope) => new ResourceObserver(spec, scope),
   judge: judgeResource,
 };

@@ -26,7 +26,15 @@ export type Seen = Unresolved | Found;
 
 export function judgeResource(spec: ResourceSpec, seen: Seen): Result {
   if ("candidates" in seen) return judgeUnresolved(spec, seen);
-  return seen.notes.reduce(withNote, judgeFound(spec, seen));
+  const result = seen.notes.reduce(withNote, judgeFound(spec, seen));
+  return spec.failOn?.length ? { ...result, alarm: alarmOf(result, seen) } : result;
+}
+
+/** A failure that is not `failOn`'s, such as a Job's own, waits for no `failureThreshold`. */
+function alarmOf({ state }: Result, { first, counts }: Found): boolean | undefined {
+  if (state === "Failed") return first.Failed.every(({ alarm }) => alarm) || undefined;
+  const isClear = first.Pending.every(({ alarm }) => alarm === false);
+  return isClear && counts.Met + counts.Pending > 0 ? false : undefined;
 }
 
 function judgeFound(spec: ResourceSpec, seen: Found): Result {

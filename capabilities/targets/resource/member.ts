@@ -19,6 +19,8 @@ const END_NOT_SEEN = pending(
   "removed, and its end was not seen: cannot tell how it ended",
 );
 
+const DELETED = { ...failed("Deleted", "failOn holds: it was deleted"), alarm: true };
+
 export const NOT_APPEARED = pending("NotFound", "has yet to appear, before it goes");
 
 /** What is remembered about one name, across restarts. */
@@ -90,7 +92,7 @@ function fromThePast(
   const gone = uid !== object?.metadata.uid;
   // Clean-up begins with a deletion timestamp, which must not undo a Job's result.
   if (result) return !object || (!gone && isTerminating(object)) ? result : undefined;
-  if (gone && failsOnDelete(tests)) return failed("Deleted", "failOn holds: it was deleted");
+  if (gone && failsOnDelete(tests)) return DELETED;
   return running && !object ? END_NOT_SEEN : undefined;
 }
 

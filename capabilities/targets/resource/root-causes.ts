@@ -127,7 +127,13 @@ export class RootCauses {
     if (failure) return { ...member, ...failure };
     const { self } = this.#scope;
     const cycle = self && member.state === "Pending" && inCycle(member, causes, self);
-    return cycle || withCauses(member, watcher);
+    return cycle || withCauses(this.#doubted(member, watcher), watcher);
+  }
+
+  /** Until the walk is current, it cannot be told that nothing is stuck. */
+  #doubted(member: NamedResult, { isCurrent }: RootCauseWatcher): NamedResult {
+    const isUnsure = member.alarm === false && this.mayFail && !isCurrent;
+    return isUnsure ? { ...member, alarm: undefined } : member;
   }
 
   #failure(causes: Cause[]): Omit<NamedResult, "key"> | undefined {
@@ -137,7 +143,7 @@ export class RootCauses {
     if (!cause) return undefined;
     const how = atOnce ? "stuck" : `stuck for ${formatDuration(this.#timer!.after)}`;
     const message = `${how}: ${describeCauses([cause]).join("; ")}`;
-    return { state: "Failed", reason: cause.reason, message };
+    return { state: "Failed", reason: cause.reason, message, alarm: true };
   }
 }
 

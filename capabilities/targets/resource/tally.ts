@@ -47,8 +47,8 @@ export class Tally {
     if (isSame(old, result)) return (this.#ignored?.size ?? 0) !== before;
     if (old) this.#remove(old);
     if (!result) return true;
-    const { state, reason, message } = result;
-    this.#add({ state, reason, message, key, weight });
+    const { state, reason, message, alarm } = result;
+    this.#add({ state, reason, message, key, weight, alarm });
     return true;
   }
 
@@ -87,7 +87,7 @@ export class Tally {
 }
 
 function isSame(a: Result | undefined, b: Result | undefined): boolean {
-  return a?.state === b?.state && a?.message === b?.message && a?.reason === b?.reason;
+  return (["state", "message", "reason", "alarm"] as const).every(key => a?.[key] === b?.[key]);
 }
 
 function alone(result: NamedResult | undefined): Index["sorted"] {

@@ -81,6 +81,14 @@ spec:
                         type: integer
                         minimum: 1
                         maximum: 2147483647
+                      failureThreshold:
+                        description: Fails the target after this many looks in a row, at least interval
+                          apart, that saw a value out of range or met failOn.
+                          Without it, prometheus never fails, and failOn fails
+                          at once.
+                        type: integer
+                        minimum: 1
+                        maximum: 2147483647
                       resource:
                         type: object
                         properties:
@@ -997,6 +1005,129 @@ spec:
                           - address
                         description: Waits until Redis or Valkey serves data, or a Sentinel reaches its
                           masters.
+                      prometheus:
+                        type: object
+                        properties:
+                          url:
+                            type: string
+                            maxLength: 2048
+                            description: The server, with its path prefix if it has one. A short host name
+                              is a Service in the request's namespace.
+                          query:
+                            type: string
+                            minLength: 1
+                            maxLength: 16384
+                            description: An instant query, in PromQL.
+                          min:
+                            description: The lowest value that is in range.
+                            type: number
+                          max:
+                            description: The highest value that is in range.
+                            type: number
+                          headers:
+                            description: Headers to send.
+                            type: object
+                            additionalProperties:
+                              type: string
+                              maxLength: 4096
+                          headersSecret:
+                            description: A Secret in the request's namespace. Each key is sent as a header.
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          headersFrom:
+                            description: "Headers to send, each from a Secret: Header-Name: {secret, key}."
+                            type: object
+                            additionalProperties:
+                              type: object
+                              properties:
+                                secret:
+                                  type: string
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  description: A Secret in the request's namespace.
+                                key:
+                                  type: string
+                                  minLength: 1
+                                  maxLength: 253
+                                  description: The key whose value is used, without a final line break.
+                              required:
+                                - secret
+                                - key
+                          basicAuth:
+                            description: A login for HTTP basic authentication.
+                            type: object
+                            properties:
+                              user:
+                                description: Who logs in.
+                                type: string
+                                minLength: 1
+                                maxLength: 128
+                              userFrom:
+                                description: The user, from a Secret's key.
+                                type: object
+                                properties:
+                                  secret:
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                    description: A Secret in the request's namespace.
+                                  key:
+                                    type: string
+                                    minLength: 1
+                                    maxLength: 253
+                                    description: The key whose value is used, without a final line break.
+                                required:
+                                  - secret
+                                  - key
+                              passwordFrom:
+                                type: object
+                                properties:
+                                  secret:
+                                    type: string
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                    description: A Secret in the request's namespace.
+                                  key:
+                                    type: string
+                                    minLength: 1
+                                    maxLength: 253
+                                    description: The key whose value is used, without a final line break.
+                                required:
+                                  - secret
+                                  - key
+                                description: The password, from a Secret's key.
+                            required:
+                              - passwordFrom
+                          caConfigMap:
+                            description: A ConfigMap in the request's namespace with the only PEM
+                              certificates to trust.
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          caSecret:
+                            description: As caConfigMap, but a Secret.
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          serverName:
+                            description: "The name that the certificate must have. Default: the host."
+                            type: string
+                            maxLength: 254
+                            pattern: ^[-A-Za-z0-9_.:]+$
+                          clientCertSecret:
+                            description: A Secret with the tls.crt and tls.key to present.
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                          insecureSkipVerify:
+                            description: Accept any certificate. Not with a credential.
+                            type: boolean
+                        required:
+                          - url
+                          - query
+                        description: Waits until a query gives at least one sample, and every sample is
+                          in range.
                       dryRun:
                         type: object
                         properties:
@@ -1051,10 +1182,11 @@ spec:
                           + (has(self.tcp) ? 1 : 0) + (has(self.dns) ? 1 : 0) +
                           (has(self.grpc) ? 1 : 0) + (has(self.postgres) ? 1 :
                           0) + (has(self.mysql) ? 1 : 0) + (has(self.redis) ? 1
-                          : 0) + (has(self.dryRun) ? 1 : 0) + (has(self.time) ?
-                          1 : 0) == 1"
+                          : 0) + (has(self.prometheus) ? 1 : 0) +
+                          (has(self.dryRun) ? 1 : 0) + (has(self.time) ? 1 : 0)
+                          == 1"
                         message: set exactly one of resource, eks, azureVM, exec, file, http, tcp, dns,
-                          grpc, postgres, mysql, redis, dryRun, time
+                          grpc, postgres, mysql, redis, prometheus, dryRun, time
                   description: What to wait for. Each has an optional name and exactly one target
                     type.
                 require:

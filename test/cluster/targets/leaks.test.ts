@@ -136,6 +136,10 @@ const call = (url: string, rest: object = {}) => ({
     ...rest,
   },
 });
+const metric = (url: string, rest: object = {}) => {
+  const { method, body, ...sent } = call(url, rest).http;
+  return { prometheus: { ...sent, query: "up", min: 1 } };
+};
 const basicAuth = (passwordFrom: object) => ({
   basicAuth: { userFrom: key("user"), passwordFrom },
 });
@@ -195,6 +199,12 @@ const TARGETS: [RegExp, object][] = [
   [/BadSecret/, call(http, { basicAuth: { userFrom: key("broken"), passwordFrom: key("user") } })],
   [/BadSecret/, call(https, { caSecret: "broken" })],
   [/BadSecret/, call(https, { clientCertSecret: "broken" })],
+
+  [/InRange/, metric(http, basicAuth(key("password")))],
+  [/PartialData/, metric(`${https}/warn`, { caSecret: "tls", clientCertSecret: "tls" })],
+  [/BadQuery/, metric(`${http}/s400`, basicAuth(key("password")))],
+  [/QueryFailed/, metric(`${http}/s422`)],
+  [/NotPrometheus/, metric(`${http}/text`)],
 
   [/Matched/, { tcp: { address: careless.tcp, send: `AUTH ${MARK}`, expect: "AUTH" } }],
   [/WrongReply/, { tcp: { address: careless.tcp, send: `AUTH ${MARK}`, expect: "OK" } }],

@@ -181,6 +181,7 @@ describe.concurrent("an author", () => {
       [[rule("create", "configmaps"), '"create" on configmaps in namespace']],
     ],
     ["nothing for a time", { time: { after: "2030-01-01T00:00:00Z" } }, []],
+    ["a query", { prometheus: { url: "http://p", query: "up", min: 1 } }, [[PROBES, "probes"]]],
     ["a dns probe", { dns: { name: "db" } }, [[PROBES, "probes"]]],
     ["a grpc probe", { grpc: { address: "db:9000" } }, [[PROBES, "probes"]]],
     [

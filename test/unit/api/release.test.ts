@@ -13,6 +13,7 @@ import { Random } from "../../simulation/random";
 
 const release = { value: "1" };
 const pod = (rest: object) => ({ resource: { kind: "Pod", name: "a", ...rest } });
+const metric = (query: string) => ({ prometheus: { url: "http://p", query, max: 1 } });
 const byLabel = (selector: object) => ({ resource: { kind: "Pod", selector } });
 
 function planOf(...targets: object[]): Plan {
@@ -58,6 +59,23 @@ describe("spec.release", () => {
     [pod({ failOn: ['cel=status.a == "$(release)"'] }), "resource.failOn[0]"],
     [pod({ for: 'jsonpath={.a[?(@.b=="$(release)")].c}=d' }), "resource.for"],
     [pod({ for: "condition=$(release)" }), "resource.for"],
+    ...[
+      "up_$(release)",
+      "up{a=$(release)}",
+      'up{"$(release)"}',
+      'up{"$(release)"="a"}',
+      'up == "$(release)"',
+      'label_replace(up, "a", "$(release)", "b", "")',
+      'up # {a="$(release)"}',
+      'up{a="$(release)',
+      'up{a="\\$(release)"}',
+      'up{a="\\u00$(release)"}',
+      'up{a=~"\\\\$(release)"}',
+      "up{a=~`\\Q$(release)\\E`}",
+      'up{a=~"[$(release)]"}',
+      'up{a=~"b{$(release)}"}',
+      'up{a=~"(?$(release))"}',
+    ].map(query => [metric(query), "prometheus.query"]),
   ])("%j has it in no place that takes it", (target, field) => {
     expect(problemsOf({ release, targets: [target] })).toContain(
       `spec.targets[0].${field}: $(release) is not filled in here`,
@@ -146,6 +164,24 @@ describe("no release's text changes the shape of", () => {
     });
     expect(new Set(unfit)).toEqual(new Set([".", ".."]));
   });
+
+  it.each(['= "', "!= '", "= `", '!~ "', "=~ '", "=~ `"].map(each => each.split(" ")))(
+    "a PromQL matcher with %s and %s",
+    (operator, quote) => {
+      const [before, after] = [`# don't\nup{a="#}", v ${operator} `, ', b="c"} > 0'];
+      const written = `${before}${quote}<$(release)+>${quote}${after}`;
+      const unfit = unfitFor(metric(written), ({ query }, text) => {
+        const literal = query.slice(before.length, -after.length);
+        expect(before + literal + after).toBe(query);
+        expect(literal).toMatch(/^(["'])(\\(\\|\1)|(?!\1)[^\\])*\1$/);
+        const value = literal.slice(1, -1).replace(/\\(.)/g, "$1");
+        if (!operator.endsWith("~")) return void expect(value).toBe(`<${text}+>`);
+        const matches = [`<${text}${text}>`, `<${text}§>`, `<${"§".repeat(text.length)}>`, "<>"];
+        expect(matches.filter(it => new RegExp(`^(?:${value})$`).test(it))).toEqual([matches[0]]);
+      });
+      expect(unfit).toEqual([]);
+    },
+  );
 
   it("a selector", () => {
     const selectorOf = (value: string) => ({

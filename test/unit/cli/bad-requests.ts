@@ -9,6 +9,7 @@ export const spec = (fields: string) => `${HEAD}spec:\n  targets: [${POD}]\n  ${
 export const target = (fields: string) => `${HEAD}spec:\n  targets:\n    - {${fields}}\n`;
 export const resource = (fields: string) => target(`resource: {${fields}}`);
 export const pod = (fields: string) => resource(`kind: Pod, name: a, ${fields}`);
+const metric = (fields: string) => target(`prometheus: {url: 'http://p', query: up, ${fields}}`);
 export const metadata = (fields: string) => spec("").replace("name: gate", fields);
 
 // prettier-ignore
@@ -26,6 +27,14 @@ export const BAD: [text: string, said: RegExp, bySchema?: false][] = [
   [spec("mode: Continuous\n  closeAfter: soon"), /spec.closeAfter: "soon" is not a duration/],
   [spec("mode: Continuous\n  closeAfter: 400d"), /spec.closeAfter: is over the limit/, false],
   [spec("override: {until: 2030-01-01T00:00:00Z, reason: a}"), /line 6: spec.override: opens the gate/, false],
+  [metric(""), /prometheus: set min, max or both/],
+  [metric('max: "0.01"'), /prometheus.max: must be a number, without quotes/],
+  [metric("max: 1%"), /prometheus.max: must be a plain number, like 0.01/],
+  [metric("min: 2, max: 1"), /prometheus.min: is above max \(1\)/, false],
+  [target("prometheus: {url: 'prometheus:9090', query: up, min: 1}"), /prometheus.url: must start with http/],
+  [target("prometheus: {url: 'http://p/?time=1', query: up, min: 1}"), /url: must not have the parameter time/, false],
+  [target("tcp: {address: 'a:1'}, failureThreshold: 3"), /failureThreshold: has nothing to count/],
+  [target("resource: {kind: Pod, name: a, failOn: []}, failureThreshold: 3"), /failureThreshold: has nothing to count/],
   [spec('successThreshold: "3"'), /must be a whole number, without quotes/],
   [spec("successThreshold: 0"), /must be at least 1$/m],
   [spec("mode: Continuous\n  ttlSecondsAfterFinished: 0"), /line 7: .*does not go with mode/],
@@ -90,6 +99,10 @@ export const BAD: [text: string, said: RegExp, bySchema?: false][] = [
 
 /** Odd, but admitted. */
 export const GOOD = [
+  ...["max: 0", "max: 1e-3", "min: -5, max: .5", "min: 1, max: 1.0", "min: , max: 1_000"].map(
+    metric,
+  ),
+  target("http: {url: 'http://api', failOn: self.down}, failureThreshold: 3"),
   spec("runId:\n  mode:\n  timeout:"),
   spec("timeout: 1h30m\n  interval: 1.5s\n  mode: Continuous"),
   metadata("generateName: gate-, creationTimestamp: null, labels: {a.b/c: ''}"),

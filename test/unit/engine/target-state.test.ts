@@ -5,8 +5,8 @@ const TIMING = { interval: 1000, initialWait: 0, successThreshold: 1, stableFor:
 const NO_DEMAND = { lookAfter: -Infinity, metAfter: -Infinity, final: false };
 
 /** A look that is answered at `now`. */
-function look(now, { state = "Met", synced = false, caughtUp = true, ...stamp } = {}) {
-  const value = { state, reason: state, message: "" };
+function look(now, { state = "Met", synced = false, caughtUp = true, alarm, ...stamp } = {}) {
+  const value = { state, reason: state, message: "", alarm };
   const observation = { value, source: "live", askedAt: now, gap: false, ...stamp };
   return [now, { type: "observed", observation, synced, caughtUp }];
 }
@@ -77,5 +77,52 @@ describe("the next look", () => {
   ])("%s", (_, history, timing, demand, expected) => {
     const due = lookAt(after(history, timing), { ...NO_DEMAND, ...demand }, { ...TIMING, ...timing });
     expect(due).toBe(expected);
+  });
+});
+
+describe("failureThreshold: 3", () => {
+  const THIRD = { failureThreshold: 3 };
+  const BAD = { state: "Failed", alarm: true };
+  const bad = (now, more) => look(now, { ...BAD, ...more });
+  const unsure = now => look(now, { state: "Pending" });
+  const clear = now => look(now, { state: "Pending", alarm: false });
+
+  // prettier-ignore
+  it.each([
+    ["bears two bad looks", [bad(0), bad(1000)], "Pending"],
+    ["fails on the third", [bad(0), bad(1000), bad(2000)], "Failed"],
+    ["fails on values that alone never fail", [0, 1000, 2000].map(at => bad(at, { state: "Pending" })), "Failed"],
+    ["starts again after a met look", [bad(0), bad(1000), look(2000), bad(3000), bad(4000)], "Pending"],
+    ["starts again after a look that is clear", [bad(0), bad(1000), clear(2000), bad(3000)], "Pending"],
+    ["starts again after an event that is clear", [bad(0), bad(1000), event(1500), event(1600, BAD), bad(2600)], "Pending"],
+    ["does not count a look that cannot tell", [bad(0), unsure(1000), error(2000), bad(3000)], "Pending"],
+    ["is not reset by one", [bad(0), unsure(1000), bad(2000), error(3000), bad(4000)], "Failed"],
+    ["counts close looks once", [bad(0), bad(10), bad(999), bad(1000)], "Pending"],
+    ["counts a burst of events once", [look(0), ...[1, 2, 3000, 6000].map(at => event(at, BAD))], "Pending"],
+    ["does not delay a failure of another kind", [look(0, { state: "Failed" })], "Failed"],
+    ["starts again with a new turn", [bad(0), bad(1000), turn(1500, false), turn(1600, true), bad(2000)], "Pending"],
+  ])("%s", (_, history, wanted) => expect(workerState(after(history, THIRD))).toBe(wanted));
+
+  it("looks at a watched target while it is bad, and no longer once it has failed", () => {
+    const history = [look(0, { synced: true }), event(50, BAD)];
+    const dueAfter = history => lookAt(after(history, THIRD), NO_DEMAND, TIMING);
+    const looks = [1050, 2050].map(at => bad(at, { synced: true }));
+    expect([0, 1, 2].map(count => dueAfter([...history, ...looks.slice(0, count)]))).toEqual([
+      1050,
+      2050,
+      Infinity,
+    ]);
+  });
+
+  it("stays failed across a restart", () => {
+    const [now, seen] = bad(5);
+    const state = step(initial(0, false, true), seen, now, { ...TIMING, ...THIRD });
+    expect(workerState(state)).toBe("Failed");
+  });
+
+  it.each([bad, unsure])("does not keep a soak going through %#", interruption => {
+    const history = [look(0), interruption(2000), look(3000), look(7000)];
+    const stateAfter = history => workerState(after(history, { ...THIRD, ...STABLE }));
+    expect([stateAfter(history), stateAfter([...history, look(8000)])]).toEqual(["Pending", "Met"]);
   });
 });

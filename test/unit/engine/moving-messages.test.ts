@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { MovingMessages } from "../../../capabilities/engine/moving-messages";
+
+const plan = { targets: [{ type: { messageMoves: true } }, { type: {} }] };
+const targets = (message: string, reason = "InRange", other = "same") => [
+  { state: "Met", reason, message },
+  { state: "Pending", reason: "Rolling", message: other },
+];
+
+it("moves a value on once a minute, and with any reason or phase", () => {
+  const moving = MovingMessages.of(plan, 0);
+  const show = (now, next, phase = "Waiting") =>
+    moving.show(phase, next, now).map(({ message }) => message);
+  expect(show(0, targets("1"))).toEqual(["1", "same"]);
+  expect(show(59_999, targets("2", "InRange", "news"))).toEqual(["1", "news"]);
+  expect(moving.requeueAt).toBe(60_000);
+  expect(show(60_000, targets("3"))[0]).toBe("3");
+  expect(moving.requeueAt).toBe(Infinity);
+  expect(show(60_001, targets("4"))[0]).toBe("3");
+  expect(show(60_002, targets("5", "OutOfRange"))[0]).toBe("5");
+  expect(show(60_003, targets("6", "OutOfRange"), "TimedOut")[0]).toBe("6");
+});
+
+it("rewrites no value at a restart", () => {
+  const moving = MovingMessages.of(plan, 500, { phase: "Waiting", targets: targets("1") });
+  expect(moving.show("Waiting", targets("2"), 600)).toEqual(targets("1"));
+});
