@@ -1,6 +1,7 @@
 import type { Phase, TargetStatus } from "../api/status";
 import { fewOf, plainText } from "../base/text";
 import type { RunState } from "./decide";
+import { repeatsOf, type Below } from "./shared-causes";
 
 /** How a run stands, as status shows it. */
 export interface RunStatus {
@@ -25,12 +26,12 @@ export function placed(message: string, namespace: string | undefined): string {
   return namespace && !message.includes(place) ? `${place}, ${message}` : message;
 }
 
-export function runStatus(state: RunState, targets: TargetStatus[]): RunStatus {
+export function runStatus(state: RunState, targets: TargetStatus[], below?: Below): RunStatus {
   const { phase, completionTime } = state;
   return {
     phase,
     reason: phase,
-    message: plainText(summarize(phase, targets)),
+    message: plainText(summarize(phase, targets, below)),
     startTime: new Date(state.startTime).toISOString(),
     deadline: new Date(state.deadline).toISOString(),
     completionTime:
@@ -67,11 +68,17 @@ export function runStateOf({ phase, startTime, deadline, completionTime }: RunSt
   };
 }
 
-export function summarize(phase: Phase, targets: TargetStatus[]): string {
+export function summarize(phase: Phase, targets: TargetStatus[], below?: Below): string {
   const shown = { Succeeded: "Met", Failed: "Failed" }[phase as string] ?? "Pending";
   const inState = (wanted: string): TargetStatus[] =>
     targets.filter(target => target.state === wanted && target.reason !== NOT_STARTED);
   const named = inState(shown).length > 0 ? inState(shown) : inState("Pending");
   if (named.length === 0) return "the targets are met, but must stay so for a moment";
-  return fewOf(named.map(({ name, message }) => `${name}: ${message}`));
+  const mayShare = below && phase !== "Succeeded" && named.length > 1;
+  const repeats = mayShare ? repeatsOf(targets, named, below) : new Set<TargetStatus>();
+  const said = named
+    .filter(each => !repeats.has(each))
+    .map(({ name, message }) => `${name}: ${message}`);
+  const also = [...repeats].map(({ name }) => name).join(", ");
+  return fewOf(also ? [...said, `also blocked: ${also}`] : said);
 }

@@ -185,7 +185,11 @@ export class Run {
   get #status(): RunStatus {
     const targets = [...this.#passed, ...this.#workers.map(each => each.status)];
     const shown = this.#moving?.show(this.#state.phase, targets, this.#options.cluster.clock.now());
-    const status = runStatus(this.#state, shown ?? targets);
+    const status = runStatus(
+      this.#state,
+      shown ?? targets,
+      at => this.#workers[at - this.#passed.length],
+    );
     return this.#continuous?.amend(status, () => this.#delays) ?? status;
   }
 

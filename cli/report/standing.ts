@@ -1,10 +1,10 @@
 // How each target and each blocking object stands by itself, apart from what is below it. Pure.
-import { countBy, groupBy } from "ramda";
+import { countBy, groupBy, partition } from "ramda";
 import type { TargetStatus } from "../../capabilities/api/status";
 import { listAt, numberAt, textAt } from "../../capabilities/base/json";
 import { fewOf, MOST_NAMED } from "../../capabilities/base/text";
 import { NOT_STARTED, placed } from "../../capabilities/engine/run-status";
-import { describeCause, type Cause } from "../../capabilities/readiness/causes/cause";
+import { describeCauses, type Cause } from "../../capabilities/readiness/causes/cause";
 import type { Blocker, Count } from "../../capabilities/targets/target";
 import type { Wait } from "./wait";
 
@@ -80,17 +80,19 @@ function membersOf(
   );
 }
 
-/** A message ends in its worst cause, which gets a line of its own here. */
+/** A message ends in the causes below its object, which get lines of their own here. */
 function withoutCauses(item: Omit<Standing, "causes">, causes: Cause[], count?: Count): Standing {
-  const [worst] = causes;
-  let { message } = item;
-  if (worst?.path.length === 1) {
-    if (!message.includes(worst.message)) message = worst.message;
-  } else if (worst) {
-    const tail = `; ${describeCause(worst)}`;
-    message = message.includes(tail) ? message.replace(tail, "") : worst.path[0]!.message;
-  }
-  return { ...item, message: placed(message, count?.elsewhere), causes };
+  const [below, own] = partition(({ path }) => path.length > 1, causes);
+  const rest = describeCauses(below).reduce(
+    // After a colon, it is what `failOn: stuck` has failed on.
+    (text, cause) => text.replace(`; ${cause}`, "").replace(`: ${cause}`, ""),
+    item.message,
+  );
+  // The message may have been cut short, or be a moment older than the walk.
+  const step = below[0]?.path[0]!.message;
+  const kept = step && rest === item.message && rest.includes(`${step}; `) ? step : rest;
+  const news = describeCauses(own).filter(fault => !kept.includes(fault));
+  return { ...item, message: placed([kept, ...news].join("; "), count?.elsewhere), causes };
 }
 
 /** A set's message names its first few blockers, which get lines of their own here. */

@@ -16,6 +16,7 @@ import {
   run,
   sceneOn,
   sharedCluster,
+  waitRequest,
   type KubeObject,
   type ProxiedCall,
 } from "../../harness";
@@ -234,7 +235,7 @@ describe.concurrent("the output", () => {
 describe.concurrent(
   "a release of 130 objects in another namespace, of which four block",
   async () => {
-    const { namespace, core, crashing, answerLogs } = await scene();
+    const { namespace, core, cli, crashing, answerLogs } = await scene();
     const spec = { selector: { app: "api" }, ports: [{ port: 80 }] };
     const kinds = ["ConfigMap", "Secret", "ServiceAccount", "LimitRange"];
     const ready = Array.from({ length: 126 }, (_, n) => core(kinds[n % 4]!, `part-${n}`));
@@ -272,7 +273,25 @@ describe.concurrent(
       ])
         expect(end).toContain(name);
       expect(end).not.toContain("✓");
+      expect(end.match(/\bpod api-/g)).toHaveLength(1);
+      console.log(screen);
       expect(Math.max(...end.split("\n").map(each => each.length))).toBeLessThanOrEqual(80);
+    });
+
+    it("W14: says the pod once, under its Deployment, in the log and in status", async () => {
+      const targets = ["Service", "Deployment"].map(kind => ({ resource: { kind, name: "api" } }));
+      const request = await api.create(waitRequest(namespace, { targets }));
+      const { stdout } = await cli(`for -f ${file} --timeout ${TIMEOUT} -q`);
+      console.log(stdout);
+      expect(stdout.split("\n").slice(0, 3)).toEqual([
+        "Deployment/api is Pending: 0 of 1 available",
+        expect.stringMatching(/^ {2}cause: pod api-\S+: container app: /),
+        "  also blocks Service/api",
+      ]);
+      expect(stdout.match(/\bpod api-/g)).toHaveLength(1);
+      const { status } = await awaitMessage(api, request, "also blocked: Service/api");
+      expect(status.message).toMatch(/^Deployment\/api: 0 of 1 available; pod api-/);
+      expect(status.message.match(/\bpod api-/g)).toHaveLength(1);
     });
 
     it("W13: has a short log, with none of the machinery", async () => {
@@ -281,6 +300,7 @@ describe.concurrent(
         [command, "for", "-f", file, "--timeout", TIMEOUT],
         { env },
       );
+      console.log(stdout);
       console.log(stdout);
       expect(stdout).not.toMatch(/look|confirm|Secret|no -n/);
       expect(stdout.split("\n").length).toBeLessThan(35);

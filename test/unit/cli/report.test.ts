@@ -160,6 +160,26 @@ describe("a frame", () => {
     fc.assert(property, { seed: 7, numRuns: 20 });
   });
 
+  it.each([
+    ["stuck for 2m: CAUSE", "stuck for 2m"],
+    [
+      "0 of 1 available; CAUSE; no answer from the API server",
+      "0 of 1 available; no answer from the API server",
+    ],
+    ["0 of 1 available; pod web-0: an earlier trouble", "0 of 1 available"],
+    ["{.spec.paused} is not set", "{.spec.paused} is not set"],
+  ])("takes only the cause out of %j", (message, own) => {
+    const one = release("TimedOut", ["Deployment/web", "0 of 1 available", "web-1"]);
+    one.status.targets![0]!.message = message.replace(
+      "CAUSE",
+      "pod web-1: container app: ImagePullBackOff",
+    );
+    expect(drawLast([one], 0).slice(1)).toEqual([
+      `  · Deployment/web  ${own}`,
+      expect.stringContaining("cause: pod web-1"),
+    ]);
+  });
+
   it("never counts a set that is held back as complete, and keeps the line that says why", () => {
     const held = target("Pod/app=web", "Pending", "3 of 3 met, but the rollout is not finished");
     const more = { name: undefined, blockers: [[]], counts: [{ met: 3, total: 3 }] };
