@@ -56,11 +56,11 @@ function gravityOf({ state, reason, causes }: Finding): number {
   if (state === "Failed") return 4;
   if (causes.some(({ passing }) => !passing)) return 3;
   if (PASSING.includes(reason)) return 0;
-  return causes.length > 0 ? 1 : 2;
+  return causes.some(isBelow) ? 1 : 2;
 }
 
 /** Reasons that nearly always give way within seconds. */
-export const PASSING = ["Looking", "NeedsOtherObjects", "Stabilizing", NOT_STARTED];
+export const PASSING = ["Looking", "NeedsOtherObjects", "Stabilizing", "Throttled", NOT_STARTED];
 
 /** The lines that go under a finding. Each list is cut to `most`. With `now`, causes have their age. */
 export function detailsOf(finding: Finding, most: number, now?: number): string[] {

@@ -26,17 +26,17 @@ export function plainDisplay(write: Write, quiet = false): Display {
     inView = [...inView, ...lines].slice(-IN_VIEW);
     if (lines.length > 0) written = write(lines.map(inert));
   };
-  const news = (summaries: Summary[], now: number, last: boolean): string[] =>
-    summaries.flatMap((summary, index) => {
-      const log = (logs[index] ??= new WaitLog());
-      const changes = log.changes(summary, now, last);
-      const standing = last || !log.hasProgress(summary, changes) ? [] : standingOf(summary);
-      return [...changes, ...standing].map(line => about(summary.name, line));
-    });
+  const logOf = (index: number): WaitLog => (logs[index] ??= new WaitLog());
+  const named = ({ name }: Summary, lines: string[]): string[] =>
+    lines.map(line => about(name, line));
   return {
     show({ waits, now, times }) {
       const summaries = summarize(waits, now, times);
-      const lines = news(summaries, now, false);
+      const lines = summaries.flatMap((summary, index) => {
+        const changes = logOf(index).changes(summary, now, false);
+        const standing = logOf(index).hasProgress(summary, changes) ? standingOf(summary) : [];
+        return named(summary, [...changes.flat(), ...standing]);
+      });
       if (lines.length > 0 || !silence) silence = { since: now, limit: FIRST_SILENCE };
       else if (Math.abs(now - silence.since) >= silence.limit) {
         silence = { since: now, limit: LATER_SILENCE };
@@ -47,16 +47,24 @@ export function plainDisplay(write: Write, quiet = false): Display {
     },
     close({ waits, now, times }, _, containerLogs) {
       const summaries = summarize(waits, now, times);
-      say([...(quiet ? [] : news(summaries, now, true)), ...containerLogs]);
-      const seen = new Set(containerLogs.length > 0 ? [] : inView.map(unindented));
-      const hasFailed = ({ stage }: Summary): number => Number(stage !== "Succeeded");
-      const endings = summaries.map((summary, index) => {
-        const isNews = logs[index]?.hasProgress(summary, []) || hasFailed(summary) || quiet;
-        const lines = isNews ? [...recapOf(summary, seen, now), ...standingOf(summary)] : [];
-        return { summary, lines: lines.map(line => about(summary.name, line)) };
+      const changes = summaries.map((each, at) =>
+        quiet ? [] : logOf(at).changes(each, now, true),
+      );
+      const all = [...inView, ...summaries.flatMap((each, at) => named(each, changes[at]!.flat()))];
+      const seen = new Set(containerLogs.length > 0 ? [] : all.slice(-IN_VIEW).map(unindented));
+      const parts = summaries.map((summary, at) => {
+        const failed = summary.stage !== "Succeeded";
+        const recap = recapOf(summary, seen, now);
+        const standing = failed || logOf(at).hasProgress(summary, []) ? standingOf(summary) : [];
+        const news = changes[at]!.filter(([first]) => !recap.includes(first!)).flat();
+        return { failed, news: named(summary, news), end: named(summary, [...recap, ...standing]) };
       });
-      endings.sort((a, b) => hasFailed(a.summary) - hasFailed(b.summary));
-      say(endings.flatMap(({ lines }) => lines));
+      const worstLast = parts.toSorted((a, b) => Number(a.failed) - Number(b.failed));
+      say([
+        ...parts.flatMap(({ news }) => news),
+        ...containerLogs,
+        ...worstLast.flatMap(({ end }) => end),
+      ]);
       return written;
     },
   };

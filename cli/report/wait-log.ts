@@ -27,23 +27,25 @@ export class WaitLog {
   /** By name: the targets that were said to block, and since when each has had a passing reason. */
   readonly #blocked = new Set<string>();
   #passingSince = new Map<string, number>();
+  /** By such a reason. A slow server or machine holds up every target alike, so one speaks for all. */
+  readonly #speakers = new Map<string, string>();
   #withholds = false;
 
-  /** The lines about its targets that have not been said. */
-  changes(summary: Summary, now: number, last: boolean): string[] {
+  /** What has not been said of its targets. Each is lines that go together. */
+  changes(summary: Summary, now: number, last: boolean): string[][] {
     const paced = !last && this.#isBusy(summary);
     this.#isResting = paced && !this.#pace.isDue(now);
     if (this.#isResting) return [];
     const facts = this.#factsOf(summary, last && summary.stage !== "Succeeded" ? Infinity : now);
-    const news = facts.filter(lines => !this.#said.has(lines.join("\n"))).flat();
+    const news = facts.filter(lines => !this.#said.has(lines.join("\n")));
     this.#said = new Set(facts.map(lines => lines.join("\n")));
-    this.#lines += news.length;
+    this.#lines += news.flat().length;
     if (paced && news.length > 0) this.#pace.reported(now);
     return news;
   }
 
   /** Whether the line with its count is due after `changes`. It is then taken as said. */
-  hasProgress({ name, stage, met, trouble }: Summary, changes: string[]): boolean {
+  hasProgress({ name, stage, met, trouble }: Summary, changes: string[][]): boolean {
     // It would be the one word "Waiting".
     if (!name && !met && stage === "Waiting") return false;
     const [before, progress] = [this.#progress, { stage: `${stage} ${trouble}`, met }];
@@ -62,7 +64,6 @@ export class WaitLog {
     return many || members > MOST_BLOCKERS || this.#lines > BUSY;
   }
 
-  /** Each is lines that are said together. */
   #factsOf(summary: Summary, now: number): string[][] {
     const { targets, findings, place } = summary;
     const worthSaying = this.#worthSaying(summary, now);
@@ -82,6 +83,10 @@ export class WaitLog {
     ];
   }
 
+  #isMetNews({ name, isGroup }: TargetStanding, among: number): boolean {
+    return among <= (isGroup ? 1 : FEW_TARGETS) || this.#blocked.has(name);
+  }
+
   /** The indexes of the targets. */
   #worthSaying({ targets, holds }: Summary, now: number): number[] {
     const before = this.#passingSince;
@@ -91,14 +96,15 @@ export class WaitLog {
     this.#withholds = false;
     return [...targets.keys()].filter(at => {
       const target = targets[at]!;
-      const { name, state, members } = target;
-      if (state === "Met")
-        return targets.length <= (target.isGroup ? 1 : FEW_TARGETS) || this.#blocked.has(name);
+      const { name, state, reason, members } = target;
+      if (state === "Met") return this.#isMetNews(target, targets.length);
       if (now === Infinity || !(members.length > 0 ? members : [target]).every(passes)) return true;
       const since = before.get(name) ?? now;
       this.#passingSince.set(name, since);
-      this.#withholds ||= now - since < PATIENCE;
-      return now - since >= PATIENCE;
+      const speaks = now - since >= PATIENCE && (this.#speakers.get(reason) ?? name) === name;
+      if (speaks) this.#speakers.set(reason, name);
+      else this.#withholds = true;
+      return speaks;
     });
   }
 }

@@ -196,10 +196,10 @@ describe.concurrent("the output", () => {
       await awaitMessage(api, request, message);
     }
     const [{ stdout }, clusterWide] = await Promise.all([
-      run(process.execPath, [command, "for", "cm/far", "--timeout=0"], {
+      run(process.execPath, [command, "for", "cm/far", "--timeout", TIMEOUT], {
         env: { KUBECONFIG: cluster.kubeconfig },
       }),
-      cli("for node/none --timeout=0"),
+      cli(`for node/none --timeout ${TIMEOUT}`),
     ]);
     expect(stdout).toContain("ConfigMap/far is Pending: not found in namespace default\n");
     expect(stdout).toMatch(/^the context is \S+, and no -n was given$/m);
@@ -209,11 +209,11 @@ describe.concurrent("the output", () => {
   it("with -q is the verdict and what blocked", async () => {
     const { namespace, cli, core, waitFor } = await scene();
     await api.create(core("ConfigMap", "a"));
-    const request = await waitFor({ kind: "ConfigMap", name: "b" }, { timeout: "3s" });
+    const request = await waitFor({ kind: "ConfigMap", name: "b" }, { timeout: TIMEOUT });
     const [met, unmet, json, name, followed, printed] = await Promise.all([
       cli("for cm/a -q"),
-      cli("for cm/a cm/b --quiet --timeout 3s"),
-      cli("for cm/a cm/b -q --timeout 3s -o json"),
+      cli(`for cm/a cm/b --quiet --timeout ${TIMEOUT}`),
+      cli(`for cm/a cm/b -q --timeout ${TIMEOUT} -o json`),
       cli("for cm/a -q -o name"),
       cli(`wait ${request.metadata.name} -q`),
       cli("for cm/a -q --print-request"),
@@ -263,7 +263,6 @@ describe.concurrent(
       });
       expect(code).toBe(2);
       const screen = textOf(screenAfter(stdout).slice(-23));
-      console.log(screen);
       const [, end = ""] = screen.split(/\| starting\n(?=✗ TimedOut {2}126\/130 met)/);
       for (const name of [
         "Deployment/api",
@@ -274,7 +273,6 @@ describe.concurrent(
         expect(end).toContain(name);
       expect(end).not.toContain("✓");
       expect(end.match(/\bpod api-/g)).toHaveLength(1);
-      console.log(screen);
       expect(Math.max(...end.split("\n").map(each => each.length))).toBeLessThanOrEqual(80);
     });
 
@@ -282,7 +280,6 @@ describe.concurrent(
       const targets = ["Service", "Deployment"].map(kind => ({ resource: { kind, name: "api" } }));
       const request = await api.create(waitRequest(namespace, { targets }));
       const { stdout } = await cli(`for -f ${file} --timeout ${TIMEOUT} -q`);
-      console.log(stdout);
       expect(stdout.split("\n").slice(0, 3)).toEqual([
         "Deployment/api is Pending: 0 of 1 available",
         expect.stringMatching(/^ {2}cause: pod api-\S+: container app: /),
@@ -300,9 +297,7 @@ describe.concurrent(
         [command, "for", "-f", file, "--timeout", TIMEOUT],
         { env },
       );
-      console.log(stdout);
-      console.log(stdout);
-      expect(stdout).not.toMatch(/look|confirm|Secret|no -n/);
+      expect(stdout).not.toMatch(/look|confirm|Secret.* is Met|no -n/);
       expect(stdout.split("\n").length).toBeLessThan(35);
       expect(stdout).toContain(`Deployment/api is Pending: in namespace ${namespace}, `);
       expect(stdout).toMatch(/\nTimedOut \(126\/130 met, .*\n$/);

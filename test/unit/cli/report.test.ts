@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { fewOf } from "../../../capabilities/base/text";
+import { containerOf } from "../../../capabilities/readiness/causes/container";
 import { frame, lastFrame } from "../../../cli/report/frame";
 import { annotations, stepSummary } from "../../../cli/report/github";
 import { inert } from "../../../cli/report/inert";
 import { jsonDisplay } from "../../../cli/report/json-display";
-import { blockingContainer } from "../../../cli/report/logs/container";
 import { plainDisplay } from "../../../cli/report/plain-display";
 import { Stopwatch } from "../../../cli/report/stopwatch";
 import { summarize } from "../../../cli/report/summary";
@@ -279,6 +279,21 @@ describe("a log", () => {
     expect(lines).toContain("gate: Job/a is Pending: runs");
   });
 
+  it("W13: lets one target speak for all that a slow start holds up", () => {
+    const all = (state: string) =>
+      range(20, n => ({
+        ...target(`Job/j${n}`, state, state === "Met" ? "complete" : "no answer yet"),
+        reason: "Looking",
+      }));
+    const at = (n: number) =>
+      n < 2 ? wait("Waiting", all("Pending")) : wait("Succeeded", all("Met"));
+    expect(log(3, at, { step: 5000 }).filter(line => line.includes("Job"))).toEqual([
+      "gate: Job/j0 is Pending: no answer yet",
+      "gate: Job/j0 is Met: complete",
+      "gate: Job/j0 took 10s",
+    ]);
+  });
+
   it("W13: shows signs of life while nothing changes", () => {
     const lines = log(181, n => wait(n < 180 ? "Waiting" : "TimedOut", [job]), { step: 1000 });
     expect(lines.slice(1, -1)).toEqual(
@@ -431,10 +446,10 @@ describe("the container whose log is shown", () => {
   const exit = (exitCode: number) => ({ terminated: { exitCode } });
   const [running, waiting] = [{ running: {} }, (reason: string) => ({ waiting: { reason } })];
   const proxy = { name: "proxy", ready: true, state: running };
-  const pod = (status: object, metadata: object = {}) => ({
+  const pod = (status: object) => ({
     apiVersion: "v1",
     kind: "Pod",
-    metadata: { name: "p", namespace: "shop", ...metadata },
+    metadata: { name: "p", namespace: "shop" },
     status,
   });
 
@@ -446,17 +461,6 @@ describe("the container whose log is shown", () => {
     ["has no image", { state: waiting("ImagePullBackOff") }, "none"],
   ])("is the one that %s", (_, status, run) => {
     const containerStatuses = [proxy, { name: "app", ...status }];
-    expect(blockingContainer(pod({ containerStatuses }), {})).toMatchObject({ name: "app", run });
-  });
-
-  it("is that of a Job's latest attempt, or of its running pod", () => {
-    const job = { apiVersion: "batch/v1", kind: "Job", metadata: { uid: "j" } };
-    const containerStatuses = [{ name: "app", state: exit(1) }];
-    const attempts = ["a", "c", "b"].map((name, n) =>
-      pod({ phase: "Failed", containerStatuses }, { name, creationTimestamp: time([0, 9, 5][n]!) }),
-    );
-    expect(blockingContainer(job, { pods: attempts })?.pod).toBe("c");
-    const busy = pod({ phase: "Running", containerStatuses: [proxy] });
-    expect(blockingContainer(job, { pods: [busy] })).toMatchObject({ pod: "p", run: "current" });
+    expect(containerOf(pod({ containerStatuses }))).toMatchObject({ name: "app", run });
   });
 });
