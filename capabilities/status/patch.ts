@@ -50,10 +50,11 @@ function patch(path: string, query: Call["query"], body: Operation[]): Call {
 }
 
 export function urgencyOf(desired: DesiredStatus, stored: Status | undefined): Urgency {
+  // Until it lands, readers get the last release's status. Events and labels stand aside for it.
+  if (stored?.release !== undefined && desired.release !== stored.release) return "verdict";
   const sameRun =
     desired.observedGeneration === stored?.observedGeneration &&
-    desired.startTime === stored.startTime &&
-    desired.release === stored.release;
+    desired.startTime === stored.startTime;
   if (!sameRun)
     return desired.phase === "Waiting" && stored?.phase !== "Succeeded" ? "start" : "verdict";
   if (desired.phase !== stored.phase) return "verdict";

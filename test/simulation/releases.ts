@@ -30,6 +30,7 @@ export interface TrackerWrite {
 const STORIES = [
   ["a", "b"],
   ["a", "b", "a"],
+  ["a", "b", "a", "c"],
   ["a", "b", "c"],
   ["a", undefined, "a"],
   ["a", undefined, "b"],
@@ -48,12 +49,12 @@ export function withReleases(scenario: Scenario, random: Random): Scenario {
   const [change] = steps[1];
   const after = (at: number) => at + random.between(100, 2_500);
   const apps = ["a", "b", "c"].map((release): Thing => {
-    const readyAt = random.pick([0, 0, after(change), after(time)]);
-    return thing(`app-${release}`, "Deployment", random.chance(0.85) ? [[readyAt, "ready"]] : []);
+    const readyAt = random.pick([0, 0, 0, after(change), after(time)]);
+    return thing(`app-${release}`, "Deployment", random.chance(0.9) ? [[readyAt, "ready"]] : []);
   });
   const job = thing(MIGRATION, "Job", [[0, random.pick(["ready", "ready", "ready", "failed"])]]);
-  if (random.chance(0.7)) job.steps.push([change - random.between(1, 1_000), "absent"]);
-  if (job.steps[1] && random.chance(0.5)) job.steps.push([after(time), "ready"]);
+  if (random.chance(0.6)) job.steps.push([change - random.between(1, 1_000), "absent"]);
+  if (job.steps[1] && random.chance(0.75)) job.steps.push([after(time), "ready"]);
   const followers = random.times(1, 2, (index): Follower => {
     const kind = random.pick(["pod", "request"] as const);
     return { name: `${kind}-${index}`, kind, on: TRACKER, createdAt: after(change) };
@@ -166,7 +167,8 @@ function checkEvidence(
   );
   if (times.includes(Infinity)) return "shows evidence from before that release";
   const isVerdict = status.phase === "Succeeded" || status.phase === "Failed";
-  const decided = status.phase === "Failed" ? times[1] : Math.max(...times);
+  const decided =
+    status.phase === "Failed" ? firstTime(own[1], "failed", since, at) : Math.max(...times);
   const outdated = isVerdict && !wasNamed(releases, status.release, decided, at);
   return outdated && "came after the source had moved on";
 }
@@ -198,6 +200,6 @@ export function releaseFeatures({ tracked }: World): string[] {
   const story = (text: (status: Status) => string) => tracked.map(it => text(it.status)).join("");
   const releases = story(({ release }) => release ?? "-");
   const successes = story(({ release, phase }) => (phase === "Succeeded" ? release : ""));
-  const found = [/a.*b.*a/.test(releases), /\w-/.test(releases), /a.*[bc]/.test(successes)];
+  const found = [/a.*b.*a/.test(releases), /\w-/.test(releases), new Set(successes).size > 1];
   return RELEASE_FEATURES.filter((_, index) => found[index]);
 }
