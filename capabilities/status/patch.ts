@@ -50,8 +50,7 @@ function patch(path: string, query: Call["query"], body: Operation[]): Call {
 }
 
 export function urgencyOf(desired: DesiredStatus, stored: Status | undefined): Urgency {
-  // Until it lands, readers get the last release's status. Events and labels stand aside for it.
-  if (stored?.release !== undefined && desired.release !== stored.release) return "verdict";
+  if (leavesRelease(desired, stored)) return "verdict";
   const sameRun =
     desired.observedGeneration === stored?.observedGeneration &&
     desired.startTime === stored.startTime;
@@ -63,4 +62,9 @@ export function urgencyOf(desired: DesiredStatus, stored: Status | undefined): U
   if (desired.validUntil !== stored.validUntil) return "renewal";
   const remembers = desired.targets.some(({ memory }, i) => memory !== stored.targets?.[i]?.memory);
   return remembers ? "memory" : "progress";
+}
+
+/** Until that write lands, readers get the last release's status. */
+function leavesRelease(desired: DesiredStatus, stored: Status | undefined): boolean {
+  return stored?.release !== undefined && desired.release !== stored.release;
 }
