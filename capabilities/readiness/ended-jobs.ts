@@ -3,7 +3,7 @@ import { numberAt, textAt } from "../base/json";
 import { clip } from "../base/text";
 import { isTrue } from "../expr/conditions";
 import type { LabelSelector } from "../expr/selector";
-import { controllerOf, isTerminating, kindOf, nameOf, uidOf } from "./identity";
+import { controllerOf, isTerminating, nameOf, podHasEnded, uidOf } from "./identity";
 import type { Tests } from "./object";
 import type { Related } from "./related";
 import { failed, met, withNote, type Result } from "./result";
@@ -79,17 +79,6 @@ export function picksJobPods(selector: LabelSelector | undefined): boolean {
   const listed = (selector?.matchExpressions ?? []).filter(({ operator }) => operator === "In");
   const keys = [...Object.keys(selector?.matchLabels ?? {}), ...listed.map(({ key }) => key)];
   return keys.some(key => JOB_LABEL.test(key));
-}
-
-export function podHasEnded(pod: unknown): boolean {
-  const phase = textAt(pod, "status", "phase");
-  return kindOf(pod) === "Pod" && (phase === "Succeeded" || phase === "Failed");
-}
-
-/** The name of the Job that made it. */
-export function jobOf(pod: unknown): string | undefined {
-  const owner = controllerOf(pod);
-  return textAt(owner, "kind") === "Job" ? textAt(owner, "name") : undefined;
 }
 
 /** Until its Job has ended in the same way, more pods may follow. */

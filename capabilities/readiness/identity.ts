@@ -32,3 +32,14 @@ export function controllerOf(object: unknown): unknown {
 export function isCustom(object: unknown): boolean {
   return !isBuiltIn(groupOf(textAt(object, "apiVersion") ?? ""));
 }
+
+export function podHasEnded(pod: unknown): boolean {
+  const phase = textAt(pod, "status", "phase");
+  return kindOf(pod) === "Pod" && (phase === "Succeeded" || phase === "Failed");
+}
+
+/** The name of the Job that made it. */
+export function jobOf(pod: unknown): string | undefined {
+  const owner = controllerOf(pod);
+  return textAt(owner, "kind") === "Job" ? textAt(owner, "name") : undefined;
+}

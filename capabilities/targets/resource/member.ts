@@ -1,8 +1,8 @@
 import { clip } from "../../base/text";
 import type { KubeObject } from "../../kube/objects";
 import { troubleOf } from "../../readiness/causes/pod";
-import { endedWithItsJob, podHasEnded } from "../../readiness/ended-jobs";
-import { isTerminating, kindOf } from "../../readiness/identity";
+import { endedWithItsJob } from "../../readiness/ended-jobs";
+import { isTerminating, kindOf, podHasEnded } from "../../readiness/identity";
 import {
   awaitsReadiness,
   judgeObject,

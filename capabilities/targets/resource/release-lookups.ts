@@ -2,8 +2,7 @@
 import { textAt } from "../../base/json";
 import type { Query, Source } from "../../kube/informer/source";
 import { TRIMMED } from "../../kube/informer/transform";
-import { jobOf, podHasEnded } from "../../readiness/ended-jobs";
-import { kindOf, nameOf, namespaceOf, uidOf } from "../../readiness/identity";
+import { jobOf, kindOf, nameOf, namespaceOf, podHasEnded, uidOf } from "../../readiness/identity";
 import { awaitsPods, CLAIM, idleUsers, SCALED, selectorOf } from "../../readiness/idle";
 import { judgeReady } from "../../readiness/ready";
 import type { Tests } from "../../readiness/object";
