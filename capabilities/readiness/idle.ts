@@ -13,7 +13,7 @@ import { staleStatus, unobserved } from "./staleness";
 import { wantsNoPods } from "./workloads";
 
 export const CLAIM = "PersistentVolumeClaim";
-const BUDGET = "PodDisruptionBudget.policy";
+export const BUDGET = "PodDisruptionBudget.policy";
 const JOB = "Job.batch";
 const DAEMON_SET = "DaemonSet.apps";
 /** The kinds whose number of pods is read from the cluster. Of the others, the manifest tells. */
@@ -121,7 +121,7 @@ function staysSuspended(manifest: unknown): boolean {
 }
 
 /** Controllers add labels to the pods, which a Service for one pod or one Job selects by. */
-function picks(selector: LabelSelector, workload: unknown): boolean {
+export function picks(selector: LabelSelector, workload: unknown): boolean {
   const name = nameOf(workload);
   const added = Object.entries(selector.matchLabels ?? {}).filter(([key, value]) => {
     if (kindOf(workload) === JOB)

@@ -156,6 +156,7 @@ export function wantsNoPods(daemonSet: unknown): boolean {
 }
 
 export function withOnDelete(object: unknown, result: Result): Result {
-  const held = result.reason === "Updating" && isOnDelete(object);
+  const { total, updated } = rolloutOf(object);
+  const held = result.reason === "Updating" && isOnDelete(object) && updated < total;
   return withNote(result, held && "with OnDelete, a pod is updated only when it is deleted");
 }

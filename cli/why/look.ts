@@ -45,11 +45,7 @@ export class Look {
 
   /** Undefined if they have not been read, or may not be. */
   read(want: Want): readonly unknown[] | undefined {
-    const answer = this.snapshot.read(want);
-    if (!answer) this.walk.wants.push(want);
-    else if ("refused" in answer) this.walk.unread.push({ want, refused: answer.refused });
-    else return answer;
-    return undefined;
+    return this.walk.read(want);
   }
 
   /** None if a wait would take it as met, or if that rests on objects that cannot be read. */

@@ -2,6 +2,8 @@
 import type { State } from "../result";
 import type { Cause } from "./cause";
 
+const SELECTS = ["Service", "PodDisruptionBudget"];
+
 export interface Blocked {
   state: State;
   causes: readonly Cause[];
@@ -20,8 +22,8 @@ export function blame<T extends Blocked>(all: T[]): Map<string, { on: T; cause: 
   return blamed;
 }
 
-/** What has failed decides the verdict. A Service only selects pods: the fix is in what owns them. */
+/** What has failed decides the verdict. A Service or a budget only selects pods: the fix is in what owns them. */
 function distance({ state }: Blocked, { path }: Cause): number {
-  const selects = path.length > 1 && path.some(({ object }) => object.kind === "Service");
+  const selects = path.length > 1 && path.some(({ object }) => SELECTS.includes(object.kind));
   return (state === "Failed" ? 0 : 1000) + (selects ? 100 : 0) + path.length;
 }

@@ -1,3 +1,4 @@
+import { sortBy } from "ramda";
 import { at, listAt, textAt } from "../../base/json";
 import { clip } from "../../base/text";
 import { nameOf, namespaceOf, uidOf } from "../identity";
@@ -11,8 +12,7 @@ const QUOTES_OUTPUT = ["FailedPostStartHook", "FailedPreStopHook", "ProbeWarning
 export function eventsOf({ object, read }: Visit, guess = false): unknown[] {
   const [about, namespace = "default"] = [uidOf(object), namespaceOf(object)];
   const events = about ? read({ kind: "Event", namespace, query: { about }, guess }) : [];
-  const order = (event: unknown): string => `${timeOf(event)} ${nameOf(event)}`;
-  return (events ?? []).toSorted((a, b) => (order(a) < order(b) ? -1 : 1));
+  return sortBy(event => `${timeOf(event)} ${nameOf(event)}`, events ?? []);
 }
 
 /** To the second, which is all that `lastTimestamp` has. */
@@ -67,6 +67,7 @@ function withoutOutput(message: string, pod: unknown): string {
 export function steady(message: string): string {
   return message
     .replace("(combined from similar events): ", "")
+    .replace(/^(Error creating|create Pod \S+ in StatefulSet \S+ failed error): /i, "")
     .replace(/pods "[^"]*" is/, "a pod is")
     .replace(/ tcp \S+->/, " tcp ");
 }

@@ -7,12 +7,12 @@ import { BUILT_IN_RULES } from "../built-ins";
 import { exists } from "../filled-in";
 import { kindOf, nameOf, namespaceOf } from "../identity";
 import type { Cause } from "./cause";
-import { belowPart } from "./owners";
+import { belowPart, WORKLOADS } from "./owners";
 import { WEIGHT } from "./pod";
 import type { Visit } from "./world";
 
 const MOST_ENTRIES = 200;
-const WORKLOADS = ["Deployment.apps", "StatefulSet.apps", "DaemonSet.apps", "Job.batch"];
+const WITH_PODS = [...WORKLOADS, "Job.batch"];
 /** They hold nothing up, and are bulky or secret. */
 const NEVER_READ = /^(Secret|ConfigMap|Namespace)$|\.(rbac\.authorization|apiextensions)\.k8s\.io$/;
 const SOURCES = "source.toolkit.fluxcd.io";
@@ -125,7 +125,7 @@ function releasedBy({ object, read }: Visit): Entry[] {
     "helm.toolkit.fluxcd.io/name": nameOf(object),
     "helm.toolkit.fluxcd.io/namespace": namespaceOf(object) ?? "",
   };
-  return WORKLOADS.flatMap(kind =>
+  return WITH_PODS.flatMap(kind =>
     (read({ kind, namespace, query: { selector: { matchLabels } }, named: true }) ?? []).map(
       each => ({ kind, namespace, name: nameOf(each) }),
     ),
@@ -133,7 +133,7 @@ function releasedBy({ object, read }: Visit): Entry[] {
 }
 
 function belowEntries(visit: Visit, entries: Entry[]): Cause[] {
-  const rank = ({ kind }: Entry): number => Number(!WORKLOADS.includes(kind));
+  const rank = ({ kind }: Entry): number => Number(!WITH_PODS.includes(kind));
   return uniqBy(({ kind, namespace, name }) => `${kind} ${namespace} ${name}`, entries)
     .filter(({ kind, name }) => kind && name && !NEVER_READ.test(kind))
     .filter(({ kind }) => BUILT_IN_RULES.get(kind)?.rule !== exists)

@@ -20,14 +20,14 @@ export function ownFault(visit: Visit): Fault {
   const isBalanced =
     result.reason === "NoAddress" || kindOf(object) === "Ingress.networking.k8s.io";
   const events = hasTellingEvents(object) || isBalanced ? eventsOf(visit, !isBalanced) : [];
-  const warning = lastWarning(object, events);
+  const event = lastWarning(object, events) ?? (isBalanced ? lastEvent(object, events) : undefined);
   const repeats = events.some(
     it => at(it, "type") === "Warning" && (numberAt(it, "count") ?? 0) > 1,
   );
   const lasts = result.state === "Failed" || kindOf(object) === "Node" || (isBalanced && repeats);
   const notes = [
     ...otherConditions(visit),
-    warning ?? (isBalanced ? lastEvent(object, events) : undefined),
+    unlessSaid(event, result.message),
     lacksStatus(visit) ? NO_STATUS : undefined,
   ];
   return {
@@ -37,6 +37,11 @@ export function ownFault(visit: Visit): Fault {
     weight: lasts ? WEIGHT.broken : WEIGHT.starting,
     since: sinceOf(object),
   };
+}
+
+/** Many controllers record a condition's error as an Event too, behind another opening. */
+function unlessSaid(event: string | undefined, message: string): string | undefined {
+  return event && message.includes(event.slice(-40)) ? undefined : event;
 }
 
 /** A workload's Events are about scaling, and the built-in kinds with no status have none. */

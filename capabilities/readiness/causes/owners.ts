@@ -1,5 +1,5 @@
-// From an owner down to what it owns, and from a Service to its pods.
-import { groupBy, uniq } from "ramda";
+// From an owner down to what it owns.
+import { groupBy, sortBy, uniq } from "ramda";
 import { at, numberAt, textAt } from "../../base/json";
 import { isTrue } from "../../expr/conditions";
 import { groupOf, qualifiedName, type Catalog } from "../../kube/kinds";
@@ -14,7 +14,7 @@ import { troubleOf, WEIGHT } from "./pod";
 import { troubleId } from "./scheduling";
 import type { Visit } from "./world";
 
-const WORKLOADS = ["Deployment.apps", "StatefulSet.apps", "DaemonSet.apps"];
+export const WORKLOADS = ["Deployment.apps", "StatefulSet.apps", "DaemonSet.apps"];
 const OWNED = [...WORKLOADS, "ReplicaSet.apps", "Job.batch", "Pod", "PersistentVolumeClaim"];
 /** Each kind that is tried costs a list. */
 const MOST_KINDS = 12;
@@ -79,9 +79,8 @@ export function belowPart(visit: Visit, part: unknown): Cause[] {
 }
 
 export function belowWorkload(visit: Visit): Cause[] {
-  const { object, result } = visit;
+  const { object } = visit;
   const [kind, namespace] = [kindOf(object), namespaceOf(object)];
-  if (result.reason === "NoAddress") return [];
   const query = { selector: podSelector(object)! };
   const pods = visit.read({ kind: "Pod", namespace, query })?.slice();
   const replicaSets =
@@ -99,11 +98,11 @@ export function belowWorkload(visit: Visit): Cause[] {
 }
 
 /** Pods with the same trouble are one cause, and only one of them is walked. */
-function belowPods(visit: Visit, pods: unknown[]): Cause[] {
+export function belowPods(visit: Visit, pods: unknown[]): Cause[] {
   const isJob = kindOf(visit.object) === "Job.batch";
   const hasFailed = visit.result.state === "Failed";
   // A Job's pod blocks by running, even though it is ready. Other workloads replace a failed pod.
-  const blocking = (isJob ? newestFirst(pods) : pods).filter(pod => {
+  const blocking = (isJob ? newestFirst(pods) : sortBy(nameOf, pods)).filter(pod => {
     const phase = textAt(pod, "status", "phase");
     if (phase === "Failed") return isJob || (hasFailed && isCustom(visit.object));
     return phase !== "Succeeded" && (isJob || isTerminating(pod) || !isTrue(pod, "Ready"));
@@ -136,12 +135,10 @@ function ofOldPod(workload: unknown, cause: Cause): Cause {
 
 function workloadFaults(visit: Visit, pods: unknown[] | undefined): Fault[] {
   const { object } = visit;
-  const kind = kindOf(object);
-  const isPaused = kind === "Deployment.apps" && at(object, "spec", "paused") === true;
+  const isPaused = kindOf(object) === "Deployment.apps" && at(object, "spec", "paused") === true;
   const faults = {
     Paused: isPaused && PAUSED,
     FailedCreate: replicaFailure(object) ?? (pods && failedCreate(visit, pods)),
-    NoPods: kind === "Service" && pods?.length === 0 && "its selector matches no pod",
   };
   return Object.entries(faults).flatMap(([reason, message]) =>
     message
@@ -165,5 +162,5 @@ function failedCreate(visit: Visit, pods: unknown[]): string | undefined {
 function newestFirst(objects: readonly unknown[]): unknown[] {
   const age = (object: unknown): string =>
     `${textAt(object, "metadata", "creationTimestamp")} ${nameOf(object)}`;
-  return objects.toSorted((a, b) => (age(a) < age(b) ? 1 : -1));
+  return sortBy(age, objects).reverse();
 }

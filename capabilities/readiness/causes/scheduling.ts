@@ -2,6 +2,7 @@
 import { at, listAt, textAt } from "../../base/json";
 import { clip } from "../../base/text";
 import { causeOf, conditionOf, isTrue } from "../../expr/conditions";
+import { podHasEnded } from "../ended-jobs";
 import { controllerOf, isTerminating, nameOf, namespaceOf, uidOf } from "../identity";
 import { pending } from "../result";
 import type { Cause, Fault } from "./cause";
@@ -116,8 +117,7 @@ function belowClaims(visit: Visit): Cause[] {
 /** A kubelet that is gone leaves its pods' containers as they were, so only the node can tell. */
 function belowNode(visit: Visit): Cause[] {
   const { object: pod, world } = visit;
-  const hasEnded = ["Succeeded", "Failed"].some(phase => phase === at(pod, "status", "phase"));
-  if (hasEnded || isTrue(pod, "Ready") || presentTrouble(pod)) return [];
+  if (podHasEnded(pod) || isTrue(pod, "Ready") || presentTrouble(pod)) return [];
   const query = { name: textAt(pod, "spec", "nodeName")! };
   const [node] = visit.read({ kind: "Node", query, guess: !isTrue(pod, "ContainersReady") }) ?? [];
   const ready = conditionOf(node, "Ready");

@@ -3,6 +3,7 @@
 import { uniqBy } from "ramda";
 import { textAt } from "../../base/json";
 import { isTerminating, kindOf, nameOf, namespaceOf, uidOf } from "../identity";
+import { BUDGET } from "../idle";
 import { judgeReady } from "../ready";
 import type { Related } from "../related";
 import type { Result } from "../result";
@@ -14,6 +15,7 @@ import { ownFault } from "./own-fault";
 import { belowOwner, belowWorkload } from "./owners";
 import { belowRequest } from "./requests";
 import { belowClaim, belowPod } from "./scheduling";
+import { belowAutoscaler, belowSelector } from "./selectors";
 import type { Visit, Want, World } from "./world";
 
 const MOST_DEPTH = 16;
@@ -25,6 +27,9 @@ const NOTHING_BELOW = ["StaleStatus", "Suspended"];
 const BELOW = new Map<string, (visit: Visit) => Cause[]>([
   ["Pod", belowPod],
   ["PersistentVolumeClaim", belowClaim],
+  ["Service", belowSelector],
+  [BUDGET, belowSelector],
+  ["HorizontalPodAutoscaler.autoscaling", belowAutoscaler],
   ["Application.argoproj.io", belowApplication],
   ["WaitRequest.waitrequest.dev", belowRequest],
 ]);
@@ -83,7 +88,7 @@ export class Walk {
       result,
       here,
       world: this.#world,
-      read: want => this.#read(want),
+      read: want => this.read(want),
       cameFrom: other => this.#path.has(idOf(other)),
       down: (other, blocks) =>
         this.causesOf(other, blocks).map(cause => ({ ...cause, path: [step, ...cause.path] })),
@@ -93,7 +98,8 @@ export class Walk {
     return uniqBy(cause => cause.id, causes).slice(0, MOST_CAUSES);
   }
 
-  #read(want: Want): readonly unknown[] | undefined {
+  /** Undefined if they have not been read, or may not be. */
+  read(want: Want): readonly unknown[] | undefined {
     const answer = this.#world.read(want);
     if (!answer) this.wants.push(want);
     else if ("refused" in answer) this.unread.push({ want, refused: answer.refused });
@@ -105,8 +111,8 @@ export class Walk {
     if (kindOf(object) !== "Service") return undefined;
     const [namespace, selector] = [namespaceOf(object), podSelector(object)];
     const query = { selector: { matchLabels: { [SERVICE_LABEL]: nameOf(object) } } };
-    const slices = this.#read({ kind: "EndpointSlice.discovery.k8s.io", namespace, query });
-    const pods = selector && this.#read({ kind: "Pod", namespace, query: { selector } });
+    const slices = this.read({ kind: "EndpointSlice.discovery.k8s.io", namespace, query });
+    const pods = selector && this.read({ kind: "Pod", namespace, query: { selector } });
     return { endpointSlices: slices?.slice(), pods: pods?.slice() };
   }
 }

@@ -100,6 +100,49 @@ describe("down owner references", () => {
   });
 });
 
+describe("from what only selects pods", () => {
+  const matchLabels = { app: "db" };
+  const service = make("Service", "db", { spec: { selector: matchLabels } });
+  const budget = make("PodDisruptionBudget.policy", "db", { spec: { selector: { matchLabels } } });
+  const scaler = make("HorizontalPodAutoscaler.autoscaling", "db", {
+    spec: { scaleTargetRef: { kind: "StatefulSet", name: "db" } },
+  });
+  const template = { metadata: { labels: matchLabels }, spec: { containers: [] } };
+  const empty = {
+    ...db,
+    spec: { ...db.spec, template, updateStrategy: { type: "OnDelete" } },
+    status: { observedGeneration: 1 },
+  };
+  const message = 'create Pod db-0 in StatefulSet db failed error: pods "db-0" is forbidden: quota';
+  const refused = [empty, event(db, "Warning", "FailedCreate", 1, { message })];
+
+  it.for([service, budget, scaler])("a $kind leads to a workload that may make no pod", start => {
+    expect(said(start, refused)).toBe("StatefulSet db: FailedCreate: a pod is forbidden: quota");
+    const [{ id, path }] = causesOf(start, refused);
+    expect(id).toBe(causesOf(empty, refused.slice(1))[0].id);
+    expect(path[1].message).toBe("0 of 1 available, 0 of 1 updated");
+  });
+
+  it.for([budget, scaler])("a $kind leads to a pod that crashes", start => {
+    expect(said(start, broken)).toContain(CRASHES);
+  });
+
+  it("blames a selector that fits no workload, or whose workloads may not be read", () => {
+    const typo = { ...service, spec: { selector: { app: "bd" } } };
+    expect(said(typo, refused)).toBe("its selector matches no pod");
+    expect(said(service, refused, { refuse: /apps/ })).toBe("its selector matches no pod");
+  });
+
+  it("does not repeat an error that an Event has too", () => {
+    const error = "unable to fetch metrics from resource metrics API";
+    const warning = event(scaler, "Warning", "FailedGetResourceMetric", 1, { message: error });
+    const say = message =>
+      walkOver([warning]).causesOf({ ...scaler, status: {} }, { ...BLOCKS, message })[0].message;
+    expect(say(`ScalingActive=False (${error})`)).toBe(`ScalingActive=False (${error})`);
+    expect(say("blocks")).toBe(`blocks; FailedGetResourceMetric: ${error}`);
+  });
+});
+
 describe("down an inventory", () => {
   const entry = { group: "apps", kind: "StatefulSet", namespace: "shop", name: "db" };
   const application = (destination, ...resources) =>
