@@ -4,7 +4,7 @@ import { LookError } from "./errors";
 /** Who pays for memory. In the operator, that is a namespace's requests together. */
 export interface Tenant {
   bytes: ByteAccount;
-  /** Called when its judging is put off for having held the thread. */
+  /** Called when its judging is put off for having held the thread. Only the operator has one. */
   onThrottled?(): void;
 }
 
@@ -35,12 +35,12 @@ export function isTooLarge(error: unknown): boolean {
 /** For how long judging may wait for its turn before the target says so, and stops counting as met. */
 export const JUDGING_PATIENCE = 2_000;
 
-export function throttled(what: string): LookError {
-  return new LookError(
-    "Throttled",
-    `${what} is delayed: this namespace's requests need more than their share of the operator's CPU; ` +
-      "use fewer or simpler tests, or narrower selectors",
-  );
+export function throttled({ onThrottled }: Tenant): LookError {
+  const why = onThrottled
+    ? "this namespace's requests need more than their share of the operator's CPU; " +
+      "use fewer or simpler tests, or narrower selectors"
+    : "this process is short of CPU";
+  return new LookError("Throttled", `judging it is delayed: ${why}`);
 }
 
 /** Rounded down to a power of two, so that a set that changes a little does not rewrite status. */

@@ -3,7 +3,7 @@ import { at } from "../../capabilities/base/json";
 import { plainText } from "../../capabilities/base/text";
 import { NOT_STARTED } from "../../capabilities/engine/run-status";
 import { formatDuration } from "../../capabilities/expr/duration";
-import { findingsOf, type Finding } from "./findings";
+import { findingsOf, PASSING, type Finding } from "./findings";
 import { progressOf, standingsOf, type TargetStanding } from "./standing";
 import type { Times } from "./stopwatch";
 import type { Wait } from "./wait";
@@ -69,7 +69,11 @@ export function summarize(waits: Wait[], now: number, times?: Times): Summary[] 
 
 function partsOf(wait: Wait): Parts {
   const targets = standingsOf(wait);
-  const findings = findingsOf(targets);
+  // A failure ends the wait at once, often before the other targets have answered.
+  const findings = findingsOf(targets).filter(
+    ({ reason, state }) =>
+      wait.stage !== "Failed" || state === "Failed" || !PASSING.includes(reason),
+  );
   const progress = progressOf(wait);
   return {
     met: progress && `${plainText(progress)} met`,

@@ -36,9 +36,13 @@ export class WaitLog {
     const paced = !last && this.#isBusy(summary);
     this.#isResting = paced && !this.#pace.isDue(now);
     if (this.#isResting) return [];
-    const facts = this.#factsOf(summary, last && summary.stage !== "Succeeded" ? Infinity : now);
+    const saysAll = last && !["Succeeded", "Failed"].includes(summary.stage);
+    const facts = this.#factsOf(summary, saysAll ? Infinity : now);
     const news = facts.filter(lines => !this.#said.has(lines.join("\n")));
-    this.#said = new Set(facts.map(lines => lines.join("\n")));
+    // A line is not said again only because what stood under it has moved to another.
+    this.#said = new Set(
+      facts.flatMap(lines => lines.map((_, at) => lines.slice(0, at + 1).join("\n"))),
+    );
     this.#lines += news.flat().length;
     if (paced && news.length > 0) this.#pace.reported(now);
     return news;

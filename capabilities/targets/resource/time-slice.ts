@@ -87,7 +87,7 @@ export class Sequence {
 
   /** Set while jobs wait. */
   get delay(): Error | undefined {
-    return this.isEmpty ? undefined : throttled("judging it");
+    return this.isEmpty ? undefined : throttled(this.cluster.tenant);
   }
 
   /** A job threw, or it was closed. It runs nothing more. */
@@ -110,7 +110,7 @@ export class Sequence {
   /** Throws why the results cannot be used, if they cannot. */
   check(): void {
     if (this.hasEnded) throw this.#failure;
-    if (this.#late) throw throttled("judging it");
+    if (this.#late) throw throttled(this.cluster.tenant);
   }
 
   /** Resolves once it has been empty. It may have filled again by then. */

@@ -294,6 +294,23 @@ describe("a log", () => {
     ]);
   });
 
+  it("leaves out the targets that had not answered when another failed", () => {
+    const unseen = { ...target("Service/web", "Pending", "no answer yet"), reason: "Looking" };
+    const failed = wait("Failed", [target("Job/hook", "Failed", "the Job failed"), unseen]);
+    const canvas = { columns: 80, rows: 24, colour: false, spinner: "-" };
+    for (const lines of [log(1, () => failed), lastFrame(summarize([failed], 0), canvas, 0, 24)]) {
+      expect(lines.join("\n")).toContain("Job/hook");
+      expect(lines.join("\n")).not.toContain("Service/web");
+    }
+  });
+
+  it("does not repeat a line when its cause moves to the workload", () => {
+    const service = ["Service/web", "no ready endpoint", "web-1"];
+    const both = [service, ["Deployment/web", "0 of 1 available", "web-1"]];
+    const lines = log(3, n => release(n < 2 ? "Waiting" : "TimedOut", ...(n ? both : [service])));
+    expect(lines.filter(line => line.startsWith("Service/web is"))).toHaveLength(1);
+  });
+
   it("W13: shows signs of life while nothing changes", () => {
     const lines = log(181, n => wait(n < 180 ? "Waiting" : "TimedOut", [job]), { step: 1000 });
     expect(lines.slice(1, -1)).toEqual(

@@ -55,5 +55,5 @@ it("gives up when updates pile up behind it", async () => {
   await timeline.runUntil(2_500);
   for (const i of range(0, 101)) heavy.add(job(`event ${i}`, 1, 0));
   expect([heavy.hasEnded, heavy.isEmpty]).toEqual([true, true]);
-  expect(() => heavy.check()).toThrow(/judging it is delayed/);
+  expect(() => heavy.check()).toThrow("judging it is delayed: this process is short of CPU");
 });
