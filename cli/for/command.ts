@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { clusterOptions, withoutEquals } from "../cluster-flags";
-import { inputOptions, once, rulesOption, takeFileWords } from "../input/options";
+import { inputOptions, once, rulesOption, skipOption, takeFileWords } from "../input/options";
 import { reportOptions } from "../report/options";
 import type { ForFlags } from "./flags";
 import { outputFormat } from "./output";
@@ -70,7 +70,7 @@ export function addForCommand(program: Command): void {
     .option("--all", "every object of the kind")
     .option("-A, --all-namespaces", "in every namespace")
     .option("--applied", "with -f or -k: an object counts once the cluster holds its manifest")
-    .option("--skip <kind[/name]>", "with -f or -k: leave these objects out; repeatable", collect)
+    .addOption(skipOption())
     .option(
       "--for <test>",
       "ready (default), available, create, delete, condition=, jsonpath= or cel=; repeatable",

@@ -23,6 +23,13 @@ export function inputOptions(): Option[] {
   ];
 }
 
+export function skipOption(): Option {
+  return new Option(
+    "--skip <kind[/name]>",
+    "with -f or -k: leave these objects out; repeatable",
+  ).argParser((word: string, earlier: string[] = []) => [...earlier, word]);
+}
+
 export function rulesOption(more = ""): Option {
   return new Option(
     "--rules <file>",

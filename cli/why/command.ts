@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import { clusterOptions, withoutEquals } from "../cluster-flags";
-import { inputOptions, once, rulesOption, takeFileWords } from "../input/options";
+import { inputOptions, once, rulesOption, skipOption, takeFileWords } from "../input/options";
 import type { WhyFlags } from "./flags";
 
 const HELP = `
@@ -38,5 +38,5 @@ export function addWhyCommand(program: Command): void {
       // A call that was given up must not delay the exit.
       process.exit(await runWhy(takeFileWords(words, flags), flags));
     });
-  for (const option of [...inputOptions(), ...clusterOptions()]) command.addOption(option);
+  for (const option of [...inputOptions(), skipOption(), ...clusterOptions()]) command.addOption(option);
 }

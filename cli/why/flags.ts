@@ -5,6 +5,7 @@ export interface WhyFlags extends ClusterFlags, InputFlags {
   selector?: string;
   allNamespaces?: boolean;
   rules?: string[];
+  skip?: string[];
   logs?: boolean;
   output?: string;
 }

@@ -22,8 +22,8 @@ export function namedCauses(look: Look, specs: ResourceSpec[], home: string): Ca
   const sets = answers.filter(({ spec }) => spec.selector);
   const unmatched = sets.every(({ objects }) => objects?.length === 0) ? sets[0]?.spec : undefined;
   return answers.flatMap(({ spec, namespace, objects }) => {
-    const mustExist = spec.name ? !spec.ifPresent && spec.for !== "delete" : spec === unmatched;
-    if (objects?.length === 0 && mustExist) return absence(look, spec, namespace);
+    const isMissed = spec.name ? spec.for !== "delete" : spec === unmatched;
+    if (objects?.length === 0 && isMissed) return absence(look, spec, namespace);
     const tests = spec.for === undefined ? undefined : parseTests({ for: spec.for }, String);
     return (objects ?? [])
       .filter(object => spec.name || !isReplaced(object))
@@ -50,7 +50,7 @@ function absence(look: Look, spec: ResourceSpec, namespace?: string): Cause[] {
   const job = { ...object, metadata: object };
   const isJob = spec.name && kindOf(job) === "Job.batch";
   const { state, reason, message } = isJob ? look.absentJob(job, absent) : absent;
-  if (state === "Met") return [];
+  if (state === "Met" || (spec.ifPresent && state !== "Failed")) return [];
   const [id, path] = [JSON.stringify(object), [{ object, message }]];
   return [{ id, object, reason, message, passing: false, weight: 0, count: 1, path }];
 }

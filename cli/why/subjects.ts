@@ -27,6 +27,7 @@ export function specsOf(words: string[], flags: WhyFlags): ResourceSpec[] {
   refuseUnused<Omit<WhyFlags, Exclude<keyof ClusterFlags, "namespace">>>(flags, {
     ...{ filename: NONE, recursive: NONE, kustomize: NONE, rules: NONE, logs: NONE, output: NONE },
     selector: selectorObjection(selector, words, named),
+    skip: !hasFiles && "needs manifests: pass -f or -k",
     allNamespaces:
       (named && "does not go with a name: use -n") ||
       (hasFiles && "does not go with -f or -k: use -n for objects that name no namespace"),

@@ -190,9 +190,9 @@ export class Results {
   }
 
   /** Names the Job, if its Events may tell what became of it. */
-  #absentJob(name: string, { release, named, goal, ifPresent }: Tests): unknown {
+  #absentJob(name: string, { release, named, goal }: Tests): unknown {
     const { resource, namespace } = this.#source;
-    const isAwaited = release && named && !ifPresent && goal.type !== "delete";
+    const isAwaited = release && named && goal.type !== "delete";
     if (!isAwaited || qualifiedName(resource) !== "jobs.batch" || this.memory.recall(name)?.result)
       return undefined;
     return { apiVersion: "batch/v1", kind: "Job", metadata: { namespace, name } };
@@ -202,6 +202,7 @@ export class Results {
     const { clock } = this.#cluster;
     const uid = this.memory.recall(key)?.uid;
     const result = byEvents({ job, uid, result: before, wall: clock.wall() }, tests);
+    if (tests.ifPresent) return result.state === "Failed" ? result : before;
     // An apply that is under way may be about to create the next Job of this name.
     if (result.state === "Met" && this.#tally.stateOf(key) !== "Met")
       this.#settlesAt = clock.now() + SETTLE;

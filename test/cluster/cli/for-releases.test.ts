@@ -221,6 +221,20 @@ describe.concurrent("W9: a Job that ended before the wait", () => {
     await ends(1, start([], [await cleanedUp(namespace, "exit-1")]), "BackoffLimitExceeded");
   });
 
+  test.for([
+    ["exit-0", 0],
+    ["exit-1", 1],
+  ])("counts if it is a hook, which did %s", async ([behaviour, code]) => {
+    const { namespace, core } = await scene();
+    const hook = await cleanedUp(namespace, behaviour);
+    hook.metadata.annotations = { "helm.sh/hook": "post-install" };
+    const release = [hook, ...(await applyAll([core("ConfigMap", "settings")]))];
+    await ends(code, start([], release), code ? "BackoffLimitExceeded" : "");
+    const input = JSON.stringify(release);
+    const why = await run(process.execPath, [command, "why", "-f", "-"], { env, input });
+    expect([why.code, why.stdout.includes("BackoffLimitExceeded")]).toEqual([code, code === 1]);
+  });
+
   test.for(["by name", "with --applied", "with a TTL that is not over"])(
     "does not stand in for the next one, %s",
     async how => {

@@ -216,6 +216,7 @@ describe.concurrent("why", { timeout: 120_000 }, () => {
   it.each([
     ["deploy/api", 1, "Deployment default/api  not found in namespace default\n"],
     ["pod -l app=none", 1, "Pod  none in namespace default has the labels app=none\n"],
+    ["--skip ing", 3, "--skip needs manifests"],
     ["-n nowhere", 1, "Namespace nowhere  not found in this cluster\n"],
     ["deploymnt/api", 3, 'does not serve the kind "deploymnt"; did you mean Deployment?'],
   ])("says where it looked for %s", async (line, code, text) => {
@@ -235,6 +236,9 @@ describe.concurrent("why", { timeout: 120_000 }, () => {
     await soon(async () => expect(await api.find(release[2])).toBeNull());
     const input = JSON.stringify(release);
     await soon(async () => expect(await why("-f -", { input })).toMatchObject({ code: 0 }));
+    const more = { input: JSON.stringify([...release, deployment(namespace, "absent")]) };
+    expect(await why("-f -", more)).toMatchObject({ code: 1 });
+    expect(await why("-f - --skip deploy/absent", more)).toMatchObject({ code: 0 });
     const alone = await why(`svc/off job/seed -n ${namespace}`);
     expect(alone.stdout).toMatch(/^Service .*matches no pod.*\n\nJob .*not found.*completed at/);
   });
