@@ -38,5 +38,6 @@ export function addWhyCommand(program: Command): void {
       // A call that was given up must not delay the exit.
       process.exit(await runWhy(takeFileWords(words, flags), flags));
     });
-  for (const option of [...inputOptions(), skipOption(), ...clusterOptions()]) command.addOption(option);
+  for (const option of [...inputOptions(), skipOption(), ...clusterOptions()])
+    command.addOption(option);
 }

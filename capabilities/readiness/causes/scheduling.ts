@@ -2,8 +2,7 @@
 import { at, listAt, textAt } from "../../base/json";
 import { clip } from "../../base/text";
 import { causeOf, conditionOf, isTrue } from "../../expr/conditions";
-import { podHasEnded } from "../ended-jobs";
-import { controllerOf, isTerminating, nameOf, namespaceOf, uidOf } from "../identity";
+import { controllerOf, isTerminating, nameOf, namespaceOf, podHasEnded, uidOf } from "../identity";
 import { pending } from "../result";
 import type { Cause, Fault } from "./cause";
 import { containerOf } from "./container";

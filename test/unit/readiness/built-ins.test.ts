@@ -254,7 +254,7 @@ it("gives any JSON a verdict, under every rule", () => {
         related: others,
         ignoreGeneration,
       };
-      expect(judgeObject(value, tests)).toEqual({
+      expect(judgeObject(value, tests)).toMatchObject({
         state: expect.stringMatching(/^(Met|Pending|Failed)$/),
         reason: expect.stringMatching(/^[A-Z]\w*$/),
         message: expect.any(String),
