@@ -1,35 +1,40 @@
 import type { Plan, PlannedTarget } from "../api/plan";
 import type { Phase, TargetStatus } from "../api/status";
+import type { Clock } from "../base/clock";
 import type { RunStatus } from "./run-status";
 
-const SPACING = 60_000;
+/** Between two moves of one run, and of any two runs. A write costs more than the looks behind it. */
+const SPACING = { own: 60_000, all: 500 };
+
+/** When the next free turn is. A time means something only on its own clock. A process has one. */
+const nextTurn = new WeakMap<Clock, number>();
 
 /**
  * A measured value differs at each look, and each new message is a write. So such messages move on
- * together, once a minute, or along with a phase, a state or a reason.
+ * together, once a minute at most, or along with a phase, a state or a reason.
  */
 export class MovingMessages {
   /** When a message that is held back may be shown, on the monotonic clock. */
   requeueAt = Infinity;
-  #shown?: { phase: Phase; targets: TargetStatus[]; at: number };
+  #shown?: { phase: Phase; targets: TargetStatus[]; at: number; turn?: number };
 
   /** Undefined for a plan that has none. */
-  static of({ targets }: Plan, now: number, stored?: RunStatus): MovingMessages | undefined {
+  static of({ targets }: Plan, clock: Clock, stored?: RunStatus): MovingMessages | undefined {
     const moves = targets.some(({ type }) => type.messageMoves);
-    return moves ? new MovingMessages(targets, now, stored) : undefined;
+    return moves ? new MovingMessages(targets, clock, stored) : undefined;
   }
 
   private constructor(
     private readonly planned: PlannedTarget[],
-    now: number,
+    private readonly clock: Clock,
     stored?: RunStatus,
   ) {
-    this.#shown = stored && { phase: stored.phase, targets: stored.targets, at: now };
+    this.#shown = stored && { phase: stored.phase, targets: stored.targets, at: clock.now() };
   }
 
   /** What status says in place of `targets`. */
-  show(phase: Phase, targets: TargetStatus[], now: number): TargetStatus[] {
-    const shown = this.#shown;
+  show(phase: Phase, targets: TargetStatus[]): TargetStatus[] {
+    const [shown, now] = [this.#shown, this.clock.now()];
     this.requeueAt = Infinity;
     if (shown?.phase === phase && targets.every((each, i) => isAlike(each, shown.targets[i]))) {
       const held = targets.map((target, index) => {
@@ -38,11 +43,19 @@ export class MovingMessages {
         return moved ? { ...target, message } : target;
       });
       if (held.every((each, index) => each === targets[index])) return targets;
-      if (now < shown.at + SPACING) return ((this.requeueAt = shown.at + SPACING), held);
+      if (now >= shown.at + SPACING.own) shown.turn ??= takeTurn(this.clock, now);
+      const movesAt = shown.turn ?? shown.at + SPACING.own;
+      if (now < movesAt) return ((this.requeueAt = movesAt), held);
     }
     this.#shown = { phase, targets, at: now };
     return targets;
   }
+}
+
+function takeTurn(clock: Clock, now: number): number {
+  const turn = Math.max(now, nextTurn.get(clock) ?? now);
+  nextTurn.set(clock, turn + SPACING.all);
+  return turn;
 }
 
 function isAlike({ state, reason }: TargetStatus, other?: TargetStatus): boolean {

@@ -78,7 +78,7 @@ export class Run {
       now + (stored?.targets.some(hasStarted) ? RESUME_PATIENCE : FIRST_LOOK_PATIENCE);
     this.#overridden = stored?.reason === OVERRIDDEN;
     if (plan.continuous) this.#continuous = new Continuous(plan, clock, options.renewals, stored);
-    this.#moving = MovingMessages.of(plan, now, stored);
+    this.#moving = MovingMessages.of(plan, clock, stored);
     const passed = stored?.targets.filter(target => target.memory === PASSED);
     if (passed?.length) this.#passed = passed;
     this.#workers = plan.targets.slice(this.#passed.length).map((target, index) => {
@@ -184,7 +184,7 @@ export class Run {
 
   get #status(): RunStatus {
     const targets = [...this.#passed, ...this.#workers.map(each => each.status)];
-    const shown = this.#moving?.show(this.#state.phase, targets, this.#options.cluster.clock.now());
+    const shown = this.#moving?.show(this.#state.phase, targets);
     const status = runStatus(
       this.#state,
       shown ?? targets,

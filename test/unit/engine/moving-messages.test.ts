@@ -2,15 +2,24 @@ import { expect, it } from "vitest";
 import { MovingMessages } from "../../../capabilities/engine/moving-messages";
 
 const plan = { targets: [{ type: { messageMoves: true } }, { type: {} }] };
+const clockAt = (time: number) => ({
+  time,
+  now() {
+    return this.time;
+  },
+});
 const targets = (message: string, reason = "InRange", other = "same") => [
   { state: "Met", reason, message },
   { state: "Pending", reason: "Rolling", message: other },
 ];
 
 it("moves a value on once a minute, and with any reason or phase", () => {
-  const moving = MovingMessages.of(plan, 0);
-  const show = (now, next, phase = "Waiting") =>
-    moving.show(phase, next, now).map(({ message }) => message);
+  const clock = clockAt(0);
+  const moving = MovingMessages.of(plan, clock);
+  const show = (now, next, phase = "Waiting") => {
+    clock.time = now;
+    return moving.show(phase, next).map(({ message }) => message);
+  };
   expect(show(0, targets("1"))).toEqual(["1", "same"]);
   expect(show(59_999, targets("2", "InRange", "news"))).toEqual(["1", "news"]);
   expect(moving.requeueAt).toBe(60_000);
@@ -22,6 +31,17 @@ it("moves a value on once a minute, and with any reason or phase", () => {
 });
 
 it("rewrites no value at a restart", () => {
-  const moving = MovingMessages.of(plan, 500, { phase: "Waiting", targets: targets("1") });
-  expect(moving.show("Waiting", targets("2"), 600)).toEqual(targets("1"));
+  const moving = MovingMessages.of(plan, clockAt(500), { phase: "Waiting", targets: targets("1") });
+  expect(moving.show("Waiting", targets("2"))).toEqual(targets("1"));
+});
+
+it("gives many runs turns, two a second", () => {
+  const clock = clockAt(0);
+  const stored = { phase: "Waiting", targets: targets("1") };
+  const all = [1, 2, 3].map(() => MovingMessages.of(plan, clock, stored));
+  const shown = [60_000, 60_499, 60_500, 61_000].map(now => {
+    clock.time = now;
+    return all.map(each => each.show("Waiting", targets("2"))[0].message).join("");
+  });
+  expect(shown).toEqual(["211", "211", "221", "222"]);
 });
