@@ -7,6 +7,7 @@ import type { Run } from "./history";
 import type { Duty } from "./liveness";
 import { RELEASE_FEATURES, releaseFeatures } from "./releases";
 import { EDIT_KINDS, type Target } from "./scenario";
+import { THRESHOLD_FEATURES, thresholdFeatures } from "./thresholds";
 import type { World } from "./world";
 
 const FORMS = [
@@ -25,6 +26,7 @@ export const FEATURES = [
     kind => `check ${kind}`,
   ),
   ...RELEASE_FEATURES,
+  ...THRESHOLD_FEATURES,
   ...["takeover", "Succeeded again", "TTL", "19 digits", "renewal", "overruled"],
   ...["closeAfter ran out", "closeAfter sufficed", "Once Overridden", "Continuous Overridden"],
   ...["pod", "request", "gate"].flatMap(kind => [`${kind} passed`, `${kind} held`]),
@@ -36,6 +38,7 @@ export function featuresOf(world: World, duties: Duty[]): Set<string> {
     `theme ${scenario.theme}`,
     ...runs.flatMap(runFeatures),
     ...releaseFeatures(world),
+    ...thresholdFeatures(world),
     ...(runs.some(run => renewalsOf(run).length > 0) ? ["renewal"] : []),
     ...scenario.followers.map(
       ({ name, kind }) => `${kind} ${passed.has(name) ? "passed" : "held"}`,

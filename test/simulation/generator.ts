@@ -12,6 +12,7 @@ import {
   type Target,
 } from "./scenario";
 import { drawSteps, type Kind, type Shape, type Thing } from "./things";
+import { withThreshold } from "./thresholds";
 
 /** By then the first leader is elected. */
 const START = 3_000;
@@ -343,7 +344,7 @@ function addRarities(draft: Draft, requests: Request[], faults: Fault[]): void {
 }
 
 export function drawScenario(random: Random): Scenario {
-  return withReleases(drawRest(random), random);
+  return withThreshold(withReleases(drawRest(random), random), random);
 }
 
 function drawRest(random: Random): Scenario {

@@ -5,12 +5,12 @@ import { SharedLooks } from "../../capabilities/targets/shared/cloud/shared-look
 import type { LookScope } from "../../capabilities/targets/target";
 import { activeFaults } from "./faults";
 import type { Host } from "./network";
-import { stateAt, type Thing } from "./things";
+import { stateAt, type State, type Thing } from "./things";
 import type { World } from "./world";
 
 /** One process's probes and cloud calls. The sharing is real; only the far end is a model. */
 export class Probes {
-  readonly #looks = new SharedLooks<boolean>();
+  readonly #looks = new SharedLooks<State>();
   readonly #inFlight = new Set<(error: Error) => void>();
 
   constructor(
@@ -31,21 +31,24 @@ export class Probes {
 
   #model(target: PlannedTarget): PlannedTarget {
     if (target.typeName === "resource") return target;
-    const { address, cluster } = target.spec as { address?: string; cluster?: string };
-    const name = cluster ?? address?.split(":")[0];
+    const { address, cluster, query } = target.spec as Record<string, string | undefined>;
+    const name = cluster ?? query ?? address?.split(":")[0];
     const thing = this.world.scenario.things.find(each => each.name === name) as Thing;
-    const ask = (signal: AbortSignal): Promise<boolean> => this.#ask(thing, signal);
+    const ask = (signal: AbortSignal): Promise<State> => this.#ask(thing, signal);
     const type = {
       ...target.type,
       observe: (_: unknown, scope: LookScope) =>
         cluster ? this.#looks.ask(thing.name, scope, ask) : ask(scope.signal),
-      judge: (_: unknown, up: unknown) => (up ? met("Up", "up") : pending("Down", "down")),
+      judge: (_: unknown, state: State) => {
+        if (query && state === "pending") return { ...pending("OutOfRange", "bad"), alarm: true };
+        return state === "ready" ? met("Up", "up") : pending("Down", "down");
+      },
     };
     return { ...target, type };
   }
 
   /** The answer is true of one instant between the question and the reply. */
-  #ask(thing: Thing, signal: AbortSignal): Promise<boolean> {
+  #ask(thing: Thing, signal: AbortSignal): Promise<State> {
     const { scenario, timeline, random, struck } = this.world;
     const { clock, name } = this.host;
     if (clock.dead) return Promise.reject(new Error("the process died"));
@@ -55,18 +58,17 @@ export class Probes {
     if (fault) struck.add(fault.kind);
     const slow = fault?.kind === "slow";
     const latency = random.between(0.5, 1) * (thing.latency + (slow ? fault.amount : 0));
-    const up =
-      stateAt(thing, timeline.now + random.pick([0.01, 0.01, 0.5, 0.99]) * latency) === "ready";
-    const outcome = fault && !slow ? fault.kind : up ? "up" : "down";
+    const state = stateAt(thing, timeline.now + random.pick([0.01, 0.01, 0.5, 0.99]) * latency);
+    const outcome = fault && !slow ? fault.kind : state === "ready" ? "up" : "down";
     this.world.traceCall?.(`${name} asks ${thing.name}: ${outcome}, in ${Math.round(latency)}ms`);
     let fail: (error: Error) => void;
     const abort = (): void => fail(signal.reason as Error);
-    return new Promise<boolean>((resolve, reject) => {
+    return new Promise<State>((resolve, reject) => {
       this.#inFlight.add((fail = reject));
       signal.addEventListener("abort", abort);
       if (outcome === "hang" || outcome === "lostReply") return;
       clock.after(latency, () =>
-        fault && !slow ? reject(new LookError("Refused", outcome, fault.amount)) : resolve(up),
+        fault && !slow ? reject(new LookError("Refused", outcome, fault.amount)) : resolve(state),
       );
     }).finally(() => {
       this.#inFlight.delete(fail);

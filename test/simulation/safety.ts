@@ -45,7 +45,9 @@ function checkWrite(period: Period, write: Write, before?: Write): string | fals
 }
 
 function hadFailed({ request, from }: Run, { at }: Write): boolean {
-  const failed = ({ things }: Target): boolean =>
+  // A failure by failureThreshold has a check of its own.
+  const failed = ({ things, failureThreshold }: Target): boolean =>
+    failureThreshold !== undefined ||
     things.some(
       thing =>
         stateAt(thing, from) === "failed" ||

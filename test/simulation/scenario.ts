@@ -28,6 +28,8 @@ export interface Target {
   /** One or more names, or the members that a live set ever has. */
   things: Thing[];
   set?: { name: string; by: "selector" | "all"; minCount: number; atLeast?: number };
+  /** With it, its one thing is bad while that is pending. */
+  failureThreshold?: number;
 }
 
 export interface Request {
@@ -76,8 +78,13 @@ export function specOf(request: Request): Record<string, unknown> {
   };
 }
 
-function targetSpec({ things, set }: Target): object {
+function targetSpec({ things, set, failureThreshold }: Target): object {
   const { kind, name } = things[0] as Thing;
+  if (failureThreshold) {
+    const prometheus = { url: `http://${name}`, query: name, max: 0 };
+    const resource = { kind, name, failOn: ["jsonpath={.status.availableReplicas}=0"] };
+    return { failureThreshold, ...(kind === "Probe" ? { prometheus } : { resource }) };
+  }
   if (kind === "Probe") return { tcp: { address: `${name}:80` } };
   if (kind === "Cloud") return { eks: { region: "eu-west-1", cluster: name } };
   if (!set) {

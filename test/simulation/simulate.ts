@@ -9,6 +9,7 @@ import { Random } from "./random";
 import { checkReleases, releasesSettleAt } from "./releases";
 import { checkSafety } from "./safety";
 import { specOf, type Scenario } from "./scenario";
+import { checkThresholds } from "./thresholds";
 import { World, type Tracing } from "./world";
 
 const STRIDE = 5_000;
@@ -41,6 +42,7 @@ export async function simulate(seed: number, tracing: Tracing = {}): Promise<Out
   process.off("unhandledRejection", crashed);
 
   problems.push(...checkActs(world), ...checkHeldOpen(world), ...checkReleases(world));
+  problems.push(...checkThresholds(world));
   // Looks stand in for a broken watch, so no verdict would show this.
   for (const [watch, times] of world.expired)
     if (times > MOST_EXPIRED)
