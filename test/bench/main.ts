@@ -11,16 +11,19 @@ import { large } from "./large";
 import { latency } from "./latency";
 import { fixed, memory, type Row } from "./measure";
 import { CASES, neighbours } from "./neighbours";
+import { prometheus } from "./prometheus";
 import { RELEASE, releaseBundle } from "./release";
 import { restart } from "./restart";
 import { BUNDLE, setStage, type Stage, type StageOptions } from "./stage";
 import { why } from "./why";
+import { write } from "./write";
 
 const { values } = parseArgs({
   options: {
     only: { type: "string" },
     cases: { type: "string" },
     beside: { type: "string" },
+    "crd-of": { type: "string", default: RELEASE },
     scale: { type: "string", default: "1" },
     rounds: { type: "string", default: "3" },
     node: { type: "string" },
@@ -43,7 +46,11 @@ function chosen(flag: string, known: string[], fallback = known): string[] {
 /** These share one operator and its open requests, and the release runs them too. */
 const COMPARED = ["restart", "latency", "burst", "memory"];
 const USUAL = ["command", ...COMPARED, "neighbours", "large", "why"];
-const only = chosen("only", [...USUAL, "gates", "release", "authors"], USUAL);
+const only = chosen(
+  "only",
+  [...USUAL, "gates", "release", "authors", "prometheus", "write"],
+  USUAL,
+);
 const wanted = (name: string) => only.includes(name);
 const numberOf = ([name]: (typeof CASES)[number]) => name.split(",")[0];
 const numbers = chosen("cases", [...new Set(CASES.map(numberOf))]);
@@ -140,6 +147,8 @@ const ALONE: [string, StageOptions, (stage: Stage) => Promise<Row[]>][] = [
   ["why", {}, stage => why(stage, scaled(5000))],
   ["gates", {}, stage => gates(stage, scaled(1000), scale)],
   ["release", {}, stage => followers(stage, scaled(1000), rounds)],
+  ["prometheus", {}, stage => prometheus(stage, scaled(1000), scale)],
+  ["write", {}, stage => write(stage, values["crd-of"], scaled(1000))],
   ["authors", {}, stage => authors(stage, scaled(10_000), Math.max(3, scaled(30)))],
 ];
 for (const [name, options, measure] of ALONE) {

@@ -9,6 +9,7 @@ import { freePort, launch, tempDir, type Flags } from "./processes";
 
 export interface ControlPlane extends Cluster {
   etcdUrl: string;
+  apiServerPid(): number;
   stop(): Promise<void>;
   /** Kills the API server alone, as a crash would. etcd keeps the data. */
   stopApiServer(): Promise<void>;
@@ -129,6 +130,7 @@ async function boot(options: PlaneOptions, defer: Defer): Promise<Omit<ControlPl
   return {
     ...cluster,
     etcdUrl: etcd.url,
+    apiServerPid: () => apiServer.pid,
     stopApiServer,
     startApiServer,
     async withEtcdStopped(change) {
