@@ -54,6 +54,7 @@ const PAGES: Record<TargetTypeName, string> = {
   redis: "databases.md#redis",
   prometheus: "metrics.md",
   dryRun: "dry-run.md",
+  job: "job.md",
   time: "time.md",
 };
 

@@ -480,6 +480,11 @@ export interface Target {
     /** A whole manifest. Its namespace is the request's by default. */
     object: Record<string, unknown>;
   } | undefined;
+  /** Runs one Job for each run, with WAITREQUEST_RELEASE set, and waits for it to complete. */
+  job?: {
+    /** The CronJob whose template is run, in the request's namespace. It is usually suspended. */
+    cronJob: string;
+  } | undefined;
   /** Waits until a time has passed, or for a window of the day. */
   time?: {
     /** An RFC 3339 time, like 2030-01-31T09:00:00Z. */

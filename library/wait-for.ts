@@ -8,6 +8,7 @@ import { runHere } from "../capabilities/engine/run-here";
 import { endedAs, type RunStatus } from "../capabilities/engine/run-status";
 import { SignInTimeout } from "../capabilities/kube/sign-in";
 import type { RuleSet } from "../capabilities/readiness/custom/rule-set";
+import { Leftovers } from "../capabilities/targets/job/leftovers";
 import { namespaceName, problemIf } from "../capabilities/targets/shared/fields";
 import { resolveAsThisHost } from "../capabilities/targets/shared/network/resolve";
 import { NO_LIMIT } from "../capabilities/targets/target";
@@ -47,6 +48,9 @@ class Wait {
   #stopListening?: () => void;
   #run?: RunStatus;
   #status?: WaitStatus;
+  #leftovers?: Leftovers;
+  /** Aborts after `#ended`, once its Jobs are deleted. */
+  readonly #disconnect = new AbortController();
 
   constructor(
     private readonly resolve: (status: WaitStatus) => void,
@@ -78,13 +82,14 @@ class Wait {
   async #follow(plan: Plan, userRules?: RuleSet): Promise<void> {
     const { signal } = this.#ended;
     const scope = (await needsCluster(plan))
-      ? await scopeInCluster(this.#options, plan.timeout, signal)
+      ? await scopeInCluster(this.#options, plan.timeout, this.#disconnect.signal)
       : scopeWithoutCluster(this.#options);
     if (signal.aborted) return;
     resolveAsThisHost();
+    this.#leftovers = new Leftovers(scope.cluster.clock, message => process.emitWarning(message));
     runHere(
       inNamespace(plan, scope.namespace),
-      { ...scope, userRules },
+      { ...scope, userRules, leftovers: this.#leftovers },
       run => this.#hear(run),
       signal,
     );
@@ -118,9 +123,14 @@ class Wait {
     if (this.#ended.signal.aborted) return;
     this.#ended.abort();
     this.#stopListening?.();
-    clearInterval(this.#keepAlive);
-    if (status.phase === "Succeeded") this.resolve(status);
-    else this.reject(new WaitError(status, cause === undefined ? undefined : { cause }));
+    const leave = (): void => {
+      this.#disconnect.abort();
+      clearInterval(this.#keepAlive);
+      if (status.phase === "Succeeded") this.resolve(status);
+      else this.reject(new WaitError(status, cause === undefined ? undefined : { cause }));
+    };
+    if (this.#leftovers?.isEmpty === false) void this.#leftovers.removeAll().then(leave);
+    else leave();
   }
 }
 

@@ -50,6 +50,7 @@ const COPIES = { type: "object", ...isSet("copyFrom") };
 export const FURTHER_RULES: [where: RegExp, rule: Schema][] = [
   [/^metadata$/, anySet("name", "generateName")],
   [/^spec$/, never(isSet("mode", { const: "Continuous" }), { anyOf: [isSet("ttlSecondsAfterFinished"), isSet("targets", { contains: isSet("file", COPIES) })] })],
+  [/^spec$/, { if: { allOf: [isSet("mode", { const: "Continuous" }), isSet("targets", { contains: isSet("job") })] }, then: isSet("release") }],
   [/^spec$/, { if: isSet("closeAfter", text("[1-9]")), then: isSet("mode", { const: "Continuous" }) }],
 
   [/^metadata\.labels$|\.matchLabels$/, { propertyNames: LABEL_KEY, additionalProperties: LABEL_VALUE }],

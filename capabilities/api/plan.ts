@@ -130,8 +130,9 @@ export function planTarget(
     typeName,
     type: TARGET_TYPES[typeName] as TargetType<unknown, unknown>,
     spec: target[typeName],
-    stableFor: target.stableFor,
-    successThreshold: target.successThreshold,
+    // A Job that has completed stays so, and the request's soak would only delay the verdict.
+    stableFor: target.stableFor ?? (typeName === "job" ? "0s" : undefined),
+    successThreshold: target.successThreshold ?? (typeName === "job" ? 1 : undefined),
     failureThreshold: target.failureThreshold,
   }));
 }
@@ -214,15 +215,20 @@ function typeProblems(target: ValidTarget, release?: ReleaseSpec): FieldError[] 
 }
 
 function continuousProblems(
-  { ttlSecondsAfterFinished }: Settings,
+  { ttlSecondsAfterFinished, release }: Settings,
   targets: unknown[],
 ): FieldError[] {
   const message = "does not go with mode: Continuous; remove one of them";
   return [
     ...problemIf(ttlSecondsAfterFinished !== undefined, "ttlSecondsAfterFinished", message),
-    ...targets.flatMap((target, index) =>
-      problemIf(at(target, "file", "copyFrom"), `targets[${index}].file.copyFrom`, message),
-    ),
+    ...targets.flatMap((target, index) => [
+      ...problemIf(at(target, "file", "copyFrom"), `targets[${index}].file.copyFrom`, message),
+      ...problemIf(
+        at(target, "job") && !release,
+        `targets[${index}].job`,
+        "runs once for each release, so with mode: Continuous it needs spec.release",
+      ),
+    ]),
   ];
 }
 

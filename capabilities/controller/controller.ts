@@ -16,6 +16,7 @@ import type { Scope } from "../targets/target";
 import { log } from "../telemetry/log";
 import { overrides, waitDuration } from "../telemetry/metrics";
 import { Confirmations } from "./confirmations";
+import { JobSweeper } from "./job-sweeper";
 import { PodGates } from "./pod-gates";
 import type { RequestCache } from "./request-cache";
 import { RequestReconciler, type Services } from "./request-reconciler";
@@ -52,6 +53,7 @@ export class Controller {
   readonly #events: EventRecorder;
   readonly #labels: LabelWriter;
   readonly #ttl: TtlDeleter;
+  readonly #jobs: JobSweeper;
   readonly #reconcilers = new Map<string, RequestReconciler>();
   readonly #phases = zipObj(
     PHASES,
@@ -69,6 +71,7 @@ export class Controller {
     this.#queue = new PollQueue(clock, reconciler => this.#reconcile(reconciler));
     this.#services = {
       requests,
+      client: this.#client,
       readSpec: options.readSpec ?? readSpec,
       ...pick(["allowLoopback", "userRules", "rights"], options),
       renewals: new RenewalSlots(),
@@ -88,6 +91,7 @@ export class Controller {
     this.#events = new EventRecorder(context, this.#writes);
     this.#labels = new LabelWriter(context, this.#writes, this.#events);
     this.#ttl = new TtlDeleter(context, this.#writes);
+    this.#jobs = new JobSweeper(context, this.#writes);
     requests.chargeTo(options.tenants);
     requests.onChange((next, previous) => this.#onChange(next, previous));
   }
@@ -114,6 +118,7 @@ export class Controller {
   start(): void {
     this.#active = true;
     for (const uid of this.#requests.uids()) this.adopt(uid);
+    this.#jobs.start();
     if (!this.#options.podGates) return;
     this.#gates = new PodGates({
       ...{ client: this.#client, cluster: this.#options.cluster, requests: this.#requests },
@@ -154,7 +159,9 @@ export class Controller {
     else if (rewritten) this.#release(uid);
     // The cache keeps only part of a final status, which the store would try to complete.
     if (this.#requests.held(uid)!.ended) this.#store.drop(uid);
-    if (ours) this.#enqueue(next);
+    if (!ours) return;
+    this.#jobs.onChange(next, previous);
+    this.#enqueue(next);
   }
 
   #onGone({ metadata }: WaitRequest): void {

@@ -6,6 +6,7 @@ import { errorText } from "../base/text";
 import { startRun, type Running } from "../engine/release-run";
 import type { RunOptions, Step } from "../engine/run";
 import type { RunStatus } from "../engine/run-status";
+import type { Caller } from "../kube/client";
 import type { Cluster } from "../kube/cluster";
 import type { LookError } from "../kube/errors";
 import type { KubeObject } from "../kube/objects";
@@ -33,6 +34,8 @@ export interface ReconcileResult {
 export interface Services
   extends Pick<RunOptions, "allowLoopback" | "userRules" | "rights" | "renewals"> {
   requests: RequestCache;
+  /** For writes. */
+  client: Caller;
   readSpec: typeof readSpec;
   confirmations: Confirmations;
   enqueue(reconciler: RequestReconciler): void;
@@ -181,6 +184,11 @@ export class RequestReconciler implements Confirmable {
       cluster,
       ...{ allowLoopback, userRules, rights, renewals },
       self: { namespace, name: held.request.metadata.name },
+      owner: {
+        uid: held.request.metadata.uid,
+        client: services.client,
+        storedMemory: index => held.request.status?.targets?.[index]?.memory,
+      },
       author: () => held.recorded?.author,
       enqueue: () => services.enqueue(this),
       awaitOutage: () => services.awaitWritable(held.request.metadata.uid),

@@ -46,6 +46,8 @@ export function memoryOf(
   target: PlannedTarget | undefined,
   stored?: TargetStatus,
 ): string | undefined {
+  // A new run makes a Job of its own.
+  if (target?.type.hasSideEffects) return undefined;
   if (stored?.memory !== PASSED) return stored?.memory;
   if (!target || !awaitsJobs(target)) return undefined;
   const spec = target.spec as ResourceSpec;

@@ -19,7 +19,7 @@ export async function needsCluster({ targets, release }: Plan): Promise<boolean>
   if (release?.from) return true;
   const { discovery } = NO_CLUSTER;
   for (const { typeName, type, spec } of targets) {
-    if (typeName === "resource" || typeName === "dryRun") return true;
+    if (["resource", "dryRun", "job"].includes(typeName)) return true;
     const rights = await type.access(spec, { namespace: "", discovery });
     if (rights.some(({ group }) => group === "")) return true;
   }

@@ -26,6 +26,7 @@ export class ReleaseSource {
     this.#began = clock.now();
     this.#worker = new TargetWorker(context, {
       target: { ...source, type: { ...source.type, watch } },
+      index: 0,
       timing: { ...timing, initialWait: 0, stableFor: 0, successThreshold: 1 },
       startTime: clock.wall(),
       resumesSuccess: false,

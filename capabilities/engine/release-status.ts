@@ -8,7 +8,7 @@ import { PASSED } from "./run";
 import { runStateOf, runStatus, type RunStatus } from "./run-status";
 
 /** The reason of every target while the release is not known. */
-const NO_RELEASE = "NoRelease";
+export const NO_RELEASE = "NoRelease";
 const LOOKING = { reason: "Looking", message: "no answer to the first look yet" };
 
 /** Whether it says only that the release was not known. Such a TimedOut lasts until it is. */

@@ -81,10 +81,12 @@ export class Run {
     this.#moving = MovingMessages.of(plan, clock, stored);
     const passed = stored?.targets.filter(target => target.memory === PASSED);
     if (passed?.length) this.#passed = passed;
-    this.#workers = plan.targets.slice(this.#passed.length).map((target, index) => {
-      const before = stored?.targets[this.#passed.length + index];
+    this.#workers = plan.targets.slice(this.#passed.length).map((target, place) => {
+      const index = this.#passed.length + place;
+      const before = stored?.targets[index];
       return new TargetWorker(options, {
         target,
+        index,
         timing: timingOf(target, plan.timing),
         startTime: this.#state.startTime,
         stored: before,
@@ -205,8 +207,10 @@ export class Run {
   get #confirmedAt(): number {
     const closesAt = this.#continuous?.closesAt;
     // A process that was paused can be asked before its timer has closed the gate.
-    if (this.#options.cluster.clock.now() >= (closesAt ?? Infinity)) return -Infinity;
+    const now = this.#options.cluster.clock.now();
+    if (now >= (closesAt ?? Infinity)) return -Infinity;
     const times = this.#workers.map(each => {
+      if (each.isDone) return now;
       if (closesAt !== undefined) return each.unfailedAt;
       return each.state === "Met" ? each.evidence.askedAt : -Infinity;
     });

@@ -105,6 +105,12 @@ export class TargetAccess {
     this.#clearedUpTo = Math.max(this.#clearedUpTo, seenAt);
   }
 
+  /** Throws unless a review that is asked for now allows the target. */
+  async reviewAgain(): Promise<void> {
+    await this.#ask(this.#context.cluster.clock.now());
+    if (this.refusal) throw new LookError(REASON, this.refusal.message);
+  }
+
   async #ask(grant: number): Promise<void> {
     const { namespace, cluster } = this.#context;
     const author = this.#context.author?.();

@@ -9,7 +9,7 @@ import type { Cause } from "../readiness/causes/cause";
 import { couldNotLook, pending, type Result, type State } from "../readiness/result";
 import type { Observation } from "../targets/observation";
 import { Poller } from "../targets/poll";
-import type { Blocker, Count, Look, Observer, Scope } from "../targets/target";
+import type { Blocker, Count, Look, Observer, Owner, Scope } from "../targets/target";
 import type { WorkerState } from "./decide";
 import { confirmAll, unconfirmed, type ConfirmGate } from "./named-gates";
 import { NOT_STARTED, placed } from "./run-status";
@@ -35,6 +35,7 @@ const WAITING_FOR_THE_REST = pending(NOT_STARTED, "starts once the other targets
 export interface RunContext extends Scope, AccessContext {
   /** The stored request that this is a run of. */
   self?: { namespace: string; name: string };
+  owner?: Owner;
   /** Asks for `Run.step` to be called soon. */
   enqueue(): void;
   /** Without it, a gate that a target names is taken at its word until its `validUntil`. */
@@ -44,6 +45,7 @@ export interface RunContext extends Scope, AccessContext {
 
 export interface WorkerOptions {
   target: PlannedTarget;
+  index: number;
   timing: Timing;
   /** Of the run, in epoch milliseconds. */
   startTime: number;
@@ -79,7 +81,7 @@ export class TargetWorker {
 
   constructor(
     context: RunContext,
-    { target, timing, startTime, stored, resumesSuccess, memoryRoom }: WorkerOptions,
+    { target, index, timing, startTime, stored, resumesSuccess, memoryRoom }: WorkerOptions,
   ) {
     const { namespace, cluster, allowLoopback, userRules, release } = (this.#context = context);
     const { type, spec } = (this.#target = target);
@@ -100,6 +102,10 @@ export class TargetWorker {
             userRules,
             release,
             startTime,
+            index,
+            owner: context.owner,
+            leftovers: context.leftovers,
+            reviewAgain: () => this.#access?.reviewAgain(),
             // A run that nothing resumes stores no status.
             home: memoryRoom > 0 ? namespace : undefined,
             self: context.self,
@@ -138,7 +144,7 @@ export class TargetWorker {
 
   /** True for a target in the cluster, where a look is cheap and has no side effect. */
   get watched(): boolean {
-    return "watch" in this.#target.type;
+    return "watch" in this.#target.type && !this.hasSideEffects;
   }
 
   get hasSideEffects(): boolean {
@@ -211,7 +217,8 @@ export class TargetWorker {
 
   /** Under All, for a target with side effects. Work that has begun is not cut off, nor its outcome lost. */
   followTheRest({ met, confirmed }: { met: boolean; confirmed: boolean }): void {
-    if (this.#look || this.state === "Met" || this.state === "Failed") return;
+    const hasBegun = this.#look ?? this.#observer.hasBegun;
+    if (hasBegun || this.state === "Met" || this.state === "Failed") return;
     this.#beforeItsTurn = WAITING_FOR_THE_REST;
     if (confirmed || !met) this.setTurn(confirmed);
   }
@@ -219,6 +226,7 @@ export class TargetWorker {
   /** Starts a look if one is due. Returns when to call this next; the end of a look enqueues the run. */
   advance(demand: Demand): number {
     if (this.#resting || this.#look) return Infinity;
+    this.#observer.onStep?.();
     const now = this.#context.cluster.clock.now();
     const due = lookAt(this.#state, demand, this.#timing);
     const reviewAt = this.#access && !this.#access.isReviewing ? this.#access.dueAt : Infinity;

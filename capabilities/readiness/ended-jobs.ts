@@ -37,18 +37,22 @@ const subjectOf = (event: unknown): string | undefined => textAt(event, "involve
 export function byEvents({ job, uid, result, wall }: AbsentJob, tests: Tests): Result {
   const event = lastEnding(nameOf(job), tests.related?.events ?? []);
   if (!event || (uid && uid !== subjectOf(event))) return result;
+  if (!asksHowItEnded(tests) || !wasCleanedUp(job, event, tests, wall))
+    return withNote(result, endingOf(event, "a Job of this name").message);
+  return endingOf(event, "the Job", " after its TTL");
+}
+
+/** What the Event of its end says of a Job that has been removed. */
+export function endingOf(event: unknown, subject = "it", when = ""): Result {
   const reason = textAt(event, "reason")!;
   const how = reason === COMPLETED ? "completed" : "failed";
   const why = reason === COMPLETED ? "" : `: ${reason}: ${clip(textAt(event, "message") ?? "")}`;
-  const ending = `${how} at ${timeOf(event)}`;
-  if (!asksHowItEnded(tests) || !wasCleanedUp(job, event, tests, wall))
-    return withNote(result, `a Job of this name ${ending}, and was removed${why}`);
-  const message = `the Job ${ending}, and was removed after its TTL${why}`;
+  const message = `${subject} ${how} at ${timeOf(event)}, and was removed${when}${why}`;
   return reason === COMPLETED ? met("CleanedUp", message) : failed(reason, message);
 }
 
 /** The end of the last Job of that name. An Event's own name ends in its time, in nanoseconds. */
-function lastEnding(name: string, events: unknown[]): unknown {
+export function lastEnding(name: string, events: unknown[]): unknown {
   const own = events
     .filter(event => textAt(event, "involvedObject", "name") === name)
     .sort((a, b) => timeOf(a).localeCompare(timeOf(b)) || (nameOf(a) < nameOf(b) ? -1 : 1));

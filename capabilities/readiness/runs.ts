@@ -55,6 +55,15 @@ export function jobFinished(object: unknown): boolean {
   return isTrue(object, "Complete") || isTrue(object, "Failed");
 }
 
+export function jobHasFailed(object: unknown): boolean {
+  return isTrue(object, "Failed") || isTrue(object, "FailureTarget");
+}
+
+/** Its result is known, though its pods may still be stopping. */
+export function jobHasOutcome(object: unknown): boolean {
+  return isTrue(object, "Complete") || jobHasFailed(object);
+}
+
 export const job: ReadyRule = object => {
   // FailureTarget is never withdrawn. Failed follows it once the pods have stopped.
   const failure = jobFailure(object) ?? jobFailure(object, "FailureTarget");

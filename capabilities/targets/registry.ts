@@ -5,6 +5,7 @@ import { exec, file } from "./pod";
 import { dns } from "./dns";
 import { grpc } from "./grpc";
 import { http } from "./http";
+import { job } from "./job";
 import { mysql } from "./mysql";
 import { postgres } from "./postgres";
 import { prometheus } from "./prometheus";
@@ -29,6 +30,7 @@ export const TARGET_TYPES = {
   redis,
   prometheus,
   dryRun,
+  job,
   time,
 };
 

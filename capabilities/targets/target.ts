@@ -1,12 +1,14 @@
 import type { z } from "zod";
 import type { Clock } from "../base/clock";
 import type { Permission } from "../kube/access-review";
+import type { Caller } from "../kube/client";
 import type { Cluster } from "../kube/cluster";
 import type { Discovery } from "../kube/discovery";
 import type { Cause } from "../readiness/causes/cause";
 import type { RuleSet } from "../readiness/custom/rule-set";
 import type { Release } from "../readiness/release";
 import type { Result } from "../readiness/result";
+import type { Leftovers } from "./job/leftovers";
 import type { Observation } from "./observation";
 import type { FairLimiter } from "./shared/fair-limiter";
 import type { References } from "./shared/references";
@@ -32,6 +34,17 @@ export interface Scope {
   userRules?: RuleSet;
   /** Set for a command line. It holds the objects of -f and -k, if there are any. */
   release?: Release;
+  /** Set for a wait in the caller's own process. */
+  leftovers?: Leftovers;
+}
+
+/** The stored request, for a target that creates something on its behalf. */
+export interface Owner {
+  uid: string;
+  /** It refuses once this replica may have lost its Lease. */
+  client: Caller;
+  /** What the API server holds of a target's `Observer.memory`. */
+  storedMemory(index: number): string | undefined;
 }
 
 export interface AccessScope {
@@ -78,6 +91,11 @@ export interface WalkScope extends Pick<Scope, "cluster" | "userRules"> {
 export interface ObserverScope<Seen> extends Scope, WalkScope {
   /** Of the run, in epoch milliseconds. */
   startTime: number;
+  /** Of the target, in the spec. */
+  index: number;
+  owner?: Owner;
+  /** Rejects unless a new review shows that the author still has the target's rights. */
+  reviewAgain?(): Promise<void> | undefined;
   /** What `Observer.memory` was before a restart. */
   memory?: string;
   /** How many characters `Observer.memory` may have. */
@@ -129,6 +147,10 @@ export interface Observer<Seen> {
   readonly trouble?: string;
   /** Why its watch fails. Polling makes up for that, but cannot show that a state has held. */
   readonly watchTrouble?: string;
+  /** Work with side effects is under way between its looks. */
+  readonly hasBegun?: boolean;
+  /** Its run is taking a step, as it does after each write of its status. */
+  onStep?(): void;
   /** The answer to the last look has been taken in, and is no longer held. */
   judged?(): void;
   close(): void;
@@ -153,6 +175,11 @@ interface Common<Spec, Seen> {
   hasAlarm?(spec: Spec): boolean;
   /** Its message has a measured value, so status follows it only once a minute. */
   messageMoves?: true;
+  /**
+   * A look does work that may be unsafe to do early or twice. Under All it starts once the targets
+   * without side effects are met. Once it is met, it stays so with no further look.
+   */
+  hasSideEffects?: true;
   /** Pure. */
   judge(spec: Spec, seen: Seen): Result;
 }
@@ -164,11 +191,6 @@ export interface PolledType<Spec, Seen> extends Common<Spec, Seen> {
   /** Where its looks queue. The limit runs from when one gets its turn. */
   limiter?: FairLimiter;
   limit?: number;
-  /**
-   * A look does work that may be unsafe to do early or twice. Under All it starts once the targets
-   * without side effects are met. Once it is met, it stays so with no further look.
-   */
-  hasSideEffects?: true;
 }
 
 /** A target whose changes come to us. */

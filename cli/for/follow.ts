@@ -1,15 +1,19 @@
 import { timingOf } from "../../capabilities/api/plan";
+import { plainText } from "../../capabilities/base/text";
 import { inNamespace } from "../../capabilities/engine/here";
 import type { Running } from "../../capabilities/engine/release-run";
 import { runHere } from "../../capabilities/engine/run-here";
 import { endedAs, type RunStatus } from "../../capabilities/engine/run-status";
 import { mustHold } from "../../capabilities/engine/streak";
 import { Release } from "../../capabilities/readiness/release";
+import { Leftovers } from "../../capabilities/targets/job/leftovers";
 import type { Scope } from "../../capabilities/targets/target";
 import { EXIT } from "../exit-codes";
 import { TICK, type Reporter } from "../report";
 import { withCauses } from "../report/causes";
+import { inert } from "../report/inert";
 import type { Wait } from "../report/wait";
+import { beforeSignalExit } from "../signals";
 import type { Planned } from "./plans";
 
 const WALK_LIMIT = 1_500;
@@ -39,6 +43,15 @@ export function followRuns(
     const succeeded = new Set<number>();
     const runs: Running[] = [];
     const timer = setInterval(review, TICK);
+    const leftovers = new Leftovers(scope.cluster.clock, message =>
+      console.error(inert(`warning: ${plainText(message)}`)),
+    );
+    beforeSignalExit(() => (stop(), leftovers.isEmpty ? undefined : leftovers.removeAll()));
+
+    function stop(): void {
+      clearInterval(timer);
+      for (const run of runs) run.close();
+    }
 
     function review(): void {
       for (const [index, status] of news)
@@ -46,11 +59,11 @@ export function followRuns(
       news.clear();
       const code = exitCodeOf(waits);
       if (code === undefined) return report.show([...waits]);
-      clearInterval(timer);
-      for (const run of runs) run.close();
+      stop();
       resolve(
         explained(waits, scope, code)
           .then(ended => report.close(ended, { code }))
+          .finally(() => leftovers.removeAll())
           .then(() => code),
       );
     }
@@ -61,7 +74,7 @@ export function followRuns(
       const release = manifests && new Release(manifests, namespace, Date.now());
       runs[index] = runHere(
         inNamespace(plan, namespace),
-        { ...scope, namespace, release },
+        { ...scope, namespace, release, leftovers },
         status => {
           news.set(index, status);
           if (status.phase === "Waiting") return;

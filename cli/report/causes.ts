@@ -22,7 +22,8 @@ export async function withCauses(
 ): Promise<Explained> {
   const lacking = culprits(waits).flatMap(wait =>
     (wait.status.targets ?? []).flatMap(({ state }, index) => {
-      const isDue = isToBlame(wait.stage, state) && at(wait.specs[index], "resource");
+      const hasObjects = at(wait.specs[index], "resource") ?? at(wait.specs[index], "job");
+      const isDue = isToBlame(wait.stage, state) && hasObjects;
       // The verdict of a failure does not wait for the walk, which may be half done.
       return isDue && (state === "Failed" || !wait.causes?.[index]?.length) ? { wait, index } : [];
     }),

@@ -60,10 +60,11 @@ async function lookAtOne(
   shared: Omit<Cluster, "informers" | "tenant">,
   { namespace, memory }: { namespace: string; memory?: string },
 ): Promise<Sight | undefined> {
-  if (!("watch" in type)) return undefined;
+  if (!("watch" in type) || type.hasSideEffects) return undefined;
   const informers = new RecordingInformers({ ...shared, mayGet: true });
   const observer = type.watch(spec, {
     ...{ namespace, memory, startTime: Date.now(), memoryRoom: Infinity, allowLoopback: false },
+    index: 0,
     cluster: { ...shared, informers, tenant: unlimitedTenant() },
     observed: () => undefined,
     unsynced: () => undefined,

@@ -159,6 +159,38 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  name: waitrequest-run-jobs
+  labels:
+    app.kubernetes.io/name: waitrequest
+    app.kubernetes.io/version: 0.1.0
+rules:
+  - apiGroups:
+      - batch
+    resources:
+      - cronjobs
+    verbs:
+      - get
+  - apiGroups:
+      - batch
+    resources:
+      - jobs
+    verbs:
+      - list
+      - watch
+      - create
+      - delete
+  - apiGroups:
+      - ""
+    resources:
+      - pods
+      - events
+    verbs:
+      - list
+      - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
   name: waitrequest-cloud-identity-aws
   labels:
     app.kubernetes.io/name: waitrequest

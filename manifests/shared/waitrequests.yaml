@@ -1137,6 +1137,19 @@ spec:
                           - object
                         description: Waits until the API server, and every webhook, would admit an
                           object. It creates nothing.
+                      job:
+                        type: object
+                        properties:
+                          cronJob:
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            description: The CronJob whose template is run, in the request's namespace. It
+                              is usually suspended.
+                        required:
+                          - cronJob
+                        description: Runs one Job for each run, with WAITREQUEST_RELEASE set, and waits
+                          for it to complete.
                       time:
                         type: object
                         properties:
@@ -1181,10 +1194,11 @@ spec:
                           (has(self.grpc) ? 1 : 0) + (has(self.postgres) ? 1 :
                           0) + (has(self.mysql) ? 1 : 0) + (has(self.redis) ? 1
                           : 0) + (has(self.prometheus) ? 1 : 0) +
-                          (has(self.dryRun) ? 1 : 0) + (has(self.time) ? 1 : 0)
-                          == 1"
+                          (has(self.dryRun) ? 1 : 0) + (has(self.job) ? 1 : 0) +
+                          (has(self.time) ? 1 : 0) == 1"
                         message: set exactly one of resource, eks, azureVM, exec, file, http, tcp, dns,
-                          grpc, postgres, mysql, redis, prometheus, dryRun, time
+                          grpc, postgres, mysql, redis, prometheus, dryRun, job,
+                          time
                   description: What to wait for. Each has an optional name and exactly one target
                     type.
                 require:

@@ -145,6 +145,27 @@ export const BUGS: Bug[] = [
     among: scenario => heldBy(scenario, "overrides"),
   },
   {
+    name: "a Job is created before status names it",
+    file: "targets/job/observer.ts",
+    find: "this.#awaitsStatus = !this.#isStored;",
+    put: "",
+    among: scenario => Boolean(scenario.smoke) && suffers(scenario, "crash"),
+  },
+  {
+    name: "a Job that was removed unseen is created again",
+    file: "targets/job/observer.ts",
+    find: "await eventsOfJob(place, this.#name)",
+    put: "[]",
+    among: scenario => Boolean(scenario.smoke) && suffers(scenario, "crash"),
+  },
+  {
+    name: "a Job outlives its run after a crash",
+    file: "controller/controller.ts",
+    find: "this.#jobs.start();",
+    put: "",
+    among: scenario => scenario.smoke?.fate === "never",
+  },
+  {
     name: "a wait times out early",
     file: "engine/decide.ts",
     find: "deadline: now + timeout",

@@ -11,6 +11,7 @@ export const KINDS = {
   deployments: { apiVersion: "apps/v1", kind: "Deployment" },
   replicasets: { apiVersion: "apps/v1", kind: "ReplicaSet" },
   jobs: { apiVersion: "batch/v1", kind: "Job" },
+  cronjobs: { apiVersion: "batch/v1", kind: "CronJob" },
   customresourcedefinitions: {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
@@ -47,7 +48,7 @@ export function routeOf({ path }: Call): Route {
   return { namespace, plural: plural as Plural | undefined, name };
 }
 
-/** Which objects a list or a watch covers. Only equality selectors are modelled. */
+/** Which objects a list or a watch covers. Only equality and existence selectors are modelled. */
 export function filterOf(call: Call): (object: Stored) => boolean {
   const { namespace } = routeOf(call);
   const terms = (selector?: string): string[][] =>
@@ -58,8 +59,12 @@ export function filterOf(call: Call): (object: Stored) => boolean {
     path.split(".").reduce((at, key) => (at as Record<string, unknown>)?.[key], object);
   return object =>
     (!namespace || object.metadata.namespace === namespace) &&
-    labels.every(([key = "", value]) => object.metadata.labels?.[key] === value) &&
+    labels.every(([key = "", value]) => hasLabel(object, key, value)) &&
     fields.every(([path = "", value]) => field(object, path) === value);
+}
+
+function hasLabel({ metadata: { labels = {} } }: Stored, key: string, value?: string): boolean {
+  return value === undefined ? key in labels : labels[key] === value;
 }
 
 /** Answers the operator's calls at once and correctly. Delays and faults are the network's. */
@@ -76,7 +81,7 @@ export class ApiServer {
     const { plural, namespace, name } = routeOf(call);
     if (!plural) return discovery(call.path);
     if (!(plural in KINDS)) throw refusal(404);
-    if (call.method === "POST") return this.#create(plural, call.body as Stored);
+    if (call.method === "POST") return this.#create(plural, call);
     if (!name) return this.#list(plural, call);
     const old = this.storage.get(plural, namespace, name);
     if (call.method === "PUT") return this.#replace(call, old);
@@ -106,9 +111,12 @@ export class ApiServer {
     };
   }
 
-  #create(plural: Plural, object: Stored): Stored {
+  #create(plural: Plural, call: Call): Stored {
+    const object = call.body as Stored;
     const { namespace, name } = object.metadata;
-    if (this.storage.get(plural, namespace, name)) throw refusal(409);
+    if (this.storage.get(plural, namespace, name))
+      throw new ApiError(409, { reason: "AlreadyExists" });
+    if (call.query?.dryRun) return object;
     return this.storage.put(plural, { ...KINDS[plural], ...object });
   }
 

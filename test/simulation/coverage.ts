@@ -4,6 +4,7 @@ import { FAULT_KINDS, QUIET_WATCH_FAULTS } from "./faults";
 import { renewalsOf } from "./gates";
 import { THEME_NAMES } from "./generator";
 import type { Run } from "./history";
+import { SMOKE_FEATURES } from "./jobs";
 import type { Duty } from "./liveness";
 import { RELEASE_FEATURES, releaseFeatures } from "./releases";
 import { EDIT_KINDS, type Target } from "./scenario";
@@ -27,6 +28,7 @@ export const FEATURES = [
   ),
   ...RELEASE_FEATURES,
   ...THRESHOLD_FEATURES,
+  ...SMOKE_FEATURES,
   ...["takeover", "Succeeded again", "TTL", "19 digits", "renewal", "overruled"],
   ...["closeAfter ran out", "closeAfter sufficed", "Once Overridden", "Continuous Overridden"],
   ...["pod", "request", "gate"].flatMap(kind => [`${kind} passed`, `${kind} held`]),
@@ -39,6 +41,7 @@ export function featuresOf(world: World, duties: Duty[]): Set<string> {
     ...runs.flatMap(runFeatures),
     ...releaseFeatures(world),
     ...thresholdFeatures(world),
+    ...(world.smoke?.features ?? []),
     ...(runs.some(run => renewalsOf(run).length > 0) ? ["renewal"] : []),
     ...scenario.followers.map(
       ({ name, kind }) => `${kind} ${passed.has(name) ? "passed" : "held"}`,

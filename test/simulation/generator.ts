@@ -1,6 +1,7 @@
 import { drawFault, FAULT_KINDS, QUIET_WATCH_FAULTS, type Fault, type FaultKind } from "./faults";
 import { GATE } from "./gates";
 import { HELD } from "./held-open";
+import { withSmoke } from "./jobs";
 import type { Random } from "./random";
 import { withReleases } from "./releases";
 import {
@@ -344,7 +345,7 @@ function addRarities(draft: Draft, requests: Request[], faults: Fault[]): void {
 }
 
 export function drawScenario(random: Random): Scenario {
-  return withThreshold(withReleases(drawRest(random), random), random);
+  return withThreshold(withSmoke(withReleases(drawRest(random), random), random), random);
 }
 
 function drawRest(random: Random): Scenario {

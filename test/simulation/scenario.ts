@@ -1,4 +1,5 @@
 import type { Fault } from "./faults";
+import type { Smoke } from "./jobs";
 import type { Releases } from "./releases";
 import { isPolled, type Thing } from "./things";
 
@@ -10,6 +11,7 @@ export interface Scenario {
   followers: Follower[];
   faults: Fault[];
   releases?: Releases;
+  smoke?: Smoke;
   replicas: number;
   firstVersion: bigint;
   pageSize: number;

@@ -4,6 +4,7 @@ import { checkActs, PASSAGE } from "./gates";
 import { drawScenario } from "./generator";
 import { checkHeldOpen } from "./held-open";
 import { labelOf, periodsOf } from "./history";
+import { smokeSettlesAt } from "./jobs";
 import { dutiesOf, type Duty } from "./liveness";
 import { Random } from "./random";
 import { checkReleases, releasesSettleAt } from "./releases";
@@ -43,6 +44,7 @@ export async function simulate(seed: number, tracing: Tracing = {}): Promise<Out
 
   problems.push(...checkActs(world), ...checkHeldOpen(world), ...checkReleases(world));
   problems.push(...checkThresholds(world));
+  problems.push(...(world.smoke?.check() ?? []));
   // Looks stand in for a broken watch, so no verdict would show this.
   for (const [watch, times] of world.expired)
     if (times > MOST_EXPIRED)
@@ -72,7 +74,9 @@ async function play(world: World): Promise<void> {
         ({ by, done }) => !done && by > timeline.now,
       ),
     );
-  await timeline.runUntil(Math.max(endOfScript(scenario), releasesSettleAt(scenario)));
+  await timeline.runUntil(
+    Math.max(endOfScript(scenario), releasesSettleAt(scenario), smokeSettlesAt(scenario)),
+  );
   do {
     while (owing()) await timeline.runUntil(timeline.now + STRIDE);
     await timeline.runUntil(timeline.now + AFTERMATH);

@@ -5,6 +5,7 @@ import { seconds, Timeline } from "./clock";
 import { hits, type Fault, type FaultKind } from "./faults";
 import { createFollower, hasPassed } from "./gates";
 import type { Run } from "./history";
+import { SmokeTest } from "./jobs";
 import type { Random } from "./random";
 import { scheduleReleases, TRACKER, type TrackerWrite } from "./releases";
 import { Replica } from "./replica";
@@ -37,6 +38,7 @@ export class World {
   readonly expired = new Map<string, number>();
   readonly trace?: (line: string) => void;
   readonly traceCall?: (line: string) => void;
+  readonly smoke?: SmokeTest;
   readonly #server: ApiServer;
   readonly #replicas: Replica[] = [];
 
@@ -50,14 +52,20 @@ export class World {
     this.traceCall = calls && (line => calls(`${stamp()}     ${line}`));
     this.storage = new Storage(scenario.firstVersion);
     this.#server = new ApiServer(this.storage, scenario.pageSize);
+    this.smoke = scenario.smoke && new SmokeTest(this, scenario.smoke);
     this.#schedule();
   }
 
   serve(call: Call, by: string): unknown {
     const reply = this.#server.handle(call);
+    if (call.query?.dryRun || this.smoke?.served(call.method, reply as Stored, by)) return reply;
+    return this.#noted(call, reply, by);
+  }
+
+  #noted(call: Call, reply: unknown, by: string): unknown {
     if (call.method === "PATCH" && this.#followed(reply as Stored, by)) return reply;
     const deleted = call.method === "DELETE";
-    if (call.query?.dryRun || !(deleted || call.path.endsWith("/status"))) return reply;
+    if (!deleted && !call.path.endsWith("/status")) return reply;
     const { metadata, status } = reply as Required<WaitRequest>;
     if (metadata.name === TRACKER) return this.#track(reply as Required<WaitRequest>, by);
     const run = this.runs.findLast(each => each.uid === metadata.uid) as Run;

@@ -36,8 +36,16 @@ export function belowRequest(visit: Visit): Cause[] {
     .map((target, index) => ({ target, index }))
     .filter(({ target }) => at(target, "state") === blamed && at(target, "reason") !== "NotStarted")
     .slice(0, MOST_TARGETS)
-    .map(({ target, index }) => belowTarget(visit, target, index, at(specs[index], "resource")));
+    .map(({ target, index }) => belowTarget(visit, target, index, objectsOf(specs[index], target)));
   return unavoidable(ways, isAny ? ways.length - 1 : 0);
+}
+
+/** As a `resource` target would name them. A `job` target remembers the Job that it made. */
+function objectsOf(spec: unknown, status: unknown): unknown {
+  if (!at(spec, "job")) return at(spec, "resource");
+  const memory = parseJson(textAt(status, "memory") ?? "{}");
+  const isThere = textAt(memory, "uid") && at(status, "reason") !== "Deleted";
+  return isThere ? { kind: "Job.batch", name: textAt(memory, "job") } : undefined;
 }
 
 /** A cycle blocks only if more ways lead into one than can be `spared`. */

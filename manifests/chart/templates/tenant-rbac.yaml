@@ -48,6 +48,24 @@ rules:
   - apiGroups: [waitrequest.dev]
     resources: [probes]
     verbs: [use, send]
+---
+# For the watcher, by a RoleBinding in each namespace where job targets may run.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: waitrequest-run-jobs
+  labels: {{- include "waitrequest.labels" $ | nindent 4 }}
+rules:
+  - apiGroups: [batch]
+    resources: [cronjobs]
+    verbs: [get]
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [list, watch, create, delete]
+  # To name the pod that failed, and to learn how a Job that was removed had ended.
+  - apiGroups: [""]
+    resources: [pods, events]
+    verbs: [list, watch]
 {{- range list "aws" "azure" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -24,6 +24,7 @@ import {
 } from "../../harness";
 import * as arm from "../../harness/azure";
 import { startCareless, startCarelessPod } from "../../harness/careless";
+import { cronJob } from "../../harness/cron-jobs";
 import { startMysql, startPostgres, startRedis } from "../../harness/databases";
 import { grpcServer, stopServers } from "../../unit/targets/network/servers";
 
@@ -113,6 +114,9 @@ for (const [name, stringData] of Object.entries({
   misspelt: { ...entra, ...aws, AZURE_AUTHORITY_HOST: PASSWORD, AWS_ENDPOINT_URL_EKS: PASSWORD },
 }))
   await api.create(core("Secret", name, { stringData }));
+await api.create(
+  cronJob(namespace, "marked", { container: { env: [{ name: "PIN", value: MARK }] } }),
+);
 await startCarelessPod(cluster, namespace, pair);
 azure.vm("shop", "up").script(arm.power("running"));
 azure
@@ -254,6 +258,8 @@ const TARGETS: [RegExp, object][] = [
   [/^Admitted/, dryRun({ stringData: { pin: MARK } })],
   [/NotAdmitted/, dryRun({ stringData: { pin: [MARK] } })],
   [/NotAdmitted/, dryRun({ stringData: { [`pin ${MARK}`]: "" } })],
+
+  [/Running/, { job: { cronJob: "marked" } }],
 
   [/CommandSucceeded/, exec("true")],
   [/OutputMismatch/, exec("true", { stdoutContains: "absent" })],

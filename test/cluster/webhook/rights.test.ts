@@ -180,6 +180,17 @@ describe.concurrent("an author", () => {
       { dryRun: { object: ref("v1", "ConfigMap", { name: "a" }) } },
       [[rule("create", "configmaps"), '"create" on configmaps in namespace']],
     ],
+    [
+      "a Job",
+      { job: { cronJob: "smoke" } },
+      [
+        [{ ...rule("get", "cronjobs"), apiGroups: ["batch"] }, '"get" on cronjobs.batch "smoke"'],
+        [
+          { ...rule("create", "jobs"), apiGroups: ["batch"] },
+          '"create" on jobs.batch in namespace',
+        ],
+      ],
+    ],
     ["nothing for a time", { time: { after: "2030-01-01T00:00:00Z" } }, []],
     ["a query", { prometheus: { url: "http://p", query: "up", min: 1 } }, [[PROBES, "probes"]]],
     ["a dns probe", { dns: { name: "db" } }, [[PROBES, "probes"]]],

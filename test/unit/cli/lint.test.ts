@@ -152,6 +152,7 @@ it.each([
     { object: { kind: "A" } },
     "object",
   ],
+  ["job", { cronJob: "smoke" }, { cronJob: "Smoke Test" }, "cronJob"],
   ["time", { from: "09:00", until: "17:00" }, { timeZone: "Berlin" }, "timeZone"],
 ])("checks a %s target", (type, good, fault, field) => {
   const request = (target: object) =>
