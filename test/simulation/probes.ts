@@ -30,7 +30,7 @@ export class Probes {
   }
 
   #model(target: PlannedTarget): PlannedTarget {
-    if (target.typeName === "resource") return target;
+    if ("watch" in target.type) return target;
     const { address, cluster, query } = target.spec as Record<string, string | undefined>;
     const name = cluster ?? query ?? address?.split(":")[0];
     const thing = this.world.scenario.things.find(each => each.name === name) as Thing;

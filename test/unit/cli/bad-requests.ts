@@ -23,7 +23,7 @@ export const BAD: [text: string, said: RegExp, bySchema?: false][] = [
   [spec("require: all"), /spec.require: "all" is not one of .*did you mean All\?/],
   [spec('cancel: "true"'), /spec.cancel: must be true or false, without quotes/],
   [spec("closeAfter: 2m"), /line 6: spec.closeAfter: needs mode: Continuous/],
-  [`${target("job: { cronJob: smoke }")}\n  mode: Continuous`, /job: runs once for each release.*needs spec.release/],
+  [`${target("job: {cronJob: smoke}")}  mode: Continuous\n`, /job: runs once for each release.*needs spec.release/],
   [spec("mode: Continuous\n  closeAfter: 30"), /line 7: spec.closeAfter: .*write 30s/],
   [spec("mode: Continuous\n  closeAfter: soon"), /spec.closeAfter: "soon" is not a duration/],
   [spec("mode: Continuous\n  closeAfter: 400d"), /spec.closeAfter: is over the limit/, false],
