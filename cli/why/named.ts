@@ -3,6 +3,7 @@ import { selectorText } from "../../capabilities/expr/selector";
 import { textAt } from "../../capabilities/base/json";
 import type { APIResource } from "../../capabilities/kube/kinds";
 import type { Cause, ObjectRef } from "../../capabilities/readiness/causes/cause";
+import { WEIGHT } from "../../capabilities/readiness/causes/pod";
 import { controllerOf, kindOf } from "../../capabilities/readiness/identity";
 import { parseTests } from "../../capabilities/readiness/judgement";
 import { pending } from "../../capabilities/readiness/result";
@@ -52,7 +53,9 @@ function absence(look: Look, spec: ResourceSpec, namespace?: string): Cause[] {
   const { state, reason, message } = isJob ? look.absentJob(job, absent) : absent;
   if (state === "Met" || (spec.ifPresent && state !== "Failed")) return [];
   const [id, path] = [JSON.stringify(object), [{ object, message }]];
-  return [{ id, object, reason, message, passing: false, weight: 0, count: 1, path }];
+  // A hook that failed is why the rest of its release is absent.
+  const weight = state === "Failed" ? WEIGHT.broken : 0;
+  return [{ id, object, reason, message, passing: false, weight, count: 1, path }];
 }
 
 function referenceTo(spec: ResourceSpec, namespace?: string, resource?: APIResource): ObjectRef {

@@ -230,9 +230,9 @@ describe.concurrent("W9: a Job that ended before the wait", () => {
     hook.metadata.annotations = { "helm.sh/hook": "post-install" };
     const release = [hook, ...(await applyAll([core("ConfigMap", "settings")]))];
     await ends(code, start([], release), code ? "BackoffLimitExceeded" : "");
-    const input = JSON.stringify(release);
+    const input = JSON.stringify([...release, ...(code ? [core("ConfigMap", "absent")] : [])]);
     const why = await run(process.execPath, [command, "why", "-f", "-"], { env, input });
-    expect([why.code, why.stdout.includes("BackoffLimitExceeded")]).toEqual([code, code === 1]);
+    expect([why.code, /^Job .*BackoffLimitExceeded/.test(why.stdout)]).toEqual([code, code === 1]);
   });
 
   test.for(["by name", "with --applied", "with a TTL that is not over"])(
