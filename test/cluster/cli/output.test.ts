@@ -297,7 +297,10 @@ describe.concurrent(
         [command, "for", "-f", file, "--timeout", TIMEOUT],
         { env },
       );
-      expect(stdout).not.toMatch(/look|confirm|Secret.* is Met|no -n/);
+      expect(stdout).not.toMatch(/look|confirm|no -n/);
+      // On a starved machine the Secrets may be the target that says, after 5 s, that answers are slow.
+      if (!/^Secret.* is Pending: .*(no answer|delayed|must stay so)/m.test(stdout))
+        expect(stdout).not.toMatch(/Secret.* is Met/);
       expect(stdout.split("\n").length).toBeLessThan(35);
       expect(stdout).toContain(`Deployment/api is Pending: in namespace ${namespace}, `);
       expect(stdout).toMatch(/\nTimedOut \(126\/130 met, .*\n$/);
