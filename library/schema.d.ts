@@ -29,6 +29,13 @@ export interface WaitSpec {
       apiVersion?: string | undefined;
       /** Default: the request's. Ignored for cluster-scoped kinds. */
       namespace?: string | undefined;
+      /** Look in another cluster, with the token or certificate in this kubeconfig. */
+      cluster?: {
+        /** A Secret in the request's namespace that holds a kubeconfig. */
+        secret: string;
+        /** Its key. Default: value, then value.yaml. */
+        key?: string | undefined;
+      } | undefined;
       /** The object's name. */
       name: string;
       /** A JSONPath to one value. Default, for an Argo CD Application and Flux's kinds: the revision. */
@@ -76,6 +83,13 @@ export interface Target {
     apiVersion?: string | undefined;
     /** Default: the request's. "*" for all, with selector or all. Ignored for cluster-scoped kinds. */
     namespace?: string | undefined;
+    /** Look in another cluster, with the token or certificate in this kubeconfig. */
+    cluster?: {
+      /** A Secret in the request's namespace that holds a kubeconfig. */
+      secret: string;
+      /** Its key. Default: value, then value.yaml. */
+      key?: string | undefined;
+    } | undefined;
     /** One object. */
     name?: string | undefined;
     /** Several objects. One that is missing counts as Pending. */

@@ -8,6 +8,7 @@ export function selfReferences(spec: unknown, metadata: unknown): FieldError[] {
   if (name === undefined) return [];
   return listAt(spec, "targets").flatMap((target, index) => {
     const resource = at(target, "resource");
+    if (at(resource, "cluster")) return [];
     if (!isOnRequests(resource) || (textAt(resource, "namespace") ?? home) !== home) return [];
     const place = listAt(resource, "names").indexOf(name);
     if (at(resource, "name") !== name && place < 0) return [];

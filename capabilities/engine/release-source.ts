@@ -2,7 +2,8 @@ import type { Plan, PlannedTarget } from "../api/plan";
 import { SourceObserver } from "../targets/release/observer";
 import type { Reading } from "../targets/release/reading";
 import type { SourceSpec } from "../targets/release/schema";
-import type { ObserverScope } from "../targets/target";
+import { observerIn } from "../targets/remote/observer";
+import type { Observer, ObserverScope } from "../targets/target";
 import { TargetWorker, type RunContext } from "./target-worker";
 
 /** `unseen`: this process has had no answer yet. `failing`: its looks have failed since that moment. */
@@ -13,15 +14,19 @@ export class ReleaseSource {
   readonly #worker: TargetWorker;
   readonly #label: string;
   readonly #began: number;
-  #observer!: SourceObserver;
+  /** Undefined until a source in another cluster has been connected to. */
+  #observer?: SourceObserver;
   #failingSince?: number;
   /** The latest moment that a verdict, or an act on one, needs the release confirmed for. */
   #dueAt = -Infinity;
 
   constructor(source: PlannedTarget, { timing }: Plan, context: RunContext) {
     const { clock } = context.cluster;
-    const watch = (spec: unknown, scope: ObserverScope<unknown>): SourceObserver =>
-      (this.#observer = new SourceObserver(spec as SourceSpec, scope));
+    const spec = source.spec as SourceSpec;
+    const open = (scope: ObserverScope<void>): SourceObserver =>
+      (this.#observer = new SourceObserver(spec, scope, this.#observer));
+    const watch = (_: unknown, scope: ObserverScope<unknown>): Observer<unknown> =>
+      observerIn<void>(spec, scope, open);
     this.#label = source.type.label(source.spec);
     this.#began = clock.now();
     this.#worker = new TargetWorker(context, {
@@ -36,12 +41,12 @@ export class ReleaseSource {
 
   /** See `SourceObserver.changes`. */
   get changes(): number {
-    return this.#observer.changes;
+    return this.#observer?.changes ?? 0;
   }
 
   /** A live read that was asked for at this moment, or later, found the release. */
   get confirmedAt(): number {
-    const isKnown = this.#worker.state === "Met" && this.#observer.reading?.type === "known";
+    const isKnown = this.#worker.state === "Met" && this.#observer?.reading?.type === "known";
     return isKnown ? this.#worker.evidence.askedAt : -Infinity;
   }
 
@@ -56,7 +61,7 @@ export class ReleaseSource {
   sight(now: number): Sight {
     const { state } = this.#worker;
     this.#failingSince = state === "Error" ? (this.#failingSince ?? now) : undefined;
-    const reading = state === "Met" ? this.#observer.reading : undefined;
+    const reading = state === "Met" ? this.#observer?.reading : undefined;
     if (reading?.type === "known") return reading;
     if (reading) return { ...reading, why: `${this.#label}: ${reading.why}` };
     const { reason, message } = this.#worker.status;

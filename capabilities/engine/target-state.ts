@@ -2,7 +2,7 @@
 import type { Timing } from "../api/plan";
 import { backOff } from "../base/back-off";
 import type { Result } from "../readiness/result";
-import type { Observation } from "../targets/observation";
+import { CLUSTER_CHANGED, type Observation } from "../targets/observation";
 import type { WorkerState } from "./decide";
 import { extend, heldAt, mustHold, start, type Streak } from "./streak";
 import { afterObservation, withThreshold, type Strikes } from "./strikes";
@@ -109,6 +109,7 @@ function onError(
   return {
     ...state,
     result: event.result,
+    strikes: event.result.reason === CLUSTER_CHANGED ? undefined : state.strikes,
     streak: undefined,
     resumesSuccess: false,
     looks: state.looks + 1,

@@ -93,6 +93,7 @@ export class TargetWorker {
     const access =
       context.author?.() && context.rights && new TargetAccess(context, context.rights, target);
     this.#access = access;
+    const checkSecret = access?.beforeUse.bind(access);
     this.#observer =
       "watch" in type
         ? type.watch(spec, {
@@ -110,6 +111,7 @@ export class TargetWorker {
             home: memoryRoom > 0 ? namespace : undefined,
             self: context.self,
             review: context.rights && (permission => reviewAuthor(context, permission)),
+            checkSecret,
             memory: stored?.memory,
             memoryRoom,
             observed: observation => {
@@ -118,7 +120,7 @@ export class TargetWorker {
             },
             unsynced: () => this.#hear({ type: "unsynced" }),
           })
-        : new Poller(type, spec, context, access?.beforeUse.bind(access));
+        : new Poller(type, spec, context, checkSecret);
   }
 
   get state(): WorkerState {
@@ -185,13 +187,14 @@ export class TargetWorker {
     if (this.#stored) return this.#stored;
     const { name, type, spec } = this.#target;
     const { state, reason, message, members } = this.#shown;
-    const { label = type.label(spec) } = this.#observer;
+    const { label = type.label(spec), clusterName } = this.#observer;
+    const said = state === "Met" ? message : placed(message, this.#elsewhere);
     const { memory } = this.#withheld ?? this.#observer;
     return {
       name: plainText(name ?? label),
       state,
       reason: reason.slice(0, 128),
-      message: plainText(state === "Met" ? message : placed(message, this.#elsewhere)),
+      message: plainText(clusterName ? `in cluster ${clusterName}, ${said}` : said),
       ...(this.#since && { since: this.#since }),
       ...(members !== undefined && { members }),
       ...(memory && { memory }),

@@ -32,9 +32,9 @@ export interface Call {
   signal?: AbortSignal;
   /**
    * Takes the body of a success as it arrives, and the call returns nothing. `timeout` is then for
-   * each silence of the server's. To throw ends the call.
+   * each silence of the server's. To throw ends the call. It returns how many bytes it still holds.
    */
-  sink?: (chunk: Buffer) => void;
+  sink?: (chunk: Buffer) => number;
 }
 
 export const JSON_PATCH = "application/json-patch+json";
@@ -45,6 +45,8 @@ export const FIELD_MANAGER = { fieldManager: "waitrequest" };
 export interface KubeClient {
   /** The latest reply, if it was a refusal that a patient call waits out. */
   readonly refusal?: ApiError;
+  /** Its calls wait for credentials. */
+  readonly signingIn?: boolean;
   call<T>(call: Call): Promise<T>;
   /** Opens a long-lived reply. The caller ends it through `signal`. */
   stream(call: Call, signal: AbortSignal): Promise<AsyncIterable<Buffer>>;
@@ -63,6 +65,8 @@ export interface ClientOptions {
   patient?: boolean;
   /** For a call that sets no timeout. */
   timeout?: number;
+  /** Of the body of a stream that is refused. */
+  longestError?: number;
 }
 
 export type Caller = Pick<KubeClient, "call">;
@@ -90,6 +94,10 @@ export class ApiClient implements KubeClient {
     private readonly options: ClientOptions = {},
   ) {}
 
+  get signingIn(): boolean {
+    return this.#connecting !== undefined;
+  }
+
   async call<T>(call: Call): Promise<T> {
     const timeout = call.timeout ?? this.options.timeout;
     const send = (connection: Connection): Promise<Reply> =>
@@ -115,7 +123,7 @@ export class ApiClient implements KubeClient {
       const { statusCode, headers, body } = await connection.transport.streams
         .request({ ...this.#request(call, connection), signal, bodyTimeout: 0, headersTimeout })
         .catch((error: unknown) => Promise.reject(unreachable(error)));
-      const text = statusCode < 300 ? "" : await errorBody(body);
+      const text = statusCode < 300 ? "" : await errorBody(body, this.options.longestError);
       return { status: statusCode, retryAfter: headers["retry-after"], text, body };
     }, signal);
     if (reply.status >= 300) throw refusal(reply, this.#connection);
@@ -288,11 +296,11 @@ function exchange(
 }
 
 /** One that is too long is no Status, so only its HTTP code counts. */
-async function errorBody(body: AsyncIterable<Buffer>): Promise<string> {
+async function errorBody(body: AsyncIterable<Buffer>, most = LONGEST_ERROR): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of body) {
-    if ((bytes += chunk.length) > LONGEST_ERROR) return "";
+    if ((bytes += chunk.length) > most) return "";
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
@@ -304,5 +312,6 @@ function timedOut(timeout: number): LookError {
 
 function unreachable(error: unknown): LookError {
   const cause = textAt(error, "code") ?? errorText(error);
-  return new LookError("ApiUnreachable", `cannot reach the API server (${cause})`);
+  const reason = error instanceof LookError ? error.reason : "ApiUnreachable";
+  return new LookError(reason, `cannot reach the API server (${cause})`);
 }

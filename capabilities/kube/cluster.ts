@@ -9,6 +9,8 @@ const FOR_CALLER = { mayGet: true, manyWatches: 128, listsAtOnce: 32 };
 
 /** What runs share to read the cluster, the clock that times them, and who pays for them. */
 export interface Cluster {
+  /** Set where one wait may look in several. */
+  name?: string;
   client: KubeClient;
   clock: Clock;
   discovery: Discovery;

@@ -1,3 +1,4 @@
+import type { Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
 
 /**
@@ -24,6 +25,8 @@ export interface Credentials {
 export interface Access {
   server: URL;
   proxy?: URL;
+  /** Opens each socket, with its TLS, for a server that not every address may stand for. */
+  dial?(tls: Credentials["tls"] & Pick<ConnectionOptions, "secureContext">): Promise<Socket>;
   /** Ends what closing a pool does not: sockets that are still connecting. */
   signal?: AbortSignal;
   /** The current ones, since tokens and certificates rotate. `refused` says that the last got a 401. */

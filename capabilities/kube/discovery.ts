@@ -46,6 +46,11 @@ export class Discovery {
     this.#client = client;
   }
 
+  /** The latest that was read. */
+  get catalog(): Catalog | undefined {
+    return this.#catalog;
+  }
+
   /** Built-in kinds are remembered. Custom ones come and go, so they are looked up afresh. */
   async resolve(
     name: KindName,

@@ -1,9 +1,15 @@
 import { sleep, type Clock } from "../base/clock";
-import { at, isRecord, numberAt, textAt } from "../base/json";
+import { at, numberAt, textAt } from "../base/json";
 import { errorText } from "../base/text";
 import type { Caller, KubeClient } from "./client";
 import { ApiError, hasCode, LookError, replyTooLarge } from "./errors";
-import { pathOf, stripManagedFields, type Collection, type KubeObject } from "./objects";
+import {
+  isKubeObject,
+  pathOf,
+  stripManagedFields,
+  type Collection,
+  type KubeObject,
+} from "./objects";
 import { LineScanner, ListScanner, parse } from "./scanner";
 import { versionOf, type Version } from "./version";
 
@@ -71,12 +77,13 @@ export async function scan(
   let [bytes, count, limit] = [0, 0, Math.min(firstPage, PAGE_SIZE)];
   for (let next: string | undefined; ; ) {
     const scanner = new ListScanner();
-    const sink = (chunk: Buffer): void => {
+    const sink = (chunk: Buffer): number => {
       if ((bytes += chunk.length) > LONGEST_LIST) throw replyTooLarge("its list", LONGEST_LIST);
       for (const item of scanner.push(chunk)) {
         count++;
         each(objectOf(parse(item), collection, scanner.head), item.length);
       }
+      return scanner.held;
     };
     const query = { fieldSelector, labelSelector, limit: String(limit), continue: next };
     await client.call({ path: pathOf(collection), query, accept, signal, sink });
@@ -90,9 +97,12 @@ export async function scan(
 
 /** A list of a built-in kind gives its items' type only once, and a list of metadata not at all. */
 function objectOf(json: unknown, { resource }: Collection, list?: unknown): KubeObject {
-  if (!isRecord(at(json, "metadata")))
-    throw new LookError("ApiError", "an object in the API server's reply has no metadata");
-  const object = json as KubeObject;
+  if (!isKubeObject(json))
+    throw new LookError(
+      "ApiError",
+      "an object in the API server's reply has no metadata that is valid",
+    );
+  const object = json;
   const { group, version, kind } = resource;
   const partial = object.kind === "PartialObjectMetadata";
   if (partial || !object.apiVersion) object.apiVersion = group ? `${group}/${version}` : version;

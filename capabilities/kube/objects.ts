@@ -21,6 +21,23 @@ export interface KubeObject {
   metadata: ObjectMeta;
 }
 
+const TEXTS = ["name", "namespace", "uid", "resourceVersion", "deletionTimestamp"];
+/** The API server's own limit on all annotations. One on a CRD is compiled. */
+const LONGEST_TEXT = 256 * 2 ** 10;
+const isText = (value: unknown): boolean =>
+  !value || (typeof value === "string" && value.length <= LONGEST_TEXT);
+
+/** Whether the fields that are read without a check have their types. */
+export function isKubeObject(json: unknown): json is KubeObject {
+  const metadata = at(json, "metadata");
+  if (!isRecord(metadata)) return false;
+  const maps = [metadata.labels ?? {}, metadata.annotations ?? {}];
+  const texts = [at(json, "apiVersion"), at(json, "kind"), ...TEXTS.map(key => metadata[key])];
+  return (
+    texts.every(isText) && maps.every(map => isRecord(map) && Object.values(map).every(isText))
+  );
+}
+
 export interface GroupVersionResource {
   group: string;
   version: string;

@@ -117,6 +117,10 @@ export class ListScanner {
   readonly #item = new Pieces();
   #place: "outside" | "between" | "item" = "outside";
 
+  get held(): number {
+    return this.#rest.size + this.#item.size;
+  }
+
   *push(chunk: Buffer): Generator<Buffer> {
     let from = 0;
     for (let at; (at = this.#nesting.next(chunk, from, 2)) >= 0; from = at + 1) {

@@ -17,13 +17,15 @@ export interface Transport {
 }
 
 export async function openTransport(
-  { server, proxy, signal }: Access,
+  { server, proxy, signal, dial: guarded }: Access,
   tls: Credentials["tls"],
   connections?: number,
 ): Promise<Transport> {
   // One context for all sockets: parsing the certificates is a large part of connecting.
   const secureContext = createSecureContext(tls);
-  const direct = endingWith(signal, buildConnector({ ...tls, secureContext, timeout: 5_000 }));
+  const direct = guarded
+    ? connectorOf(() => guarded({ ...tls, secureContext }))
+    : endingWith(signal, buildConnector({ ...tls, secureContext, timeout: 5_000 }));
   const prefix = server.pathname.replace(/\/$/, "");
   if (!proxy) return { ...pools(server, direct, connections), prefix, headers: {} };
 
@@ -43,17 +45,21 @@ export async function openTransport(
   };
   // Proxies often allow CONNECT only to port 443, so plain HTTP is sent with its whole URL.
   const forwards = protocol === "http:" && proxy.protocol.startsWith("http");
-  const connect: buildConnector.connector = (_, done) =>
-    void (forwards ? toProxy(proxy, tls) : dial()).then(
-      socket => done(null, socket),
-      (error: Error) => done(error, null),
-    );
+  const connect = connectorOf(forwards ? () => toProxy(proxy, tls) : dial);
   return {
     ...pools(server, connect, connections),
     prefix: forwards ? server.origin + prefix : prefix,
     headers: forwards ? proxyHeaders(proxy) : {},
     dial,
   };
+}
+
+function connectorOf(dial: () => Promise<Socket>): buildConnector.connector {
+  return (_, done) =>
+    void dial().then(
+      socket => done(null, socket),
+      (error: Error) => done(error, null),
+    );
 }
 
 /** A socket that is given a signal stays among its listeners for good, so one listener serves all. */

@@ -1,5 +1,8 @@
 import type { KubeObject } from "../kube/objects";
 
+/** The reason of a look that failed because the target is now about something else. No count outlasts it. */
+export const CLUSTER_CHANGED = "ClusterChanged";
+
 /**
  * What was seen of a target, stamped with what the rule of evidence needs:
  *

@@ -11,7 +11,7 @@ import type { Result } from "../readiness/result";
 import type { Leftovers } from "./job/leftovers";
 import type { Observation } from "./observation";
 import type { FairLimiter } from "./shared/fair-limiter";
-import type { References } from "./shared/references";
+import type { References, SecretCheck } from "./shared/references";
 
 /** One look is cut off after this long, unless its type says otherwise. */
 export const LOOK_LIMIT = 10_000;
@@ -100,6 +100,8 @@ export interface ObserverScope<Seen> extends Scope, WalkScope {
   memory?: string;
   /** How many characters `Observer.memory` may have. */
   memoryRoom: number;
+  /** Without it, any version of a Secret may be used. */
+  checkSecret?: SecretCheck;
   /** Reports a change that arrived unasked. */
   observed(observation: Observation<Seen>): void;
   /** Reports that only a look can tell how things stand now. */
@@ -137,6 +139,8 @@ export interface Observer<Seen> {
   readonly count?: Count;
   /** False if its spec's `namespace` means nothing, or is not yet known to. */
   readonly namespaced?: boolean;
+  /** Set if it looks in another cluster than the request's. Every message then says so. */
+  readonly clusterName?: string;
   /** What must survive a restart. */
   readonly memory?: string;
   /** Set if the latest look had to wait for its turn. It says why. */

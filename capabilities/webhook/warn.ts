@@ -52,7 +52,7 @@ export function warner({
   return async (plan, turn) => {
     const until = clock.now() + SCHEMA_LIMIT;
     const specs = resourceSpecs(plan).flatMap(spec =>
-      spec && fieldsRead(spec).length > 0 ? spec : [],
+      spec && !spec.cluster && fieldsRead(spec).length > 0 ? spec : [],
     );
     const found = await Promise.all(
       specs.map(spec => schemaOf(spec, turn, until).catch(() => undefined)),

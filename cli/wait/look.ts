@@ -2,6 +2,7 @@
 import type { Plan, PlannedTarget } from "../../capabilities/api/plan";
 import type { TargetStatus } from "../../capabilities/api/status";
 import { systemClock } from "../../capabilities/base/clock";
+import { at } from "../../capabilities/base/json";
 import { memoryOf } from "../../capabilities/controller/rerun";
 import type { KubeClient } from "../../capabilities/kube/client";
 import type { Cluster } from "../../capabilities/kube/cluster";
@@ -39,8 +40,8 @@ class RecordingInformers extends InformerFactory {
 }
 
 /**
- * By target. Undefined where it cannot be read, and for one that is polled: the caller's network
- * and cloud credentials are not the operator's.
+ * By target. Undefined where it cannot be read, and for one that is polled or in another cluster:
+ * the caller's network and cloud credentials are not the operator's.
  */
 export function lookAt(
   client: KubeClient,
@@ -60,7 +61,7 @@ async function lookAtOne(
   shared: Omit<Cluster, "informers" | "tenant">,
   { namespace, memory }: { namespace: string; memory?: string },
 ): Promise<Sight | undefined> {
-  if (!("watch" in type) || type.hasSideEffects) return undefined;
+  if (!("watch" in type) || type.hasSideEffects || at(spec, "cluster")) return undefined;
   const informers = new RecordingInformers({ ...shared, mayGet: true });
   const observer = type.watch(spec, {
     ...{ namespace, memory, startTime: Date.now(), memoryRoom: Infinity, allowLoopback: false },

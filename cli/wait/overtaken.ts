@@ -106,6 +106,7 @@ function lostMember({ planned, stored, sight }: Target): boolean {
 function hasNewJob({ planned }: Target, evidence: Evidence): boolean {
   if (!awaitsJobs(planned)) return false;
   const spec = planned.spec as ResourceSpec;
+  if (spec.cluster) return false;
   const { namespace = evidence.namespace } = spec;
   const labels = Object.entries(spec.selector?.matchLabels ?? {});
   return evidence.written.some(

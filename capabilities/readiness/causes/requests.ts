@@ -117,7 +117,8 @@ function wantsOf(spec: unknown, home: string | undefined): Want[] {
     "fieldSelector",
     "namespace",
   ].map(key => textAt(spec, key));
-  if (!kind || /^secrets?(\.|$)/i.test(kind)) return [];
+  // Objects of the same names here have nothing to do with those of another cluster.
+  if (!kind || at(spec, "cluster") || /^secrets?(\.|$)/i.test(kind)) return [];
   const from = {
     kind,
     apiVersion,

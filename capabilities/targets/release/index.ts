@@ -2,6 +2,8 @@
 import { parseJsonPath } from "../../expr/jsonpath/parse";
 import { pathsOf } from "../../expr/reads";
 import { met } from "../../readiness/result";
+import { observerIn } from "../remote/observer";
+import { clusterSuffix } from "../remote/schema";
 import { resourceAccess, revealing } from "../resource/access";
 import type { WatchedType } from "../target";
 import { SourceObserver } from "./observer";
@@ -9,7 +11,8 @@ import { sourceProblems, sourceSchema, type SourceSpec } from "./schema";
 
 export const releaseSource: WatchedType<SourceSpec, void> = {
   schema: sourceSchema,
-  label: ({ kind, namespace, name }) => `${kind} ${namespace ? `${namespace}/` : ""}${name}`,
+  label: ({ kind, namespace, name, cluster }) =>
+    `${kind} ${namespace ? `${namespace}/` : ""}${name}${clusterSuffix({ cluster })}`,
   problems: sourceProblems,
   access: resourceAccess,
   reveals({ path: text }) {
@@ -17,6 +20,6 @@ export const releaseSource: WatchedType<SourceSpec, void> = {
     const path = parseJsonPath(text);
     return revealing("path", pathsOf({ type: "jsonpath", path, value: undefined, text }));
   },
-  watch: (spec, scope) => new SourceObserver(spec, scope),
+  watch: (spec, scope) => observerIn(spec, scope, there => new SourceObserver(spec, there)),
   judge: () => met("Read", "it can be read"),
 };

@@ -28,7 +28,10 @@ export class SourceObserver implements Observer<void> {
   constructor(
     private readonly spec: SourceSpec,
     private readonly scope: ObserverScope<void>,
+    /** The one that followed the source over an earlier connection to its cluster. */
+    before?: SourceObserver,
   ) {
+    if (before) [this.changes, this.#release] = [before.changes, before.#release];
     this.#path = spec.path === undefined ? undefined : parseJsonPath(spec.path);
   }
 

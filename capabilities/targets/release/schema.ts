@@ -7,7 +7,7 @@ import { exactlyOne, namespaceName, problemIf, syntaxProblems, under } from "../
 import type { FieldError } from "../target";
 import { mayHaveDefault } from "./defaults";
 
-const { kind, apiVersion, name } = resourceSchema.shape;
+const { kind, apiVersion, cluster, name } = resourceSchema.shape;
 
 export const NO_SECRET = "may not be a Secret, since status shows the release";
 export const NO_DEFAULT =
@@ -20,6 +20,7 @@ export const sourceSchema = z
     namespace: namespaceName
       .optional()
       .describe("Default: the request's. Ignored for cluster-scoped kinds."),
+    cluster,
     name: name.unwrap().describe("The object's name."),
     path: z
       .string()

@@ -10,6 +10,7 @@ import { pathsOf } from "../../expr/reads";
 import { SAMPLE_RELEASE } from "../../expr/release";
 import type { Permission } from "../../kube/access-review";
 import { possibleGroups } from "../../kube/kinds";
+import { mayProbe, mayRead } from "../shared/access";
 import type { AccessScope, FieldError } from "../target";
 import { namesOf, type ResourceSpec } from "./schema";
 
@@ -20,6 +21,8 @@ export async function resourceAccess(
   spec: ResourceSpec,
   scope: AccessScope,
 ): Promise<Permission[]> {
+  // The Secret can be edited later to name any address.
+  if (spec.cluster) return [...mayRead(scope, "secrets", spec.cluster.secret), ...mayProbe(scope)];
   const names = namesOf(spec);
   // A release could complete it to any name.
   const fixed = names?.some(name => name.includes(SAMPLE_RELEASE)) ? undefined : names;

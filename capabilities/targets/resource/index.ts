@@ -1,3 +1,4 @@
+import { observerIn } from "../remote/observer";
 import type { WatchedType } from "../target";
 import { resourceAccess, resourceReveals } from "./access";
 import { judgeResource, type Seen } from "./judge";
@@ -14,6 +15,6 @@ export const resource: WatchedType<ResourceSpec, Seen> = {
   reveals: resourceReveals,
   withRelease: resourceWithRelease,
   hasAlarm: spec => Boolean(spec.failOn?.length),
-  watch: (spec, scope) => new ResourceObserver(spec, scope),
+  watch: (spec, scope) => observerIn(spec, scope, there => new ResourceObserver(spec, there)),
   judge: judgeResource,
 };

@@ -288,10 +288,10 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
 
   /** Why a look has no answer yet. */
   get #delay(): Error {
-    const { refusal } = this.#scope.cluster.client;
+    const { refusal, signingIn } = this.#scope.cluster.client;
     const message = refusal
       ? `the API server keeps answering HTTP ${refusal.code}`
-      : "no answer from the API server";
+      : `no answer from ${signingIn ? "the kubeconfig's credential plugin" : "the API server"}`;
     return this.#members?.judging.delay ?? new LookError("LookTimedOut", message);
   }
 

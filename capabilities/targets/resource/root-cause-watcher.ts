@@ -86,7 +86,7 @@ export class RootCauseWatcher {
   }
 
   #walk(): void {
-    const { userRules, home } = this.#scope;
+    const { userRules, home, cluster } = this.#scope;
     const before = this.#sources;
     const sources = (this.#sources = new Map<string, WalkSource>());
     const read = (want: Want): Answer => {
@@ -100,17 +100,29 @@ export class RootCauseWatcher {
       return source.answer;
     };
     const near = (group: string): string[] => {
-      const catalog = [...sources.values()].find(source => source.catalog)?.catalog;
+      const { catalog } = cluster.discovery;
       return catalog ? kindsNear(catalog, group) : [];
     };
     const walk = new Walk({ read, userRules, home, kindsNear: near });
-    this.causes = walk.causesOf(this.#start!.object, this.#start!.result);
+    this.causes = this.#causesBy(walk);
     this.#wantsMore = walk.wants.length > 0;
     this.#wasCurrent = !this.#wantsMore && ![...sources.values()].some(each => each.isOutdated);
     this.refusal = walk.unread.find(
       ({ want }) => !want.guess && sources.get(idOf(want))?.isForbidden,
     )?.refused;
     for (const [id, source] of before) if (!sources.has(id)) source.close();
+  }
+
+  #causesBy(walk: Walk): Cause[] {
+    const { name } = this.#scope.cluster;
+    try {
+      const causes = walk.causesOf(this.#start!.object, this.#start!.result);
+      return name ? causes.map(cause => ({ ...cause, id: `${cause.id}@${name}` })) : causes;
+    } catch (error) {
+      // Another cluster can send a pod of any shape, and this runs from a timer, where a throw ends the process.
+      if (!name) throw error;
+      return [];
+    }
   }
 }
 

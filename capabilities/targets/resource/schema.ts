@@ -11,6 +11,7 @@ import {
   syntaxProblems,
   under,
 } from "../shared/fields";
+import { clusterSchema } from "../remote/schema";
 import type { FieldError } from "../target";
 import { nameProblem } from "./names";
 
@@ -47,6 +48,7 @@ export const resourceSchema = z
       .describe(
         'Default: the request\'s. "*" for all, with selector or all. Ignored for cluster-scoped kinds.',
       ),
+    cluster: clusterSchema.optional(),
     name: objectName.optional().describe("One object."),
     names: z
       .array(objectName)
@@ -109,6 +111,8 @@ export const resourceSchema = z
 
 /** What only a wait in the caller's own process can ask for. */
 interface LocalFields {
+  /** The kubeconfig's context that it is looked for in. It only goes into its name. */
+  context?: string;
   /** Field tests that must hold on the same version as `for`. */
   alsoFor?: string[];
   /** With `for: delete`: it must be seen to exist first. */

@@ -1,7 +1,8 @@
 // Judging is a plain call, until one tenant has held the thread for a slice. The rest then waits.
+import type { ByteAccount } from "../../base/byte-budget";
 import type { Timer } from "../../base/clock";
 import type { Cluster } from "../../kube/cluster";
-import { JUDGING_PATIENCE, throttled, type Tenant } from "../../kube/tenant";
+import { JUDGING_PATIENCE, throttled } from "../../kube/tenant";
 
 /** Milliseconds, in one turn of the event loop. */
 const SLICE = 20;
@@ -14,7 +15,7 @@ class TimeSlice {
   #running = false;
   #turnEnds = false;
 
-  constructor(private readonly cluster: Cluster) {}
+  constructor(private readonly cluster: Pick<Cluster, "clock" | "tenant">) {}
 
   /** Calls `step` now, or after those that wait. */
   run(step: () => void): void {
@@ -54,11 +55,12 @@ class TimeSlice {
   }
 }
 
-const slices = new WeakMap<Tenant, TimeSlice>();
+/** By account, which a namespace has one of for all its clusters. */
+const slices = new WeakMap<ByteAccount, TimeSlice>();
 
-export function timeSliceOf(cluster: Cluster): TimeSlice {
-  if (!slices.has(cluster.tenant)) slices.set(cluster.tenant, new TimeSlice(cluster));
-  return slices.get(cluster.tenant)!;
+export function timeSliceOf({ clock, tenant }: Cluster): TimeSlice {
+  if (!slices.has(tenant.bytes)) slices.set(tenant.bytes, new TimeSlice({ clock, tenant }));
+  return slices.get(tenant.bytes)!;
 }
 
 /** It is called until it is done, and judges one object each time. */

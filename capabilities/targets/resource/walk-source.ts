@@ -4,7 +4,7 @@ import { errorText } from "../../base/text";
 import { hasCode } from "../../kube/errors";
 import type { Subscription } from "../../kube/informer/subscription";
 import { TRIMMED } from "../../kube/informer/transform";
-import type { APIResource, Catalog } from "../../kube/kinds";
+import type { APIResource } from "../../kube/kinds";
 import type { Answer, Want } from "../../readiness/causes/world";
 import type { WalkScope } from "../target";
 
@@ -12,7 +12,6 @@ const RETRY = { first: 2_000, cap: 60_000 };
 
 /** Keeps the answer to one want of the walk current, for as long as the author may have it. */
 export class WalkSource {
-  catalog?: Catalog;
   readonly #want: Want;
   readonly #scope: WalkScope;
   /** `first`: it may have been loading until now. */
@@ -76,8 +75,7 @@ export class WalkSource {
     const { cluster, review } = this.#scope;
     // A release often brings its own CRDs, so a kind that is not served may be by the next try.
     const cached = this.#tries === 1 || this.#subscription !== undefined;
-    const { candidates, catalog } = await cluster.discovery.resolve(want, { cached });
-    this.catalog = catalog;
+    const { candidates } = await cluster.discovery.resolve(want, { cached });
     const [resource] = candidates;
     if (!resource || candidates.length > 1 || isSecret(resource))
       return (this.#answerWith([]), later);

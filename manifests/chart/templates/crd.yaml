@@ -109,6 +109,23 @@ spec:
                             type: string
                             maxLength: 63
                             pattern: ^([*]|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+                          cluster:
+                            type: object
+                            properties:
+                              secret:
+                                type: string
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                description: A Secret in the request's namespace that holds a kubeconfig.
+                              key:
+                                description: "Its key. Default: value, then value.yaml."
+                                type: string
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z0-9]+$
+                            required:
+                              - secret
+                            description: Look in another cluster, with the token or certificate in this
+                              kubeconfig.
                           name:
                             description: One object.
                             type: string
@@ -1291,6 +1308,23 @@ spec:
                           type: string
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        cluster:
+                          type: object
+                          properties:
+                            secret:
+                              type: string
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                              description: A Secret in the request's namespace that holds a kubeconfig.
+                            key:
+                              description: "Its key. Default: value, then value.yaml."
+                              type: string
+                              maxLength: 253
+                              pattern: ^[-._a-zA-Z0-9]+$
+                          required:
+                            - secret
+                          description: Look in another cluster, with the token or certificate in this
+                            kubeconfig.
                         name:
                           type: string
                           minLength: 1

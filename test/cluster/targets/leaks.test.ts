@@ -8,6 +8,7 @@ import { specSchema } from "../../../capabilities/api/spec";
 import { TARGET_TYPE_NAMES } from "../../../capabilities/targets/registry";
 import { issueCertificate } from "../../../capabilities/webhook/certificates";
 import {
+  awaitPhase,
   awaitStatus,
   bundle,
   eventually,
@@ -102,6 +103,11 @@ const env = {
   NODE_EXTRA_CA_CERTS: azure.caFile,
 };
 
+const spoke = (user: string, server = https) => `current-context: ${MARK}
+contexts: [{ name: ${MARK}, context: { cluster: ${MARK}, user: ${MARK} } }]
+clusters: [{ name: ${MARK}, cluster: { server: "${server}", certificate-authority-data: ${base64(pair.cert)} } }]
+users: [{ name: ${MARK}, user: { ${user} } }]`;
+
 const { namespace, core, wait } = await sceneOn(cluster);
 for (const [name, stringData] of Object.entries({
   plain: { user: MARK, password: PASSWORD, wrong: `${PASSWORD}x`, broken: `${MARK}:\u0001\nx` },
@@ -110,6 +116,19 @@ for (const [name, stringData] of Object.entries({
   tls: { "tls.crt": pair.cert, "tls.key": pair.key },
   aws,
   entra,
+  spokes: {
+    repeats: spoke(`token: ${MARK}`, `${https}/s403`),
+    refuses: spoke(`token: ${MARK}`, `${https}/s401`),
+    garbles: spoke(`token: ${MARK}`, `${https}/garbage`),
+    closed: spoke(
+      `client-certificate-data: ${base64(pair.cert)}, client-key-data: ${base64(pair.key)}`,
+      `https://${closed}/${MARK}`,
+    ),
+    plugin: spoke(`exec: { command: ${MARK} }`),
+    stray: spoke(`token ${MARK}: a`),
+    alias: spoke(`token: *${MARK}`),
+    userinfo: spoke(`token: ${MARK}`, `https://me:${MARK}@${closed}`),
+  },
   refused: { ...entra, AZURE_TENANT_ID: "refused" },
   misspelt: { ...entra, ...aws, AZURE_AUTHORITY_HOST: PASSWORD, AWS_ENDPOINT_URL_EKS: PASSWORD },
 }))
@@ -180,6 +199,13 @@ const TARGETS: [RegExp, object][] = [
   ].map(goal => [/JSONPath|CEL|Field|Test/i, secret({ for: goal })]),
   [/FailOn/, secret({ failOn: ["jsonpath={.data.user}"] })],
   [/WhenNotMet/, secret({ when: [`jsonpath={.data.user}=${MARK}`] })],
+  ...Object.entries({
+    repeats: /ApiError/,
+    refuses: /Unauthorized/,
+    garbles: /ApiUnreachable/,
+    closed: /ConnectionRefused/,
+    ...{ plugin: /BadSecret/, stray: /BadSecret/, alias: /BadSecret/, userinfo: /BadSecret/ },
+  }).map(([key, reason]) => [reason, secret({ cluster: { secret: "spokes", key } })]),
 
   [/Matched/, call(http, basicAuth(key("password")))],
   [/Matched/, call(https, { caSecret: "tls", clientCertSecret: "tls" })],
@@ -267,6 +293,13 @@ const TARGETS: [RegExp, object][] = [
   [/CommandFailed/, { file: { pod: "app", path: "/a", copyFrom: key("password") } }],
 ];
 
+const RELEASE = {
+  from: {
+    ...{ kind: "ConfigMap", name: "release", path: "{.data.version}" },
+    cluster: { secret: "spokes", key: "repeats" },
+  },
+};
+
 /** Paths, with `*` for any key or item, of the fields that are named for a secret or read a Secret. */
 function secretFields(schema: z.ZodType, path: string[] = []): string[] {
   if (
@@ -285,7 +318,7 @@ function isSet(value: unknown, [step, ...rest]: string[]): boolean {
 }
 
 test("the mark is planted in every secret field of the schema, and in every kind of target", () => {
-  const spec = { targets: TARGETS.map(([, target]) => target) };
+  const spec = { targets: TARGETS.map(([, target]) => target), release: RELEASE };
   const fields = secretFields(specSchema);
   expect(fields).toContain("targets.*.http.headersFrom.*.secret");
   expect(VARIABLES).toEqual(expect.arrayContaining(["PGPASSWORD", "AZURE_CLIENT_SECRET"]));
@@ -308,7 +341,11 @@ test("the operator shows it in no status, Event, log or metric, and to no other 
     const cutShort = !reason.test(seen) && /^(Look|Queued|Throttled|ApiTimeout)/.test(seen);
     return cutShort && tries > 1 ? end([reason, target], tries - 1) : status;
   }
+  const follower = await wait(secret({}), { release: RELEASE, timeout: "10s" });
   const ended = await Promise.all(TARGETS.map(each => end(each)));
+  const { status: followed } = await awaitPhase(api, follower, "TimedOut");
+  expect(followed.message).toContain("Bearer [redacted]");
+  statuses.push(followed);
   const events = await eventually(async () => {
     const all = await api.list(ref("v1", "Event", { namespace }));
     return all.length >= statuses.length && all;

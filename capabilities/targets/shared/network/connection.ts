@@ -51,6 +51,26 @@ export async function withConnection<T>(
   }
 }
 
+/** As `withConnection`, for a caller that bounds the replies itself. Closing `plain` closes both. */
+export async function openConnection(
+  { host, port, tls }: Required<Endpoint>,
+  scope: NetworkScope,
+): Promise<{ plain: Socket; socket: Socket }> {
+  const addresses = await permittedAddresses(host, scope);
+  const dialler = new Dialler(port, scope.namespace);
+  try {
+    const plain = await untilAborted(scope.signal, () => dialler.first(addresses));
+    const secured = (): Promise<Socket> =>
+      Promise.race([upgradeToTls(plain, host, tls), dialler.flooded(plain)]);
+    const socket = await untilAborted(scope.signal, secured);
+    dialler.close(plain);
+    return { plain: plain.setNoDelay(), socket };
+  } catch (error) {
+    dialler.close();
+    throw failureOf(error);
+  }
+}
+
 async function permittedAddresses(host: string, scope: NetworkScope): Promise<string[]> {
   const literal = canonicalAddress(host);
   const found = literal ? [literal] : await resolve(host, undefined, scope);
