@@ -15,14 +15,20 @@ export interface Connection {
 
 /** Loads the kubeconfig and gets its credentials. It does not call the API server. */
 export async function openConnection(flags: ClusterFlags, timeout?: number): Promise<Connection> {
+  const connection = loadConnection(flags);
+  // A plugin's prompt must come before the display, and before any deadline starts.
+  await signIn(connection.client, timeout);
+  return connection;
+}
+
+/** The first call gets the credentials. */
+export function loadConnection(flags: ClusterFlags): Connection {
   const config = loadKubeconfig(flags);
   const namespace = namespaceOf(config, flags.namespace);
   const client = new ApiClient(config, {
     patient: true,
     timeout: flags.requestTimeout || undefined,
   });
-  // A plugin's prompt must come before the display, and before any deadline starts.
-  await signIn(client, timeout);
   keepParserUnoptimised();
   return { client, namespace, server: config.server.origin, context: config.context };
 }

@@ -58,6 +58,7 @@ async function valuesFor(usage: string, cursor: Cursor): Promise<Offer> {
   if (usage.startsWith("--skip "))
     return fetched(names => names.objects({ ...cursor, operands: [] }));
   if (usage.includes("--namespace ")) return fetched(names => names.namespaces(cursor));
+  if (usage.startsWith("--contexts ")) return fetched(names => names.contexts(cursor));
   const section = /--(context|cluster|user) /.exec(usage)?.[1] as "context" | undefined;
   return section ? fetched(names => names.inKubeconfig(section, cursor)) : [];
 }

@@ -17,6 +17,13 @@ export function inKubeconfig(section: "context" | "cluster" | "user", { flags }:
   return [...mergeFiles(flags.kubeconfig, process.env)[section].keys()];
 }
 
+/** The list so far, with each context that it lacks. */
+export function contexts(cursor: Cursor): string[] {
+  const before = cursor.typed.split(",").slice(0, -1);
+  const rest = inKubeconfig("context", cursor).filter(name => !before.includes(name));
+  return rest.map(name => [...before, name].join(","));
+}
+
 export function namespaces(cursor: Cursor): Promise<string[]> {
   const resource = { group: "", version: "v1", plural: "namespaces" };
   return namesIn(open(cursor).client, { resource });

@@ -10,6 +10,7 @@ Examples:
   waitrequest for deploy/api job/migrate http://localhost:8080/healthz --timeout 5m
   waitrequest for pod -l app=web --for=condition=Ready
   waitrequest for -f k8s/ --fail-on stuck --logs
+  waitrequest for deploy/api --contexts eu-west,us-east
   waitrequest for https://api.test/health --cacert ca.pem -H "X-Api-Key: $KEY" --body-contains UP
   waitrequest for postgres://app@localhost/shop --query 'SELECT 1 FROM orders LIMIT 1'
   waitrequest for tcp://localhost:6443 -- systemctl is-active k3s-agent
@@ -47,6 +48,12 @@ function onceOrEmpty(text: string, earlier?: string): string {
   return text === "" && earlier === undefined ? text : once(text, earlier);
 }
 
+function names(text: string, earlier: string[] = []): string[] {
+  const all = text.split(",").map(name => name.trim());
+  if (all.includes("")) throw new InvalidArgumentError("Write contexts' names, like eu,us.");
+  return [...new Set([...earlier, ...all])];
+}
+
 function whole(text: string): number {
   if (/^\d{1,9}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("It must be a whole number.");
@@ -69,6 +76,7 @@ export function addForCommand(program: Command): void {
     .option("--field-selector <selector>", "the objects with these fields", once)
     .option("--all", "every object of the kind")
     .option("-A, --all-namespaces", "in every namespace")
+    .option("--contexts <names>", "like eu,us: the same objects in each of these contexts", names)
     .option("--applied", "with -f or -k: an object counts once the cluster holds its manifest")
     .addOption(skipOption())
     .option(

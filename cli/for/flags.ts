@@ -3,6 +3,7 @@ import type { InputFlags } from "../input/options";
 import type { ReportFlags } from "../report/options";
 
 export interface ForFlags extends ClusterFlags, InputFlags, ReportFlags {
+  contexts?: string[];
   selector?: string;
   fieldSelector?: string;
   all?: boolean;

@@ -28,10 +28,11 @@ export function followRuns(
     const verdict = { phase: "Cancelled", message: "spec.cancel is set" } as const;
     const { reason, ...unrun } = endedAs(verdict, undefined, Date.now());
     const waits = planned.map(
-      ({ name, namespace = scope.namespace, specs, plan, cancelled }): Wait => ({
+      ({ name, namespace = scope.namespace, specs, whereabouts, plan, cancelled }): Wait => ({
         name,
         namespace,
         specs,
+        whereabouts,
         place: scope.place,
         holds: plan.targets.some(target => mustHold(timingOf(target, plan.timing))),
         stage: cancelled ? "Cancelled" : "Waiting",
@@ -69,12 +70,12 @@ export function followRuns(
     }
 
     if (waits.some(({ stage }) => stage === "Cancelled")) return review();
-    for (const [index, { plan, manifests }] of planned.entries()) {
+    for (const [index, { plan, manifests, cluster = scope.cluster }] of planned.entries()) {
       const { namespace } = waits[index]!;
       const release = manifests && new Release(manifests, namespace, Date.now());
       runs[index] = runHere(
         inNamespace(plan, namespace),
-        { ...scope, namespace, release, leftovers },
+        { ...scope, cluster, namespace, release, leftovers },
         status => {
           news.set(index, status);
           if (status.phase === "Waiting") return;

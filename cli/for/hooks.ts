@@ -64,3 +64,13 @@ async function newest(
     metadata.creationTimestamp === latest ? metadata.name : [],
   );
 }
+
+/** For `--contexts`, which asks no cluster before the wait. Each hook is waited for wherever it exists. */
+export function assumed(hooks: Manifest[]): Sightings {
+  const unnamed = hooks.find(({ name }) => !name);
+  if (unnamed) {
+    const fix = `leave it out with --skip ${unnamed.kind}/PREFIX, or wait for it by a label`;
+    throw new Error(`${unnamed.label}: --contexts cannot wait for a generated name; ${fix}`);
+  }
+  return new Map(hooks.map(hook => [hook, [hook.name!]]));
+}

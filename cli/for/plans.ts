@@ -1,11 +1,13 @@
 import { overrideRefusal } from "../../capabilities/api/override";
 import { planTarget, type Plan, type PlannedTarget } from "../../capabilities/api/plan";
 import { at, listAt, textAt } from "../../capabilities/base/json";
+import type { Cluster } from "../../capabilities/kube/cluster";
 import { command } from "../../capabilities/targets/command";
 import { under } from "../../capabilities/targets/shared/fields";
 import type { Manifest } from "../input/manifests";
 import { refusal } from "../input/problems";
 import { planOf } from "../input/requests";
+import type { Wait } from "../report/wait";
 import { checkSettings } from "./check";
 import type { Line, Target } from "./wait-line";
 
@@ -14,6 +16,8 @@ export interface Planned {
   name?: string;
   /** Default: the connection's. */
   namespace?: string;
+  cluster?: Cluster;
+  whereabouts?: Wait["whereabouts"];
   plan: Plan;
   specs: object[];
   cancelled?: boolean;

@@ -2,7 +2,7 @@ import { warningsOf } from "../../capabilities/api/warnings";
 import { systemClock } from "../../capabilities/base/clock";
 import { plainText } from "../../capabilities/base/text";
 import { needsCluster, NO_CLUSTER } from "../../capabilities/engine/here";
-import { connect } from "../../capabilities/kube/cluster";
+import { connect, type Cluster } from "../../capabilities/kube/cluster";
 import type { APIResource } from "../../capabilities/kube/kinds";
 import { resolveAsThisHost } from "../../capabilities/targets/shared/network/resolve";
 import type { Scope } from "../../capabilities/targets/target";
@@ -16,16 +16,17 @@ import { toStderr } from "../report/write";
 import { exitOnSignals } from "../signals";
 import { withCategories } from "./categories";
 import { checkSettings } from "./check";
+import type { Contexts } from "./contexts";
 import type { ForFlags } from "./flags";
 import { followRuns } from "./follow";
 import { toLookFor } from "./from-manifests";
 import { testsOf } from "./goals";
-import { lookFor } from "./hooks";
+import { assumed, lookFor, type Sightings } from "./hooks";
 import { readLine, settingsOf } from "./line";
 import type { Line } from "./wait-line";
 import { printsObjects } from "./output";
 import { plansOf, type Planned } from "./plans";
-import { refuseUnusedClusterFlags } from "./unused";
+import { refuseBesideContexts, refuseUnusedClusterFlags } from "./unused";
 
 /** Returns the exit code. */
 export async function runFor(
@@ -36,13 +37,16 @@ export async function runFor(
   exitOnSignals();
   resolveAsThisHost();
   const { timeout } = checkSettings(settingsOf(flags));
-  let early: Scope | undefined;
+  const across = await contextsOf(flags);
+  let early = across?.scope;
   const connected = async (): Promise<Scope> => (early ??= await scopeOf(flags, timeout));
-  const manifests = await manifestsOf(flags, connected);
+  const manifests = await manifestsOf(
+    flags,
+    async () => across?.clusters ?? [(await connected()).cluster],
+  );
   const userRules = await rulesOf(flags);
   const printer = await objectPrinter(flags);
-  const hooks = flags.printRequest ? [] : toLookFor(manifests ?? [], testsOf(flags));
-  const sightings = hooks.length > 0 ? await lookFor(hooks, await connected()) : undefined;
+  const sightings = await sightingsOf(manifests, flags, connected);
   const line = readLine(words, { program, manifests, sightings, env: process.env }, flags);
   const planned = plansOf(line);
   warnAbout(planned);
@@ -52,6 +56,7 @@ export async function runFor(
   refuseUnusedClusterFlags(line, flags, client !== undefined);
   const report = reporter(flags, client);
   for (const note of line.notes) await report.note(note);
+  if (across) return followRuns(across.spread(planned), scope, report);
   const full = await withCategories(line, scope);
   const grew = full.targets.some((target, index) => target !== line.targets[index]);
   const code = await followRuns(grew ? plansOf(full) : planned, scope, report);
@@ -59,15 +64,32 @@ export async function runFor(
   return code;
 }
 
-async function manifestsOf(
+async function contextsOf(flags: ForFlags): Promise<Contexts | undefined> {
+  if (!flags.contexts) return undefined;
+  refuseBesideContexts(flags);
+  return (await import("./contexts")).openContexts(flags.contexts, flags);
+}
+
+async function sightingsOf(
+  manifests: Manifest[] | undefined,
   flags: ForFlags,
   connected: () => Promise<Scope>,
+): Promise<Sightings | undefined> {
+  const hooks = flags.printRequest ? [] : toLookFor(manifests ?? [], testsOf(flags));
+  if (hooks.length === 0) return undefined;
+  return flags.contexts ? assumed(hooks) : lookFor(hooks, await connected());
+}
+
+async function manifestsOf(
+  flags: ForFlags,
+  clusters: () => Promise<Cluster[]>,
 ): Promise<Manifest[] | undefined> {
   if (!flags.filename && !flags.kustomize) return undefined;
   const manifests = await (await import("../input/manifests")).readManifests(flags);
   if (!flags.skip) return manifests;
   const served = async (kind: string): Promise<APIResource[]> =>
-    (await (await connected()).cluster.discovery.resolve({ kind })).candidates;
+    (await Promise.any((await clusters()).map(({ discovery }) => discovery.resolve({ kind }))))
+      .candidates;
   const { markSkipped } = await import("./skip");
   return markSkipped(manifests, flags.skip, flags.printRequest ? undefined : served);
 }

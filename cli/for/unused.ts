@@ -2,7 +2,7 @@
 import { at } from "../../capabilities/base/json";
 import type { ClusterFlags } from "../cluster-flags";
 import { refuseUnused, type Objection, type Objections } from "../unused-flags";
-import type { ForFlags } from "./flags";
+import { flagOf, type ForFlags } from "./flags";
 import { usesTls } from "./probe-flags";
 import type { Line, Target } from "./wait-line";
 import { printsObjects } from "./output";
@@ -29,6 +29,7 @@ export function refuseUnusedOnLine(line: Line, flags: LineFlags): void {
     applied:
       specs.every(({ manifests }) => !manifests) &&
       "needs manifests of objects to compare: pass -f or -k, without --for=delete",
+    contexts: contextsObjection(line),
     ...urlObjections(line),
     require:
       line.requests.length > 0 && "does not reach a WaitRequest in a file: set spec.require there",
@@ -39,6 +40,36 @@ export function refuseUnusedOnLine(line: Line, flags: LineFlags): void {
     output: outputObjection(line, flags),
     showManagedFields: flags.output !== "yaml" && "goes only with -o yaml",
   });
+}
+
+function contextsObjection({ targets, requests, settings }: Line): Objection {
+  const specs = targets.flatMap(({ resource }) => resource ?? []);
+  if (specs.length + requests.length === 0)
+    return "is about Kubernetes objects, and the command names none";
+  if (specs.some(({ kind }) => kind === "all"))
+    return "cannot wait for the category all: name the kinds";
+  return (
+    settings.require === "Any" && "waits in every context, so it does not go with --require Any"
+  );
+}
+
+/** Each of these chooses one cluster, or would send its credentials to the others. */
+const OF_ONE_CLUSTER = [
+  ...["context", "cluster", "server", "certificateAuthority", "tlsServerName"],
+  ...["user", "token", "username", "password", "clientCertificate", "clientKey"],
+] as (keyof ClusterFlags)[];
+
+/** Called before a kubeconfig is loaded. */
+export function refuseBesideContexts(flags: ForFlags): void {
+  const other = OF_ONE_CLUSTER.find(flag => flags[flag] !== undefined);
+  const objection = [
+    other && `${flagOf(other)}: each context has its own cluster and user`,
+    flags.printRequest &&
+      "--print-request: a request names a cluster by a Secret, in resource.cluster",
+    printsObjects(flags) &&
+      "-o name, yaml or jsonpath, which could not say where an object is from: use -o json",
+  ].find(Boolean);
+  if (objection) throw new Error(`--contexts does not go with ${objection}`);
 }
 
 type UrlFlag =

@@ -31,7 +31,8 @@ export async function withCauses(
   const copies = new Map(waits.map(wait => [wait, { ...wait, causes: [...(wait.causes ?? [])] }]));
   const refusals = await Promise.all(
     lacking.slice(0, MOST_TARGETS).map(async ({ wait, index }) => {
-      const { causes, refusal } = await walkOnce(requestFor(wait, index), scope, within);
+      const there = { ...scope, ...wait.whereabouts?.[index] };
+      const { causes, refusal } = await walkOnce(requestFor(wait, index), there, within);
       const below = causes.flatMap(fromTarget);
       const known = wait.causes?.[index] ?? [];
       // `stuck=2m` may have picked one of several, and the walk saw it with the target's own tests.
@@ -46,11 +47,11 @@ export async function withCauses(
 }
 
 /** The walk knows how to go from a request to the objects of its targets. */
-function requestFor({ namespace, specs, status }: Wait, index: number): object {
+function requestFor({ namespace, specs, status, whereabouts }: Wait, index: number): object {
   return {
     apiVersion: "waitrequest.dev/v1alpha1",
     kind: "WaitRequest",
-    metadata: { namespace },
+    metadata: { namespace: whereabouts?.[index]?.namespace ?? namespace },
     spec: { targets: [specs[index]] },
     status: { ...status, targets: [status.targets![index]] },
   };

@@ -1,10 +1,11 @@
 // How each target and each blocking object stands by itself, apart from what is below it. Pure.
 import { countBy, groupBy, partition } from "ramda";
 import type { TargetStatus } from "../../capabilities/api/status";
-import { listAt, numberAt, textAt } from "../../capabilities/base/json";
+import { at as fieldOf, listAt, numberAt, textAt } from "../../capabilities/base/json";
 import { fewOf, MOST_NAMED } from "../../capabilities/base/text";
 import { NOT_STARTED, placed } from "../../capabilities/engine/run-status";
 import { describeCauses, type Cause } from "../../capabilities/readiness/causes/cause";
+import { clusterSuffix, type Located } from "../../capabilities/targets/remote/schema";
 import type { Blocker, Count } from "../../capabilities/targets/target";
 import type { Wait } from "./wait";
 
@@ -41,7 +42,8 @@ function standingOf(wait: Wait, at: number, where: string): Omit<TargetStanding,
   const [blockers, causes = []] = [wait.blockers?.[at], wait.causes?.[at]];
   if (!blockers) return { ...alone, ...withoutCauses(alone, causes, count) };
   const kind = textAt(spec, "name") ? textAt(spec, "resource", "kind") : target.name.split("/")[0];
-  const members = membersOf(blockers, causes, count, key => `${kind}/${key}${where}`);
+  const cluster = clusterSuffix(fieldOf(spec, "resource") as Located | undefined);
+  const members = membersOf(blockers, causes, count, key => `${kind}/${key}${cluster}${where}`);
   const message = withoutMembers(target, blockers);
   return {
     ...alone,

@@ -1,6 +1,8 @@
 import type { Phase, Status } from "../../capabilities/api/status";
 import type { Cause } from "../../capabilities/readiness/causes/cause";
-import type { Blocker, Count } from "../../capabilities/targets/target";
+import type { Blocker, Count, Scope } from "../../capabilities/targets/target";
+
+export type Whereabouts = Pick<Scope, "cluster" | "namespace">;
 
 /** How one wait stands, whether an operator runs it or this process does. Its text is not yet safe to print. */
 export interface Wait {
@@ -25,6 +27,8 @@ export interface Wait {
   >;
   /** Each target's own spec, like `{ resource: {...} }`, in the order of `status.targets`. */
   specs: object[];
+  /** By target, under `--contexts`: where it is looked for. */
+  whereabouts?: (Whereabouts | undefined)[];
   /** By target: the members of a set that block, worst first. Only a wait in this process has them. */
   blockers?: (Blocker[] | undefined)[];
   /** By target: the root causes, worst first. Each `path` begins at an object of the target. */

@@ -110,6 +110,11 @@ export class ApiProxy {
     return this.record.filter(call => matches(match, call));
   }
 
+  /** How many watches are open. */
+  watching(match: Match = {}): number {
+    return this.openWatches(match).length;
+  }
+
   /** Keeps calls from the API server until the rule is released. */
   hold(match: Match, limit?: Limit): Rule {
     return this.add(match, { kind: "hold" }, limit);

@@ -2,11 +2,13 @@ import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
 import { uniqBy } from "ramda";
 import { systemClock } from "../../../capabilities/base/clock";
+import { at } from "../../../capabilities/base/json";
 import { errorText, plainText } from "../../../capabilities/base/text";
 import type { KubeClient } from "../../../capabilities/kube/client";
 import { connect } from "../../../capabilities/kube/cluster";
 import { hasCode } from "../../../capabilities/kube/errors";
 import type { Container } from "../../../capabilities/readiness/causes/container";
+import { clusterSuffix, type Located } from "../../../capabilities/targets/remote/schema";
 import { withCauses } from "../causes";
 import { culprits, isToBlame } from "../verdict";
 import type { Wait } from "../wait";
@@ -14,6 +16,7 @@ import { MOST_LINES, Reader } from "./reader";
 
 const SECONDS = 10;
 const MOST_CONTAINERS = 3;
+const MOST_CLUSTERS = 3;
 /** What a kubelet answers, with status 200, once the runtime has removed that run's container. */
 const REMOVED = /^unable to retrieve container logs for \S+\s*$/;
 
@@ -24,15 +27,27 @@ export async function blockingLogs(waits: Wait[], client: KubeClient): Promise<s
   const cluster = connect(client, systemClock, { mayGet: true });
   const explained = await withCauses(waits, { cluster }, SECONDS * 1000);
   cluster.informers.close();
-  const containers = culprits(explained.waits)
-    .flatMap(({ stage, status, causes = [] }) =>
-      (status.targets ?? []).flatMap(
-        ({ state }, at) => (isToBlame(stage, state) && causes[at]) || [],
-      ),
-    )
-    .flatMap(({ container }) => container ?? []);
-  const problems = explained.refusals.map(refusal => plainText(`no log: ${refusal}`));
-  const lines = [...(await logsOf(containers, client)), ...problems];
+  const blamed = culprits(explained.waits).flatMap(wait =>
+    (wait.status.targets ?? []).flatMap(({ name, state }, index) => {
+      if (!isToBlame(wait.stage, state)) return [];
+      const containers = (wait.causes?.[index] ?? []).flatMap(({ container }) => container ?? []);
+      const isRemote = at(wait.specs[index], "resource", "cluster") !== undefined;
+      return { name, containers, isRemote, cluster: wait.whereabouts?.[index]?.cluster };
+    }),
+  );
+  const readable = blamed.filter(({ isRemote, containers }) => !isRemote && containers.length > 0);
+  const clusters = [...new Set(readable.map(each => each.cluster))].slice(0, MOST_CLUSTERS);
+  const logs = clusters.map(there => {
+    const containers = readable.flatMap(each => (each.cluster === there ? each.containers : []));
+    const located = containers.map(each => ({ ...each, context: there?.name }));
+    return logsOf(located, there?.client ?? client);
+  });
+  const remote = blamed.filter(({ isRemote }) => isRemote);
+  const problems = [
+    ...explained.refusals,
+    ...remote.map(({ name }) => `${name} is in another cluster: ask waitrequest why --logs there`),
+  ].map(problem => plainText(`no log: ${problem}`));
+  const lines = [...(await Promise.all(logs)).flat(), ...problems];
   return lines.length > 0 ? lines : ["no log: no container was found behind what blocks"];
 }
 
@@ -81,8 +96,8 @@ async function section(container: Container, reader: Reader): Promise<string[]> 
   return [heading, ...text.trimEnd().split("\n").slice(-MOST_LINES).map(quoted)];
 }
 
-function titleOf({ namespace, pod, name }: Container): string {
-  return plainText(`pod ${namespace}/${pod}, container ${name}`);
+function titleOf({ namespace, pod, name, context }: Container & Located): string {
+  return plainText(`pod ${namespace}/${pod}${clusterSuffix({ context })}, container ${name}`);
 }
 
 /** Keeps the indentation, which a stack trace needs. */

@@ -4,8 +4,10 @@ import { describe, expect, it } from "vitest";
 import { selectorText, selects } from "../../../capabilities/expr/selector";
 import { parseSelector } from "../../../capabilities/expr/selector-text";
 import { readLine } from "../../../cli/for/line";
+import { assumed } from "../../../cli/for/hooks";
 import { plansOf } from "../../../cli/for/plans";
 import { markSkipped } from "../../../cli/for/skip";
+import { refuseBesideContexts } from "../../../cli/for/unused";
 
 const read = (words: string, flags = {}, rest = {}) => {
   const line = readLine(words.split(" ").filter(Boolean), rest, flags);
@@ -57,6 +59,9 @@ describe("a command line", () => {
     ["tcp://db:1", { output: "name" }, "--output prints the objects"],
     ["pod a b", { output: "name", atLeast: "1" }, "--output prints every object"],
     ["pod/a", { output: "name", printRequest: true }, "--output is yaml or json"],
+    ["tcp://db:1", { contexts: ["a"] }, "--contexts is about Kubernetes objects"],
+    ["pod/a", { contexts: ["a"], require: "any" }, "does not go with --require Any"],
+    ["all", { contexts: ["a"], selector: "a=b" }, "--contexts cannot wait for the category all"],
     ["pod/a", { showManagedFields: true }, "goes only with -o yaml"],
     ["tcp://db:1", { for: ["delete"] }, "--for is about Kubernetes objects"],
   ])("refuses %s %j", (words, flags, why) => expect(() => read(words, flags)).toThrow(why));
@@ -166,4 +171,19 @@ it("reads back any selector that it prints", () => {
   });
   const agrees = (each, on) => selects(parseSelector(selectorText(each)), on) === selects(each, on);
   fc.assert(fc.property(selector, labels, agrees), { seed: 1, numRuns: 500 });
+});
+
+describe("--contexts", () => {
+  it.each([
+    [{ context: "a" }, "--context:"],
+    [{ server: "https://a" }, "--server:"],
+    [{ token: "a" }, "--token:"],
+    [{ printRequest: true }, "--print-request:"],
+    [{ output: "name" }, "-o name"],
+  ])("is refused beside %j", (flags, says) =>
+    expect(() => refuseBesideContexts(flags)).toThrow(`--contexts does not go with ${says}`),
+  );
+
+  it("refuses a generated name, which only each cluster could complete", () =>
+    expect(() => assumed([manifest(undefined, {}, "Job")])).toThrow("--skip Job/PREFIX"));
 });
