@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { authors } from "./authors";
 import { bursts } from "./burst";
+import { clusters } from "./clusters";
 import { command } from "./command";
 import { followers } from "./followers";
 import { gates } from "./gates";
@@ -48,7 +49,7 @@ const COMPARED = ["restart", "latency", "burst", "memory"];
 const USUAL = ["command", ...COMPARED, "neighbours", "large", "why"];
 const only = chosen(
   "only",
-  [...USUAL, "gates", "release", "authors", "prometheus", "write"],
+  [...USUAL, "gates", "release", "authors", "prometheus", "write", "clusters"],
   USUAL,
 );
 const wanted = (name: string) => only.includes(name);
@@ -149,6 +150,7 @@ const ALONE: [string, StageOptions, (stage: Stage) => Promise<Row[]>][] = [
   ["release", {}, stage => followers(stage, scaled(1000), rounds)],
   ["prometheus", {}, stage => prometheus(stage, scaled(1000), scale)],
   ["write", {}, stage => write(stage, values["crd-of"], scaled(1000))],
+  ["clusters", {}, stage => clusters(stage, scaled(50), scale)],
   ["authors", {}, stage => authors(stage, scaled(10_000), Math.max(3, scaled(30)))],
 ];
 for (const [name, options, measure] of ALONE) {

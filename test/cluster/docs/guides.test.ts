@@ -24,7 +24,7 @@ import { startPrometheus } from "../../harness/prometheus";
 import { startScript } from "../../harness/scripts";
 import { httpServer, stopServers } from "../../unit/targets/network/servers";
 
-const cluster = await sharedCluster({ controllers: true });
+const [cluster, hub] = await Promise.all([sharedCluster({ controllers: true }), sharedCluster()]);
 const { api, kubectl } = cluster;
 const patiently = { timeout: 90_000 };
 
@@ -355,4 +355,34 @@ test.concurrent("stuck.md: its commands explain a wait, cancel it and run it aga
   await kubectl(["set", "image", "-n", namespace, "deploy/api", "app=simulated/ready"]);
   await type(again);
   await awaitPhase(api, request, "Succeeded", patiently);
+});
+
+test.concurrent("hub.md: a hub waits on spokes that it may only list and watch", async () => {
+  const [home, shop] = await Promise.all([hub.namespace(), cluster.namespace()]);
+  const contexts = Object.entries({ hub, "eu-west": cluster, "us-east": cluster });
+  const kubeconfig = join(cluster.dir, `${home}.kubeconfig`);
+  const config = {
+    clusters: contexts.map(([name, { server, dir }]) => ({
+      name,
+      cluster: { server, "certificate-authority": join(dir, "apiserver.crt") },
+    })),
+    users: contexts.map(([name, { token }]) => ({ name, user: { token } })),
+    contexts: contexts.map(([name]) => ({ name, context: { cluster: name, user: name } })),
+  };
+  writeFileSync(kubeconfig, JSON.stringify(config));
+  expect(example("guides/hub/spoke.yaml")).toContain("verbs: [list, watch]");
+  const script = join(ROOT, "examples", "guides/hub/join.sh");
+  for (const spoke of ["eu-west", "us-east"]) {
+    const admin = { dir: cluster.dir, kubeconfig };
+    await (await startScript(admin, script, spoke, shop, "hub", home)).exits(0);
+  }
+  await api.create(deployment(shop, "api", { behaviour: "missing" }));
+  const input = example("guides/hub/request.yaml", ["namespace: shop", `namespace: ${shop}`]);
+  await hub.kubectl(["apply", "-n", home, "-f", "-"], { input });
+  const request = named(home, "everywhere");
+  const blocked = /api@eu-west: in cluster eu-west, .*ImagePullBackOff.*api@us-east/;
+  const { status } = await awaitMessage(hub.api, request, blocked, patiently);
+  expect(status.message).not.toContain("cannot look");
+  await kubectl(["set", "image", "-n", shop, "deploy/api", "app=simulated/ready"]);
+  await awaitPhase(hub.api, request, "Succeeded", patiently);
 });

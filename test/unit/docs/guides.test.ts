@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 
 const read = (path: string) => readFileSync(path, "utf8");
-const GUIDES = "ci bootstrap init-container shared-gate promotion teardown stuck".split(" ");
+const GUIDES = "ci bootstrap init-container shared-gate promotion hub teardown stuck".split(" ");
 
 it.each(GUIDES)("opens %s.md with an example, and shows each as its file has it", name => {
   const page = read(`docs/guides/${name}.md`);
