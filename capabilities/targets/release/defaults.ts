@@ -51,13 +51,23 @@ function applicationRevision(app: unknown): ReturnType<Finder> {
   const [asked, began] = [at(app, "operation", "sync"), at(state, "operation", "sync")];
   if (!isRunning && asked && !at(asked, "dryRun")) return askedRevision(app, asked);
   if (at(began, "dryRun")) return lastSynced(app);
+  if (isRunning && beginsRetry(state)) return UNRESOLVED;
   const result = revisionOf(at(state, "syncResult"));
   return result ?? (isRunning ? askedRevision(app, began) : lastSynced(app));
 }
 
 /**
+ * A retry with `refresh: true` takes the newest commit. Argo CD writes its state with a merge patch,
+ * so the last attempt's revisions stay there while the first wave is applied. Only the message tells.
+ */
+function beginsRetry(state: unknown): boolean {
+  const refreshes = at(state, "operation", "retry", "refresh") === true;
+  return refreshes && (textAt(state, "message") ?? "").startsWith("Retrying operation");
+}
+
+/**
  * Argo CD applies a sync's first wave before it writes `syncResult`. Until then only the operation
- * tells, unless it names a branch, or nothing, as a retry with `refresh: true` does.
+ * tells, unless it names a branch, or nothing.
  */
 function askedRevision(app: unknown, sync: unknown): ReturnType<Finder> {
   const revision = revisionOf(sync);

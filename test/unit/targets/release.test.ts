@@ -12,6 +12,13 @@ describe("the release of an Application", () => {
     operationState: { phase, operation: { sync }, syncResult },
   });
   const [a, b] = [{ revision: "a" }, { revision: "b" }];
+  const retry = (refresh: boolean, message: string, syncResult: object) => ({
+    operationState: {
+      ...{ phase: "Running", message, syncResult },
+      operation: { sync: a, retry: { limit: -1, refresh } },
+    },
+  });
+  const again = "Retrying operation with latest revisions. Attempt #1";
   const [several, unknown] = [{ revisions: ["1.2", "b", "b"] }, /^unknown: its sync has yet/];
 
   it.each<[string, object, RegExp, object?]>([
@@ -20,8 +27,16 @@ describe("the release of an Application", () => {
     ["in a sync's first wave", state("Running", b), /^b$/],
     ["in a sync of a branch", state("Running", { revision: "main" }), unknown],
     ["once the branch is resolved", state("Running", { revision: "main" }, b), /^b$/],
-    ["as a retry with refresh begins", state("Running", {}), unknown, { sync: a }],
-    ["in that retry", state("Running", {}, b), /^b$/, { sync: a }],
+    [
+      "before a retry",
+      retry(true, "failed. Retrying attempt #1 at 9:00AM.", a),
+      /^a$/,
+      { sync: a },
+    ],
+    ["as a retry with refresh begins", retry(true, again, a), unknown, { sync: a }],
+    ["in that retry", retry(true, "waiting for completion of hook", b), /^b$/, { sync: a }],
+    ["in a plain retry", retry(false, "Retrying operation. Attempt #1", a), /^a$/, { sync: a }],
+    ["in a sync that names nothing", state("Running", {}), unknown, { sync: {} }],
     ["in a rollback", state("Running", { revision: "old" }), /^old$/],
     ["after a failed sync", state("Failed", b, b), /^b$/],
     ["after a sync that could not start", state("Error", {}), /^a$/],
