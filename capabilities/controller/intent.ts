@@ -34,9 +34,15 @@ export function keepsFollowing({ mode, release }: Spec): boolean {
   return mode === "Continuous" || release?.from !== undefined;
 }
 
-/** Whether its stored verdict is final, and about this very generation. */
+/** Whether its stored verdict is final, and needs no further write. */
 export function hasEnded(request: WaitRequest, hash: string): boolean {
+  const { metadata, spec } = request;
   const stored = toDesired(ownStatus(request));
-  const current = stored?.observedGeneration === request.metadata.generation;
-  return current && stored.specHash === hash && intentOf(request, stored).action === "stand";
+  if (stored?.specHash !== hash) return false;
+  // Argo CD deletes a hook through a finalizer, which must not give the run a second verdict.
+  // Deletion raises the generation, so no reader takes the first for the next release's.
+  if (metadata.deletionTimestamp && spec.mode !== "Continuous" && keepsFollowing(spec))
+    return stored.phase !== "Waiting";
+  const current = stored.observedGeneration === metadata.generation;
+  return current && intentOf(request, stored).action === "stand";
 }

@@ -105,6 +105,21 @@ describe.concurrent("a request that follows a release", () => {
     await reaches(request, "Waiting", "a");
   });
 
+  test("gets no second verdict while a finalizer holds its deletion, and passes nobody", async () => {
+    const { namespace, follow, ship, raise } = await scene();
+    await Promise.all([ship("a"), raise("a")]);
+    const request = await follow(flag);
+    const { status } = await reaches(request, "Succeeded", "a");
+    await api.patch(request, { metadata: { finalizers: ["example.com/hold"] } });
+    await api.delete(request);
+    await ship("b");
+    const targets = [{ resource: { kind: "wr", name: request.metadata.name } }];
+    const next = await createRequest(api, namespace, { timeout: "2s", targets });
+    await awaitPhase(api, next, "TimedOut");
+    const held = await api.patch(request, { metadata: { finalizers: null } });
+    expect(held).toMatchObject({ metadata: { generation: 2 }, status });
+  });
+
   test("waits, and says why, while there is no value", async () => {
     const { follow, ship, raise, core } = await scene();
     const request = await follow(flag, { timeout: "1s" });
