@@ -1,15 +1,19 @@
 import { isOverridden, LONGEST_OVERRIDE, LONGEST_REASON } from "../../capabilities/api/override";
 import type { Spec } from "../../capabilities/api/spec";
 import { currentPhase, requestPath, type WaitRequest } from "../../capabilities/api/wait-request";
-import { sleep, systemClock } from "../../capabilities/base/clock";
-import { plainText } from "../../capabilities/base/text";
+import { systemClock } from "../../capabilities/base/clock";
+import { errorText, plainText } from "../../capabilities/base/text";
 import { MERGE_PATCH, type ApiClient } from "../../capabilities/kube/client";
+import { connect } from "../../capabilities/kube/cluster";
+import { versionOf } from "../../capabilities/kube/version";
+import { hookEvents } from "../../capabilities/readiness/release";
 import { wholeSeconds } from "../../capabilities/status/desired-status";
 import type { ClusterFlags } from "../cluster-flags";
 import { openConnection } from "../connect";
 import { print } from "../print";
 import { inert } from "../report/inert";
 import { findRequest, requestNames } from "../wait/find";
+import { RequestFollower } from "../wait/follow";
 import { refusalText } from "../wait/refusal";
 import { WRITE_TIMEOUT } from "../wait/rerun";
 
@@ -17,7 +21,8 @@ import { WRITE_TIMEOUT } from "../wait/rerun";
 const MANAGER = { fieldManager: "waitrequest-override" };
 /** Enough for a standby to take over. */
 const PATIENCE = 30_000;
-const POLL = 200;
+const HOOK =
+  "is a hook, so this covers only the sync or upgrade that is waiting for it now, and not a retry or the next one";
 
 export interface OverrideFlags extends ClusterFlags {
   for?: number;
@@ -40,7 +45,8 @@ export async function runOverride(word: string, flags: OverrideFlags): Promise<v
   const stands = inert(`${name} is ${seen.status?.phase}: ${seen.status?.message}`);
   if (wanted && !isOverridden(seen.status))
     throw new Error(`the override is stored, but not in force; ${stands}`);
-  await print([stands]);
+  const isHook = wanted && hookEvents(request).length > 0;
+  await print(isHook ? [stands, `${name} ${HOOK}`] : [stands]);
 }
 
 /** Undefined for `--end`. */
@@ -84,15 +90,25 @@ async function write(
   return written;
 }
 
+/** By a watch, because Argo CD and Helm delete a hook as soon as it has let them through. */
 async function untilSeen(client: ApiClient, written: WaitRequest): Promise<WaitRequest> {
-  const { namespace, name } = written.metadata;
-  const deadline = systemClock.now() + PATIENCE;
-  while (systemClock.now() < deadline) {
-    const { request } = await findRequest(client, namespace, name);
-    if (currentPhase(request)) return request;
-    await sleep(systemClock, POLL);
-  }
-  throw new Error(
-    `${name}: the change is stored, but no operator has acted on it in ${PATIENCE / 1000}s: is the operator running?`,
-  );
+  if (currentPhase(written)) return written;
+  const cluster = connect(client, systemClock);
+  let timer: NodeJS.Timeout | undefined;
+  return new Promise<WaitRequest>((resolve, reject) => {
+    const fail = (but: string): void =>
+      reject(new Error(`${written.metadata.name}: the change is stored, but ${but}`));
+    const late = `no operator has acted on it in ${PATIENCE / 1000}s: is the operator running?`;
+    timer = setTimeout(fail, PATIENCE, late);
+    const start = { request: written, version: versionOf(written) };
+    const follower = new RequestFollower(cluster, start, () => {
+      const { request, deleted } = follower.progress;
+      if (currentPhase(request)) resolve(request);
+      else if (deleted) fail("the request was deleted before it took effect");
+      else if (follower.denial) fail(errorText(follower.denial));
+    });
+  }).finally(() => {
+    clearTimeout(timer);
+    cluster.informers.close();
+  });
 }
