@@ -21,6 +21,7 @@ import {
   ARGO_PATCH,
   awaitSync,
   gitRepository,
+  installHealthCheck,
   refresh,
   startArgo,
   startSync,
@@ -36,8 +37,9 @@ const APPLY: [string, string[], string][] = [
   ["client-side", [], "Update"],
   ["server-side", ["ServerSideApply=true"], "Apply"],
 ];
-const RECIPES = "examples/gitops/argocd";
-const recipe = (name: string) => readFileSync(join(ROOT, RECIPES, name), "utf8");
+const GUIDE = "examples/gitops/argocd";
+/** What earlier releases' guides had people apply. argocd-story.test.ts runs the present recipe. */
+const recipe = (name: string) => readFileSync(join(ROOT, "test/gitops/earlier", name), "utf8");
 const hurried = (text: string) => text.replace("timeout: 10m", "timeout: 3s");
 const release = (version: string) => ({
   ...ref("v1", "ConfigMap", { name: "release" }),
@@ -90,14 +92,13 @@ describe("D21: without the health check", () => {
 
 describe.concurrent("with the shipped patch", () => {
   beforeAll(async () => {
-    const patch = ["patch", "configmap", "argocd-cm", "--type", "merge", "--patch-file"];
-    await cluster.kubectl(["-n", "argocd", ...patch, ARGO_PATCH]);
+    await installHealthCheck(cluster);
     // Only our check calls a request Progressing, so this shows that Argo CD has loaded it.
     const { app } = await deploy(recipe("sync-wave.yaml"));
     await eventually(async () => (await api.get(app)).status?.health?.status === "Progressing");
   });
 
-  test("a hook that follows its own Application is about the commit being synced", async () => {
+  test("a hook that follows its own Application is about the commit being synced, under ApplyOutOfSyncOnly too", async () => {
     const namespace = await cluster.namespace();
     const git = await gitRepository(cluster);
     const app = await api.create(application(namespace, namespace, git.url));
@@ -111,7 +112,7 @@ describe.concurrent("with the shipped patch", () => {
       const before = await released(namespace);
       const commit = await git.commit({ "gate.yaml": hook, "release.yaml": release(version) });
       await refresh(api, app);
-      await startSync(api, app, asked ?? commit);
+      await startSync(api, app, asked ?? commit, ["ApplyOutOfSyncOnly=true"]);
       await eventually(async () => (await api.find(request))?.status?.release === commit);
       await held(app);
       expect(await released(namespace)).toEqual(before);
@@ -229,6 +230,36 @@ describe.concurrent("with the shipped patch", () => {
   );
 
   test.each(APPLY)(
+    "under %s apply, a release, closeAfter and blockedSince are no drift, and a Helm parameter keeps $(release)",
+    async (_, syncOptions) => {
+      const namespace = await cluster.namespace();
+      const git = await gitRepository(cluster);
+      const app = await api.create(application(namespace, namespace, git.url));
+      const helm = { parameters: [{ name: "built", value: "built-$(release)" }] };
+      await api.patch(app, { spec: { source: { helm }, syncPolicy: { syncOptions } } });
+      const from = { kind: "applications.argoproj.io", namespace: "argocd", name: namespace };
+      const targets = [{ resource: { kind: "ConfigMap", name: "{{ .Values.built }}" } }];
+      const spec = { release: { from }, mode: "Continuous", closeAfter: "1m", targets };
+      const request = waitRequest(namespace, spec, { name: "built" });
+      for (const version of ["1", "2"]) {
+        const commit = await git.commit({
+          "Chart.yaml": { apiVersion: "v2", name: "shop", version: "1.0.0" },
+          "templates/request.yaml": request,
+          "templates/release.yaml": release(version),
+        });
+        await startSync(api, app, commit, syncOptions);
+        await awaitSync(api, app, "Succeeded");
+        const blocked = await awaitMessage(api, request, `built-${commit}: not found`);
+        expect(blocked).toMatchObject({
+          metadata: { generation: 1 },
+          status: { release: commit, blockedSince: expect.any(String) },
+        });
+        expect((await refresh(api, app)).status?.sync?.status).toBe("Synced");
+      }
+    },
+  );
+
+  test.each(APPLY)(
     "G6: under %s apply, an override lets a sync through, and self-heal leaves it alone",
     async (_, syncOptions) => {
       const { namespace, app, request, sync } = await deploy(recipe("sync-wave.yaml"), syncOptions);
@@ -326,13 +357,16 @@ describe.concurrent("with the shipped patch", () => {
     const create = (...args: string[]) => cluster.kubectl(["-n", "shop", "create", ...args]);
     await create("role", "write", "--verb=create", "--resource=waitrequests");
     await create("rolebinding", "write", "--role=write", "--serviceaccount=shop:deployer");
-    const request = parse(recipe("app-on-app/chart/templates/request.yaml"));
+    await api.create(ref("v1", "Namespace", { name: "platform" }));
+    await cluster.kubectl(["apply", "-f", "examples/guides/shared-gate/platform.yaml"]);
+    const request = parse(readFileSync(join(ROOT, GUIDE, "storefront/request.yaml"), "utf8"));
     request.metadata.namespace = "shop";
-    const submit = () => api.as("system:serviceaccount:shop:deployer").create(request);
+    const deployer = api.as("system:serviceaccount:shop:deployer", ["shop-team"]);
+    const submit = () => deployer.create(request, { dryRun: "All" });
     await eventually(() => expect(submit()).rejects.toThrow(/needs "get" on applications/));
 
-    await cluster.kubectl(["apply", "-f", `${RECIPES}/app-on-app/rights.yaml`]);
-    await awaitPhase(api, await eventually(submit), "Waiting");
+    await cluster.kubectl(["apply", "-f", `${GUIDE}/rights.yaml`]);
+    await eventually(submit);
   });
 });
 
@@ -400,15 +434,7 @@ test("L2: a tenant of a restricted project cannot read another namespace's value
   const [namespace, theirs] = [await cluster.namespace(), await cluster.namespace()];
   const settings = ref("v1", "ConfigMap", { namespace: theirs, name: "db" });
   await api.create({ ...settings, data: { dsn: "other-teams-value" } });
-  await cluster.kubectl([
-    "-n",
-    "argocd",
-    "patch",
-    "cm",
-    "argocd-cm",
-    "--type=merge",
-    `--patch-file=${join(ROOT, ARGO_PATCH)}`,
-  ]);
+  await installHealthCheck(cluster);
   await api.create({
     ...ref("argoproj.io/v1alpha1", "AppProject", { namespace: "argocd", name: namespace }),
     spec: { sourceRepos: ["*"], destinations: [{ server: "*", namespace }] },

@@ -1,3 +1,5 @@
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import {
   awaitMessage,
@@ -12,13 +14,19 @@ import {
   statefulSet,
   tool,
   waitRequest,
+  type KubeObject,
 } from "../harness";
 import type { Pod } from "../harness/pod-simulation";
 
 const cluster = await sharedCluster({ controllers: true });
 const { api, dir } = cluster;
 
-async function scene(recipe: string, program = "helm") {
+const HOOK = "examples/gitops/helm-hook";
+const POD_GATE = "examples/gitops/helm-pod-gate";
+/** An earlier release's recipe. */
+const WAIT = "test/gitops/earlier/helm-wait";
+
+async function scene(chart: string, program = "helm") {
   const { namespace, waitFor } = await sceneOn(cluster);
   const env = { HOME: dir, KUBECONFIG: cluster.kubeconfig };
   const helm = (...args: string[]) => run(tool(program), ["-n", namespace, ...args], { env });
@@ -32,9 +40,12 @@ async function scene(recipe: string, program = "helm") {
     helm,
     pods,
     request,
-    deploy: (...flags: string[]) =>
-      helm("upgrade", "--install", "web", `examples/gitops/${recipe}`, ...flags),
+    deploy: (...flags: string[]) => helm("upgrade", "--install", "web", chart, ...flags),
     status: async () => JSON.parse((await helm("status", "web", "-o", "json")).stdout).info.status,
+    override: async (name: string) => {
+      const line = ["override", name, "--for=30m", "--reason=INC-42", "-n", namespace];
+      return run(process.execPath, [await bundle(), ...line], { env });
+    },
     startDatabase: () => api.create(database),
     stopDatabase: () => api.delete(database),
     /** Lets the operator's own clock run, for showing that something does not happen. */
@@ -58,7 +69,7 @@ async function succeeds(command: ReturnType<typeof run>) {
 
 describe.concurrent("helm --wait", () => {
   test("holds until the request succeeds, and waits again on an upgrade", async () => {
-    const { namespace, deploy, request, status, outlast } = await scene("helm-wait");
+    const { namespace, deploy, request, status, outlast } = await scene(WAIT);
     for (const pending of ["pending-install", "pending-upgrade"]) {
       const deploying = deploy("--wait");
       await awaitMessage(api, request("web"), "Job/migrate: not found");
@@ -75,15 +86,10 @@ describe.concurrent("helm --wait", () => {
   test.for(["true", "false"])(
     "G6: passes on an override, which an upgrade with --server-side=%s keeps",
     async serverSide => {
-      const { namespace, deploy, request } = await scene("helm-wait");
+      const { deploy, request, override } = await scene(WAIT);
       const deploying = deploy("--wait", `--server-side=${serverSide}`);
       await awaitPhase(api, request("web"), "Waiting");
-      const line = ["override", "web", "--for=30m", "--reason=INC-42", "-n", namespace];
-      await succeeds(
-        run(process.execPath, [await bundle(), ...line], {
-          env: { KUBECONFIG: cluster.kubeconfig },
-        }),
-      );
+      await succeeds(override("web"));
       await succeeds(deploying);
       await succeeds(deploy("--wait", `--server-side=${serverSide}`));
       const { metadata } = await awaitMessage(api, request("web"), /^overridden by .*: INC-42$/);
@@ -92,7 +98,7 @@ describe.concurrent("helm --wait", () => {
   );
 
   test("refuses Helm 3, which would not wait", async () => {
-    const { deploy, request } = await scene("helm-wait", "helm3");
+    const { deploy, request } = await scene(WAIT, "helm3");
     const stderr = expect.stringContaining("Helm 3 does not wait for a WaitRequest");
     expect(await deploy("--wait")).toMatchObject({ code: 1, stderr });
     expect(await api.find(request("web"))).toBeNull();
@@ -101,14 +107,14 @@ describe.concurrent("helm --wait", () => {
   test.for([[], ["--wait=legacy"]])(
     "does not hold with %j instead, as the guide warns",
     async flags => {
-      const { deploy, request } = await scene("helm-wait");
+      const { deploy, request } = await scene(WAIT);
       await succeeds(deploy(...flags));
       await awaitPhase(api, request("web"), "Waiting");
     },
   );
 
   test("fails with the request's message, without waiting for its own timeout", async () => {
-    const { namespace, deploy, request, status } = await scene("helm-wait");
+    const { namespace, deploy, request, status } = await scene(WAIT);
     const deploying = deploy("--wait", "--timeout=1h");
     await awaitPhase(api, request("web"), "Waiting");
     await api.create(job(namespace, "migrate", { behaviour: "exit-1" }));
@@ -122,7 +128,7 @@ describe.concurrent("helm --wait", () => {
 
 describe.concurrent("a chart with a pod gate", () => {
   async function installed() {
-    const release = await scene("helm-pod-gate");
+    const release = await scene(POD_GATE);
     await release.startDatabase();
     await succeeds(release.deploy("--set=image=v1"));
     await release.expectPods("v1 scheduled");
@@ -192,25 +198,26 @@ test.concurrent.for([
   ["helm3", "--wait"],
   ["helm", "--wait=legacy"],
 ])(
-  "a restricted hook Job holds the whole chart, stops an upgrade and leaves nothing: %s %s",
+  "G2, G6: a restricted hook Job holds the whole chart for its own migration, and leaves nothing: %s %s",
   async ([program, flag]) => {
-    const { namespace, deploy, pods, request, expectPods, ...rest } = await scene(
-      "helm-hook",
-      program,
-    );
+    const { namespace, deploy, pods, request, expectPods, ...rest } = await scene(HOOK, program);
     await cluster.kubectl([
       "label",
       "ns",
       namespace,
       "pod-security.kubernetes.io/enforce=restricted",
     ]);
-    const database = statefulSet(namespace, "postgres");
-    const { spec } = database.spec.template;
-    spec.securityContext = { runAsNonRoot: true, seccompProfile: { type: "RuntimeDefault" } };
-    spec.containers[0].securityContext = {
-      allowPrivilegeEscalation: false,
-      capabilities: { drop: ["ALL"] },
-    };
+    function restricted(workload: KubeObject, image: string) {
+      const { spec } = workload.spec.template;
+      spec.securityContext = { runAsNonRoot: true, seccompProfile: { type: "RuntimeDefault" } };
+      Object.assign(spec.containers[0], {
+        image,
+        securityContext: { allowPrivilegeEscalation: false, capabilities: { drop: ["ALL"] } },
+      });
+      return workload;
+    }
+    const migration = restricted(job(namespace, "migrate"), "v1");
+    migration.spec.template.metadata.annotations = { "simulated/behaviour": "exit-0" };
     /** The simulated kubelet runs nothing, so the pod's command runs here, under its account. */
     async function runHook(meanwhile: () => Promise<unknown>) {
       const hook = await eventually(async () => {
@@ -238,16 +245,19 @@ test.concurrent.for([
     const installing = deploy("--set=image=v1", flag);
     const first = await runHook(async () => {
       expect(await api.list(ref("apps/v1", "Deployment", { namespace }))).toEqual([]);
-      await api.create(database);
+      await api.create(restricted(statefulSet(namespace, "postgres"), "postgres"));
+      await api.create(migration);
     });
     expect(first.code, first.output).toBe(0);
     await succeeds(installing);
     await expectPods("v1 scheduled");
     expect(await api.find(request("web-wait"))).toBeNull();
 
-    await rest.stopDatabase();
     const upgrading = deploy("--set=image=v2", flag);
-    const second = await runHook(() => api.patch(request("web-wait"), { spec: { cancel: true } }));
+    const second = await runHook(async () => {
+      await awaitMessage(api, request("web-wait"), /Job\/migrate: .*"v1".*v2/);
+      await api.patch(request("web-wait"), { spec: { cancel: true } });
+    });
     expect(second).toEqual({ code: 1, output: expect.stringContaining("Cancelled") });
     expect((await upgrading).stderr).toContain("pre-upgrade hooks failed");
     await expectPods("v1 scheduled");
@@ -255,14 +265,45 @@ test.concurrent.for([
     const events = ["events", "--for=waitrequest/web-wait", "-n", namespace];
     await eventually(async () => expect(await cluster.kubectl(events)).toContain("Cancelled"));
 
+    const insisting = deploy("--set=image=v2", flag);
+    const third = await runHook(() => succeeds(rest.override("web-wait")));
+    expect(third).toEqual({ code: 0, output: expect.stringContaining("overridden") });
+    await succeeds(insisting);
+    await expectPods("v2 scheduled");
+
     await succeeds(rest.helm("uninstall", "web"));
     const listAll = ["get", "wr,job,pod,sa,role,rolebinding", "-n", namespace, "-o", "name"];
     await eventually(async () => expect(await cluster.kubectl(listAll)).not.toContain("/web"));
   },
+  240_000,
+);
+
+test.concurrent.for(["true", "false"])(
+  "a release, closeAfter and blockedSince are no drift with --server-side=%s",
+  async serverSide => {
+    const chart = mkdtempSync(join(dir, "chart-"));
+    const { namespace, deploy, helm, request } = await scene(chart);
+    const release = { from: { kind: "ConfigMap", name: "release", path: "{.data.version}" } };
+    const targets = [{ resource: { kind: "ConfigMap", name: "built-$(release)" } }];
+    const spec = { release, mode: "Continuous", closeAfter: "1m", targets };
+    mkdirSync(join(chart, "templates"));
+    writeFileSync(join(chart, "Chart.yaml"), "{ apiVersion: v2, name: web, version: 1.0.0 }");
+    writeFileSync(join(chart, "templates/gate.yaml"), JSON.stringify({ ...request("web"), spec }));
+    for (const version of ["1", "2"]) {
+      const source = ref("v1", "ConfigMap", { namespace, name: "release" });
+      await api.apply({ ...source, data: { version } });
+      await succeeds(deploy(`--server-side=${serverSide}`));
+      expect(await awaitMessage(api, request("web"), `built-${version}: not found`)).toMatchObject({
+        metadata: { generation: 1 },
+        spec: JSON.parse((await helm("get", "manifest", "web")).stdout.replace(/^[^{]*/, "")).spec,
+        status: { release: version, blockedSince: expect.any(String) },
+      });
+    }
+  },
 );
 
 test("upgrades keep the recorded author", async () => {
-  const { deploy, request } = await scene("helm-wait");
+  const { deploy, request } = await scene(WAIT);
   const versions = [];
   for (let release = 0; release < 3; release++) {
     await succeeds(deploy());

@@ -19,6 +19,7 @@ export interface Application extends KubeObject {
     operationState?: {
       phase: string;
       message: string;
+      retryCount?: number;
       syncResult?: { resources?: { kind: string; message: string }[] };
     };
   };
@@ -96,9 +97,18 @@ const accepts = (port: number) =>
     socket.once("error", reject);
   });
 
-/** Starts Argo CD, without our health check. The cluster needs controllers, to delete hooks. */
-export async function startArgo(cluster: Cluster): Promise<{ stop(): Promise<void> }> {
+export async function installHealthCheck({ kubectl }: Cluster): Promise<void> {
+  const patch = ["patch", "configmap", "argocd-cm", "--type", "merge", "--patch-file", ARGO_PATCH];
+  await kubectl(["-n", namespace, ...patch]);
+}
+
+/** Starts Argo CD. The cluster needs controllers, to delete hooks. */
+export async function startArgo(
+  cluster: Cluster,
+  { healthCheck = false } = {},
+): Promise<{ stop(): Promise<void> }> {
   await installSettings(cluster);
+  if (healthCheck) await installHealthCheck(cluster);
   const env = environment(cluster);
   const daemons: Daemon[] = [];
   const stop = async () => {

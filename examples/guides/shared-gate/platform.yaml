@@ -3,8 +3,9 @@ kind: WaitRequest
 metadata: { name: ready, namespace: platform }
 spec:
   mode: Continuous
+  closeAfter: 2m
   targets:
-    - resource: { kind: Deployment, name: ingress }
+    - resource: { kind: Deployment, name: ingress, for: available }
     - resource: { kind: StatefulSet, name: broker }
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -129,7 +129,7 @@ test.concurrent(
     const moved: Edit = ["namespace: platform", `namespace: ${platform}`];
     await api.create(deployment(platform, "ingress"));
     await api.create(statefulSet(platform, "broker", { behaviour: "never-ready" }));
-    await apply(platform, example("guides/shared-gate/platform.yaml", moved));
+    await apply(platform, example("guides/shared-gate/platform.yaml", moved, ["2m", "1s"]));
     const writes = ["--verb=get,create,patch", "--resource=waitrequests"];
     await kubectl(["create", "role", "waits", "-n", shop, ...writes]);
     await kubectl(["create", "rolebinding", "waits", "-n", shop, "--role=waits", "--user=alice"]);

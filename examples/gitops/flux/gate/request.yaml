@@ -1,10 +1,15 @@
 apiVersion: waitrequest.dev/v1alpha1
 kind: WaitRequest
 metadata:
-  name: database
+  name: dependencies
+  labels: { gate: web }
 spec:
-  runId: 1.4.2 # the release: change it in the commit that changes the app
+  release: { value: "the app's image" } # kustomization.yaml fills it in
   mode: Continuous
   timeout: 4m
   targets:
-    - resource: { kind: StatefulSet, name: postgres }
+    - resource: # has completed, with that image
+        kind: Job
+        name: migrate
+        when: ["jsonpath={.spec.template.spec.containers[0].image}=$(release)"]
+    - resource: { kind: StatefulSet, name: postgres, for: available }
