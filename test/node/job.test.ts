@@ -35,7 +35,7 @@ async function scene(script: string, podSpec: object = {}) {
 
 describe.concurrent("a job target", { timeout: 200_000 }, () => {
   test("passes, and each container sees the release as text", async () => {
-    const PRINT = "printenv WAITREQUEST_RELEASE";
+    const PRINT = 'echo "$WAITREQUEST_RELEASE"';
     const { namespace, wait } = await scene(PRINT, { initContainers: [shell("first", PRINT)] });
     const value = "v1 $(KUBERNETES_SERVICE_HOST) $$ $";
     await awaitPhase(api, await wait(JOB, { release: { value } }), "Succeeded", PATIENCE);

@@ -186,6 +186,45 @@ describe.concurrent("a job target", { timeout: 180_000 }, () => {
     await awaitPhase(api, follower, "Succeeded", PATIENCE);
   });
 
+  test("is not made for an author who has lost the right since admission", async () => {
+    const { namespace, core, made } = await scene(PASSES);
+    const rules = [
+      { apiGroups: ["*"], resources: ["*"], verbs: ["get"] },
+      { apiGroups: ["waitrequest.dev"], resources: ["waitrequests"], verbs: ["create"] },
+      { apiGroups: ["batch"], resources: ["jobs"], verbs: ["create"] },
+    ];
+    const { token, grant } = await restrictedAccount(cluster, rules);
+    const env = { KUBECONFIG: cluster.kubeconfigWith({ token }) };
+    // A first run leaves the operator with a recent answer, which must not serve the second.
+    const submit = async (name: string, targets: object[]) => {
+      const request = waitRequest(namespace, { targets }, { name });
+      await kubectl(["create", "-f", "-"], { env, input: JSON.stringify(request) });
+      return request;
+    };
+    await awaitPhase(api, await submit("first", [JOB]), "Succeeded", PATIENCE);
+    const request = await submit("second", [FLAG, JOB]);
+    await grant(rules.slice(0, 2));
+    const mayCreate = ["auth", "can-i", "create", "jobs", "-n", namespace];
+    await eventually(async () => (await cluster.tryKubectl(mayCreate, { env })).code === 1);
+    await api.create(core("ConfigMap", "flag"));
+    await awaitMessage(api, request, 'needs "create" on jobs.batch', PATIENCE);
+    expect(made).toHaveLength(1);
+  });
+
+  test("keeps its Job through an override, which hides nothing", async () => {
+    const { wait, made, end, podOf } = await scene();
+    const request = await wait(JOB);
+    await podOf(0);
+    const until = new Date(Date.now() + 600_000).toISOString();
+    await api.patch(request, { spec: { override: { until, reason: "incident" } } });
+    await awaitPhase(api, request, "Succeeded", PATIENCE);
+    await end(0, 1);
+    await reasonOf(request, 0, "BackoffLimitExceeded");
+    await api.patch(request, { spec: { override: null } });
+    await awaitPhase(api, request, "Failed", PATIENCE);
+    expect(made).toHaveLength(1);
+  });
+
   test("why goes from a failed request to the pod", async () => {
     const { wait, namespace, podOf } = await scene({ container: { image: "simulated/exit-1" } });
     const { metadata } = await awaitPhase(api, await wait(JOB), "Failed", PATIENCE);
