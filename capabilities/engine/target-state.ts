@@ -108,8 +108,8 @@ function onError(
   const pollAt = now + Math.max(delay, event.retryAfter, state.looks === 0 ? initialWait : 0);
   return {
     ...state,
-    result: event.result,
     strikes: event.result.reason === CLUSTER_CHANGED ? undefined : state.strikes,
+    result: event.result,
     streak: undefined,
     resumesSuccess: false,
     looks: state.looks + 1,
