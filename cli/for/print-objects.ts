@@ -1,5 +1,5 @@
 // What -o name, -o yaml and -o jsonpath print after a success.
-import { dissocPath } from "ramda";
+import { dissocPath, partition } from "ramda";
 import { textAt } from "../../capabilities/base/json";
 import { errorText } from "../../capabilities/base/text";
 import { parseGoal } from "../../capabilities/expr/goal";
@@ -38,13 +38,21 @@ export function printerOf({ output = "", showManagedFields }: ForFlags): Printer
   }
 }
 
-/** The engine keeps only the fields that it tests, so the objects are read again. */
-export async function objectsOf(targets: Target[], scope: Scope): Promise<KubeObject[]> {
-  const found: KubeObject[][] = [];
-  for (const { resource } of targets) {
-    if (resource && resource.for !== "delete") found.push(await read(resource, scope));
-  }
-  return found.flat();
+/**
+ * Call it before the wait, and its result after. The engine keeps only the fields that it tests, so
+ * the objects are read again. Those that are to go are read at the start, since kubectl prints them too.
+ */
+export function objectsOf(targets: Target[], scope: Scope): () => Promise<KubeObject[]> {
+  const specs = targets.flatMap(({ resource }) => resource ?? []);
+  const readAll = async (some: ResourceSpec[]): Promise<KubeObject[]> => {
+    const found: KubeObject[][] = [];
+    for (const spec of some) found.push(await read(spec, scope));
+    return found.flat();
+  };
+  const [going, staying] = partition(spec => spec.for === "delete", specs);
+  // The wait meets the same trouble, and reports it.
+  const gone = readAll(going).catch(() => []);
+  return async () => [...(await gone), ...(await readAll(staying))];
 }
 
 async function read(spec: ResourceSpec, scope: Scope): Promise<KubeObject[]> {

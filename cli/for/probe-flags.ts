@@ -1,8 +1,7 @@
 // What the flags for URLs add to each URL's target.
-import { isNil, reject, uniq } from "ramda";
+import { isNil, omit, reject, uniq } from "ramda";
 import { at } from "../../capabilities/base/json";
 import { quote } from "../../capabilities/base/text";
-import { CREDENTIAL_HEADERS } from "../../capabilities/targets/http/schema";
 import { readCaFile } from "./ca-file";
 import type { ForFlags } from "./flags";
 import { readHeaderFlags } from "./headers";
@@ -11,8 +10,9 @@ import type { Target } from "./wait-line";
 /** Replies that never have a body (RFC 9110, 15.3.5, 15.3.6 and 15.4.5). */
 const BODILESS = [204, 205, 304];
 
-function isDatabase(target: Target): boolean {
-  return Boolean(target.postgres ?? target.mysql ?? target.redis);
+/** Whether `--cel` has something of a database's to test: a query's rows, or Redis's INFO. */
+function hasRows({ postgres, mysql, redis }: Target): boolean {
+  return Boolean(redis ?? at(postgres ?? mysql, "query"));
 }
 
 /** Whether it always uses TLS. */
@@ -27,25 +27,25 @@ export function withProbeFlags(endpoints: Target[], flags: ForFlags): Target[] {
   const { cacert, insecure, expect } = flags;
   if (cacert && insecure) throw new Error("--insecure would ignore --cacert; keep one");
   // Rows and a JSON body differ in shape, so one test cannot be meant for both.
-  const http = httpFields(endpoints.some(isDatabase) ? { ...flags, cel: undefined } : flags);
+  const testsBody = endpoints.some(({ http }) => http) && !endpoints.some(hasRows);
+  const http = httpFields(testsBody ? flags : { ...flags, cel: undefined });
   const ca = cacert && readCaFile(cacert);
   const own: Record<string, object> = { http, tcp: { expect } };
   return endpoints.map(target => {
-    const [type, spec] = Object.entries(target)[0] as [string, object];
+    const [type, spec] = Object.entries(target)[0] as [string, { cel?: string }];
     const secure = usesTls(target);
-    if (secure && insecure) refuseCredential(target, flags);
     const added = {
       ...own[type],
       // An http URL may redirect to https.
       ca: secure || type === "http" ? ca : undefined,
       insecureSkipVerify: secure ? insecure : undefined,
     };
-    return { [type]: { ...spec, ...reject(isNil, added) } };
+    return { [type]: { ...(testsBody ? omit(["cel"], spec) : spec), ...reject(isNil, added) } };
   });
 }
 
 export function celNotes(targets: Target[], { cel }: ForFlags): string[] {
-  const mixed = cel && targets.some(isDatabase) && targets.some(({ http }) => http);
+  const mixed = cel && targets.some(hasRows) && targets.some(({ http }) => http);
   return mixed ? ["--cel tests the database; to test an HTTP body too, use a line of its own"] : [];
 }
 
@@ -63,12 +63,4 @@ function statusOf(text: string): number {
   throw new Error(
     `--status: ${quote(text)} is not a code from 200 to 599; list each, like 200,401, or leave it out for any 2xx`,
   );
-}
-
-/** As in a request. PostgreSQL and MySQL are told no password in clear text without a verified certificate. */
-function refuseCredential({ http, redis }: Target, { header = [] }: ForFlags): void {
-  const name = Object.keys(readHeaderFlags(header)).find(each => CREDENTIAL_HEADERS.test(each));
-  const credential = http ? name && `the ${name} header` : at(redis, "password") && "the password";
-  if (credential)
-    throw new Error(`--insecure would hand ${credential as string} to any server; use --cacert`);
 }

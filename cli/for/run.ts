@@ -59,8 +59,9 @@ export async function runFor(
   if (across) return followRuns(across.spread(planned), scope, report);
   const full = await withCategories(line, scope);
   const grew = full.targets.some((target, index) => target !== line.targets[index]);
+  const printObjects = printer?.(full, scope);
   const code = await followRuns(grew ? plansOf(full) : planned, scope, report);
-  if (code === EXIT.met) await printer?.(full, scope);
+  if (code === EXIT.met) await printObjects?.();
   return code;
 }
 
@@ -110,11 +111,14 @@ async function printRequest(line: Line, flags: ForFlags): Promise<number> {
 
 async function objectPrinter(
   flags: ForFlags,
-): Promise<((line: Line, scope: Scope) => Promise<void>) | undefined> {
+): Promise<((line: Line, scope: Scope) => () => Promise<void>) | undefined> {
   if (!printsObjects(flags) || flags.printRequest) return undefined;
   const { printerOf, objectsOf } = await import("./print-objects");
   const textOf = printerOf(flags);
-  return async ({ targets }, scope) => print([textOf(await objectsOf(targets, scope))], "");
+  return ({ targets }, scope) => {
+    const objects = objectsOf(targets, scope);
+    return async () => print([textOf(await objects())], "");
+  };
 }
 
 async function scopeFor(planned: Planned[], flags: ForFlags): Promise<Scope> {

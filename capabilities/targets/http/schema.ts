@@ -12,7 +12,7 @@ import type { FieldError } from "../target";
 
 export const MOST_HEADERS = 32;
 const MANAGED_HEADERS = /^(accept-encoding|connection|content-length|transfer-encoding|upgrade)$/i;
-export const CREDENTIAL_HEADERS = /^((proxy-)?authorization|cookie)$/i;
+const CREDENTIAL_HEADERS = /^((proxy-)?authorization|cookie)$/i;
 const FROM_SECRETS = ["headersSecret", "headersFrom", "basicAuth"] as const;
 
 // The URL says whether to use TLS.

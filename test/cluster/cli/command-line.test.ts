@@ -1,6 +1,8 @@
 // What the command is given is acted on: every flag, every hook, and every line that a file has lost.
+import { spawn } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text as readText } from "node:stream/consumers";
 import { afterAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import {
@@ -174,6 +176,21 @@ describe.concurrent("D27: a flag", () => {
     }
     const [ours, theirs] = await both("cm/a", "-o", "yaml");
     expect(parse(ours)).toEqual(parse(theirs));
+  });
+
+  test("-o name prints what has gone under --for=delete, as kubectl does", async ({
+    onTestFinished,
+  }) => {
+    const { namespace, core } = await sceneOn(cluster);
+    const going = await api.create(core("ConfigMap", "going"));
+    const line = ["for", "-n", namespace, "cm/going", "cm/never", "--for=delete", "-o", "name"];
+    const child = spawn(process.execPath, [command, ...line], { env });
+    onTestFinished(() => void child.kill());
+    const stdout = readText(child.stdout);
+    for await (const chunk of child.stderr.iterator({ destroyOnReturn: false }))
+      if (String(chunk).includes("Pending")) break;
+    await api.delete(going);
+    expect(await stdout).toBe("configmap/going\n");
   });
 
   test("-H is sent, and its value is in no output", async () => {

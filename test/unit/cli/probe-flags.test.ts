@@ -84,7 +84,8 @@ test.each([
     [name, { cacert: other }, "Pending TLSFailed"],
     [name, { cacert }, "Met"],
   ]),
-  ...["https", "tls", "grpcs"].map(name => [name, { insecure: true }, "Met"]),
+  ...["https", "tls", "grpcs", "rediss"].map(name => [name, { insecure: true }, "Met"]),
+  ["https", { insecure: true, header: ["Authorization: Bearer x"] }, "Met"],
   ["rediss, no password", { insecure: true }, /^(?!.*TLSFailed).*password/i],
 ])("%s with %j is %s", async (name, flags, expected) =>
   expect(await lookAt(URLS[name], flags)).toMatch(expected),
@@ -131,8 +132,6 @@ test.each([
   ["postgres://a?sslmode=disable", { cacert }, "--cacert is about a URL with TLS"],
   ["pod/a", { insecure: true }, "for the API server --insecure-skip-tls-verify"],
   ["https://a", { insecure: true, cacert }, "--insecure would ignore --cacert"],
-  ["https://a", { insecure: true, header: ["Authorization: hunter2"] }, "--insecure would hand"],
-  ["rediss://:hunter2@a", { insecure: true }, "--insecure would hand the password"],
   ["postgres://a?sslmode=verify-full", { insecure: true }, "--insecure does not go with verify-full"],
   [`mysql://a?ssl-ca=${other}`, { cacert }, "--cacert does not go with ssl-ca"],
   ...["2xx", "200-299", "99", "600", "200,", ""].map(code => ["http://a", { status: [code] }, "--status: "]),
@@ -158,6 +157,12 @@ test("beside a database, --cel tests that alone, with a note", () => {
   const { targets, notes } = read("redis://a http://b", { cel: "true" });
   expect([targets[0].redis.cel, targets[1].http.cel]).toEqual(["true", undefined]);
   expect(notes).toEqual([expect.stringContaining("--cel tests the database")]);
+});
+
+test("beside a database with no --query, --cel tests the HTTP body", () => {
+  const { targets, notes } = read("postgres://a http://b", { cel: "true" });
+  expect([targets[0].postgres.cel, targets[1].http.cel, notes]).toEqual([undefined, "true", []]);
+  expect(() => read("postgres://a", { cel: "true" })).toThrow("query");
 });
 
 test("--print-request has each flag, and names a Secret in place of a header's value", () => {
