@@ -3,7 +3,7 @@ import { numberAt, textAt } from "../base/json";
 import { clip } from "../base/text";
 import { isTrue } from "../expr/conditions";
 import type { LabelSelector } from "../expr/selector";
-import { controllerOf, isTerminating, nameOf, podHasEnded, uidOf } from "./identity";
+import { controllerOf, jobOf, isTerminating, nameOf, podHasEnded, uidOf } from "./identity";
 import type { Tests } from "./object";
 import type { Related } from "./related";
 import { failed, met, withNote, type Result } from "./result";
@@ -78,18 +78,29 @@ function wasCleanedUp(job: unknown, event: unknown, { release }: Tests, wall: nu
   return due >= release.since - RECENT && due <= wall + SKEW;
 }
 
-/** Whether it picks the pods of a Job, and not those of a workload that a Job shares labels with. */
+/** Whether it picks the pods of one Job. Of two, the first to end would speak for both. */
 export function picksJobPods(selector: LabelSelector | undefined): boolean {
-  const listed = (selector?.matchExpressions ?? []).filter(({ operator }) => operator === "In");
+  const listed = (selector?.matchExpressions ?? []).filter(
+    ({ operator, values }) => operator === "In" && values?.length === 1,
+  );
   const keys = [...Object.keys(selector?.matchLabels ?? {}), ...listed.map(({ key }) => key)];
   return keys.some(key => JOB_LABEL.test(key));
+}
+
+/** The name of its Job. A Job that is deleted through the API leaves its pods, with only the label. */
+export function jobNamedBy(pod: unknown): string | undefined {
+  const label = (key: string): string | undefined => textAt(pod, "metadata", "labels", key);
+  return controllerOf(pod)
+    ? jobOf(pod)
+    : (label("batch.kubernetes.io/job-name") ?? label("job-name"));
 }
 
 /** Until its Job has ended in the same way, more pods may follow. */
 export function endedWithItsJob(pod: unknown, { jobs = [] }: Related = {}): boolean {
   if (!podHasEnded(pod) || isTerminating(pod)) return false;
-  if (!controllerOf(pod)) return true;
-  const job = jobs.find(each => uidOf(each) === textAt(controllerOf(pod), "uid"));
+  const [owner, [job]] = [controllerOf(pod), jobs];
+  if (!owner && !job) return true;
+  if (owner && textAt(owner, "uid") !== uidOf(job)) return false;
   const ending = textAt(pod, "status", "phase") === "Succeeded" ? "Complete" : "Failed";
   return isTrue(job, ending) && !isTerminating(job);
 }

@@ -86,10 +86,15 @@ function judgeGoal(object: unknown, goal: Goal, tests: Tests): Result {
   const answered = "text" in goal && result.reason.endsWith("NotMet");
   return (
     endedBadly(object, tests) ??
-    (goal.type === "ready" ? idleResult(object, result, tests) : undefined) ??
+    (mayBeIdle(object, goal) ? idleResult(object, result, tests) : undefined) ??
     (answered ? neverHolds(object, goal, result, tests) : undefined) ??
     result
   );
+}
+
+/** An available Service is one that serves. */
+function mayBeIdle(object: unknown, goal: Goal): boolean {
+  return goal.type === "ready" && !("available" in goal && kindOf(object) === "Service");
 }
 
 /** For the goals `ready` and `available`. */

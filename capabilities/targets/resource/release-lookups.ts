@@ -2,7 +2,8 @@
 import { textAt } from "../../base/json";
 import type { Query, Source } from "../../kube/informer/source";
 import { TRIMMED } from "../../kube/informer/transform";
-import { jobOf, kindOf, nameOf, namespaceOf, podHasEnded, uidOf } from "../../readiness/identity";
+import { jobNamedBy } from "../../readiness/ended-jobs";
+import { kindOf, nameOf, namespaceOf, podHasEnded, uidOf } from "../../readiness/identity";
 import { awaitsPods, CLAIM, idleUsers, SCALED, selectorOf } from "../../readiness/idle";
 import { judgeReady } from "../../readiness/ready";
 import type { Tests } from "../../readiness/object";
@@ -28,7 +29,7 @@ function named(role: Lookup["role"], manifest: unknown): Lookup {
 }
 
 export function releaseLookups(object: unknown, tests: Tests, known: Related): Lookup[] {
-  const job = tests.ofJob && podHasEnded(object) && jobOf(object);
+  const job = tests.ofJob && podHasEnded(object) && jobNamedBy(object);
   if (job)
     return [optional("jobs", "jobs.batch", { namespace: namespaceOf(object) }, { name: job })];
   if (tests.goal.type !== "ready" || !tests.release) return [];

@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { parseGoal } from "../../../capabilities/expr/goal";
-import { byEvents } from "../../../capabilities/readiness/ended-jobs";
+import { byEvents, picksJobPods } from "../../../capabilities/readiness/ended-jobs";
 import { judgeObject } from "../../../capabilities/readiness/object";
 import { Release } from "../../../capabilities/readiness/release";
 import { pending } from "../../../capabilities/readiness/result";
 import { judgeMember } from "../../../capabilities/targets/resource/member";
+import { releaseLookups } from "../../../capabilities/targets/resource/release-lookups";
 import { idleTests } from "../../../cli/for/idle-tests";
 
 const READY = { goal: parseGoal("ready"), named: true, ignoreGeneration: false };
@@ -61,6 +62,12 @@ describe("what is idle", () => {
     expect(judgeObject(subject, { ...tests, release: new Release(others, "shop", 0) }).state).toBe("Pending");
   });
 
+  it("is not available", () => {
+    const release = new Release([service(), deployment(0)], "shop", 0);
+    const tests = { ...READY, goal: parseGoal("available"), related: atZero, release };
+    expect(judgeObject(service(), tests).state).toBe("Pending");
+  });
+
   it.each([
     [service({ type: "LoadBalancer" }), deployment(0), "jsonpath={.status.loadBalancer.ingress}"],
     [service(), deployment(), undefined],
@@ -114,5 +121,26 @@ describe("a Job that has ended", () => {
     const related = { jobs: [job({}, { conditions: [{ type, status: "True" }] })] };
     const { result } = judgeMember(pod, undefined, { ...READY, named: false, ofJob, related });
     expect(result?.state).toBe(state);
+  });
+
+  it("does not take a pod that an earlier Job left behind for the Job that is there now", () => {
+    const orphan = object(
+      "v1",
+      "Pod",
+      {},
+      { labels: { "job-name": "web" } },
+      { phase: "Succeeded" },
+    );
+    const tests = jobs => ({ ...READY, named: false, ofJob: true, related: { jobs } });
+    expect(judgeMember(orphan, undefined, tests([])).result.state).toBe("Met");
+    expect(judgeMember(orphan, undefined, tests([job()])).result).toBeUndefined();
+    expect(releaseLookups(orphan, tests([]), {})).toMatchObject([{ query: { name: "web" } }]);
+  });
+
+  it("does not let one Job's pods speak for another's", () => {
+    const among = (...values) => ({
+      matchExpressions: [{ key: "job-name", operator: "In", values }],
+    });
+    expect([among("a"), among("a", "b")].map(picksJobPods)).toEqual([true, false]);
   });
 });
