@@ -17,6 +17,8 @@ export interface Shortage {
 /** What one tenant holds in memory. */
 export interface ByteAccount {
   readonly held: number;
+  /** The share that is in use of its own limit or of the total, whichever is greater. */
+  fullness(): number;
   /** Charges `bytes` if they fit. Otherwise it charges nothing, and says why. */
   take(bytes: number): Shortage | undefined;
   /** Charges what cannot be refused. */
@@ -47,6 +49,8 @@ export class ByteBudget {
     };
     const account = {
       held: 0,
+      fullness: (): number =>
+        Math.max(account.held / this.limits.perTenant, this.#held / this.limits.total),
       force: charge,
       release: (bytes: number): void => charge(-bytes),
       take: (bytes: number): Shortage | undefined => {

@@ -18,7 +18,7 @@ const MOST_SOURCES = 1_000;
 export class RootCauseWatcher {
   /** Worst first. */
   causes: Cause[] = [];
-  /** The first right that the walk lacks. */
+  /** The first thing that the walk lacks: a right, or memory. */
   refusal?: string;
   readonly #scope: WalkScope;
   readonly #changed: () => void;
@@ -74,7 +74,7 @@ export class RootCauseWatcher {
     if (this.#isDue) return;
     this.#isDue = true;
     // The answers of one list come one by one, and are worth one walk together.
-    queueMicrotask(() => timeSliceOf(this.#scope.cluster).run(() => this.#refresh()));
+    queueMicrotask(() => timeSliceOf(this.#scope.cluster).runAside(() => this.#refresh()));
   }
 
   #refresh(): void {
@@ -108,7 +108,7 @@ export class RootCauseWatcher {
     this.#wantsMore = walk.wants.length > 0;
     this.#wasCurrent = !this.#wantsMore && ![...sources.values()].some(each => each.isOutdated);
     this.refusal = walk.unread.find(
-      ({ want }) => !want.guess && sources.get(idOf(want))?.isForbidden,
+      ({ want }) => !want.guess && sources.get(idOf(want))?.isRefused,
     )?.refused;
     for (const [id, source] of before) if (!sources.has(id)) source.close();
   }

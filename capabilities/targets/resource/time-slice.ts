@@ -11,6 +11,7 @@ const MOST_WAITING = 100;
 
 class TimeSlice {
   readonly #waiting = new Set<() => void>();
+  readonly #aside: (() => void)[] = [];
   #used = 0;
   #running = false;
   #turnEnds = false;
@@ -22,6 +23,18 @@ class TimeSlice {
     this.#waiting.add(step);
     if (!this.#running) this.#drain();
   }
+
+  /** For work that no verdict waits for. However much of it there is, it takes one place in line. */
+  runAside(step: () => void): void {
+    this.#aside.push(step);
+    this.run(this.#nextAside);
+  }
+
+  readonly #nextAside = (): void => {
+    const step = this.#aside.shift();
+    if (this.#aside.length > 0) this.run(this.#nextAside);
+    step?.();
+  };
 
   #drain(): void {
     const { clock, tenant } = this.cluster;

@@ -1,7 +1,7 @@
 import { range } from "ramda";
 import { expect, it } from "vitest";
 import { unlimitedTenant } from "../../../capabilities/kube/tenant";
-import { Sequence } from "../../../capabilities/targets/resource/time-slice";
+import { Sequence, timeSliceOf } from "../../../capabilities/targets/resource/time-slice";
 import { Timeline } from "../../simulation/clock";
 
 function scene() {
@@ -56,4 +56,13 @@ it("gives up when updates pile up behind it", async () => {
   for (const i of range(0, 101)) heavy.add(job(`event ${i}`, 1, 0));
   expect([heavy.hasEnded, heavy.isEmpty]).toEqual([true, true]);
   expect(() => heavy.check()).toThrow("judging it is delayed: this process is short of CPU");
+});
+
+it("gives all the walks together the turns of one target", async () => {
+  const { timeline, log, tenant, sequence, job } = scene();
+  const cluster = tenant();
+  for (let n = 0; n < 1_000; n++) timeSliceOf(cluster).runAside(job("walk", 1, 10));
+  sequence(cluster).add(job("target", 1, 1));
+  await timeline.runUntil(60_000);
+  expect([log.indexOf("target"), log.length]).toEqual([3, 1_001]);
 });
