@@ -40,6 +40,7 @@ export class Look {
       kindsNear: memoizeWith(String, (group: string) => kindsNear(snapshot.catalog, group)),
       definitionOf: this.#definitionOf,
       userRules: given.userRules,
+      mostParts: Infinity,
     });
   }
 

@@ -1,3 +1,4 @@
+import { sortBy } from "ramda";
 import { at, isRecord, textAt } from "../../base/json";
 import { generationAt } from "../../expr/conditions";
 import type { LabelSelector } from "../../expr/selector";
@@ -76,9 +77,25 @@ export function currentPods(object: unknown, related: Related): unknown[] {
       );
       return withLabel(pods, "pod-template-generation", generation);
     }
+    case "Service":
+      return withoutReplaced(pods);
     default:
       return pods;
   }
+}
+
+/**
+ * A Deployment keeps a broken pod until the next revision is ready. Pods alone tell which that is:
+ * their ReplicaSets are named DEPLOYMENT-HASH, and the newest pod is of the latest.
+ */
+export function withoutReplaced(pods: readonly unknown[]): unknown[] {
+  const deploymentOf = (pod: unknown): string | undefined => {
+    const hash = textAt(pod, "metadata", "labels", "pod-template-hash");
+    return hash && textAt(controllerOf(pod), "name")?.slice(0, -hash.length);
+  };
+  const oldestFirst = sortBy(pod => textAt(pod, "metadata", "creationTimestamp") ?? "", pods);
+  const latest = new Map(oldestFirst.map(pod => [deploymentOf(pod), ownerOf(pod)]));
+  return pods.filter(pod => !deploymentOf(pod) || latest.get(deploymentOf(pod)) === ownerOf(pod));
 }
 
 function ofNewestReplicaSet(

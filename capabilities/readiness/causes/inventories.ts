@@ -7,60 +7,74 @@ import { BUILT_IN_RULES } from "../built-ins";
 import { exists } from "../filled-in";
 import { kindOf, nameOf, namespaceOf } from "../identity";
 import type { Cause } from "./cause";
-import { belowPart, WORKLOADS } from "./owners";
+import { ownFault } from "./own-fault";
+import { belowPart, MOST_PARTS, WORKLOADS } from "./owners";
 import { WEIGHT } from "./pod";
 import type { Visit } from "./world";
 
-const MOST_ENTRIES = 200;
 const WITH_PODS = [...WORKLOADS, "Job.batch"];
 /** They hold nothing up, and are bulky or secret. */
 const NEVER_READ = /^(Secret|ConfigMap|Namespace)$|\.(rbac\.authorization|apiextensions)\.k8s\.io$/;
 const SOURCES = "source.toolkit.fluxcd.io";
+/** The reasons of Ready with which Flux stops short of applying a revision. */
+const AWAITS_OTHERS = ["DependencyNotReady", "SourceNotReady", "ArtifactFailed"];
+const CANNOT_APPLY = ["AccessDenied", "BuildFailed", "ValuesError", "ReconciliationFailed"];
 
 interface Entry {
   kind: string;
   namespace?: string;
   name: string;
-  /** What runs is about to be replaced, so its trouble may be mended already. */
+  /** Its controller has yet to update it, so its trouble may be mended already. */
   outdated?: boolean;
-  /** The sync that replaces it is under way, and may be held by a slow hook or wave. */
-  isNext?: boolean;
+  /** That update is held up by something else, such as a slow hook. */
+  held?: boolean;
+  /** Argo CD says that it is not healthy. */
+  suspect?: boolean;
 }
 
 export function belowApplication(visit: Visit): Cause[] {
   const { object } = visit;
-  const destination = at(object, "spec", "destination");
-  const server = textAt(destination, "server");
-  const isHere = server
-    ? /^https:\/\/kubernetes\.default\.svc(\.cluster\.local)?(:443)?\/?$/.test(server)
-    : textAt(destination, "name") === "in-cluster";
-  if (!isHere) return [];
-  const hooks = listAt(object, "status", "operationState", "syncResult", "resources").filter(
-    each => at(each, "hookType") && textAt(each, "hookPhase") !== "Succeeded",
+  if (!isInCluster(at(object, "spec", "destination"))) return [];
+  const operation = at(object, "status", "operationState");
+  const synced = listAt(operation, "syncResult", "resources");
+  const isSyncing = textAt(operation, "phase") === "Running";
+  // While a sync waits for a wave, what it has applied can still be listed as OutOfSync.
+  const applied = new Set(isSyncing ? synced.map(each => keyOf(entryOf(each))) : []);
+  const hooks = synced.filter(
+    each => at(each, "hookType") && at(each, "hookPhase") !== "Succeeded",
   );
   const resources = listAt(object, "status", "resources").filter(
     each => !at(each, "hook") && !at(each, "requiresPruning"),
   );
-  const entries = [...hooks, ...resources].map(each => ({
-    kind: [textAt(each, "kind"), textAt(each, "group")].filter(Boolean).join("."),
-    namespace: textAt(each, "namespace"),
-    name: textAt(each, "name") ?? "",
-    outdated: textAt(each, "status") === "OutOfSync" && !wasApplied(object, each),
-  }));
-  const isSyncing = textAt(object, "status", "operationState", "phase") === "Running";
-  return belowEntries(
-    visit,
-    entries.map(each => ({ ...each, isNext: each.outdated && isSyncing })),
+  const entries = [...hooks, ...resources].map(each => {
+    const entry = entryOf(each);
+    const outdated = at(each, "status") === "OutOfSync" && !applied.has(keyOf(entry));
+    return { ...entry, outdated, held: isSyncing };
+  });
+  const below = belowEntries(visit, entries);
+  const isRefused = synced.some(
+    each => at(each, "status") === "SyncFailed" && !at(each, "hookType"),
   );
+  return isRefused ? [...below, visit.here(ownFault(visit))] : below;
 }
 
-/** While a sync waits for a wave, what it has applied can still be listed as OutOfSync. */
-function wasApplied(application: unknown, entry: unknown): boolean {
-  const operation = at(application, "status", "operationState");
-  if (textAt(operation, "phase") !== "Running") return false;
-  return listAt(operation, "syncResult", "resources").some(each =>
-    ["kind", "namespace", "name"].every(key => at(each, key) === at(entry, key)),
-  );
+function isInCluster(destination: unknown): boolean {
+  const server = textAt(destination, "server");
+  if (!server) return (textAt(destination, "name") ?? "in-cluster") === "in-cluster";
+  return /^https:\/\/kubernetes\.default\.svc(\.cluster\.local)?(:443)?\/?$/.test(server);
+}
+
+function entryOf(resource: unknown): Entry {
+  return {
+    kind: [textAt(resource, "kind"), textAt(resource, "group")].filter(Boolean).join("."),
+    namespace: textAt(resource, "namespace"),
+    name: textAt(resource, "name") ?? "",
+    suspect: (textAt(resource, "health", "status") ?? "Healthy") !== "Healthy",
+  };
+}
+
+function keyOf({ kind, namespace, name }: Entry): string {
+  return `${kind} ${namespace} ${name}`;
 }
 
 export function isFlux(object: unknown): boolean {
@@ -70,24 +84,39 @@ export function isFlux(object: unknown): boolean {
 export function belowFlux(visit: Visit): Cause[] {
   const { object, result } = visit;
   if (result.reason === "Suspended" || at(object, "spec", "suspend") === true) return [];
-  const before = prerequisites(object).flatMap(entry => belowPrerequisite(visit, entry));
-  // With a kubeConfig, it applies to another cluster.
-  if (before.length > 0 || at(object, "spec", "kubeConfig")) return before;
-  // Until Flux has come to its health checks or has given up, it may not have applied this spec.
-  const outdated = !["Ready", "Healthy"].some(type => {
-    const { status, observedGeneration } = conditionOf(object, type) ?? {};
-    const isCurrent = observedGeneration === at(object, "metadata", "generation");
-    return isCurrent && status === (type === "Ready" ? "False" : "Unknown");
-  });
-  const entries = listAt(object, "status", "inventory", "entries").map(entry => {
-    const [namespace, name = "", group, kind] = (textAt(entry, "id") ?? "").split("_");
-    return { kind: [kind, group].filter(Boolean).join("."), namespace, name };
-  });
-  const applied = entries.length > 0 ? entries : releasedBy(visit);
-  return belowEntries(
+  const reason = conditionOf(object, "Ready")?.reason ?? "";
+  const held = [...AWAITS_OTHERS, ...CANNOT_APPLY].includes(reason);
+  const outdated = held || !hasApplied(object);
+  const below = belowEntries(
     visit,
-    applied.map(entry => ({ ...entry, outdated })),
+    appliedBy(visit).map(entry => ({ ...entry, outdated, held })),
   );
+  if (CANNOT_APPLY.includes(reason))
+    return [visit.here({ ...ownFault(visit), passing: false, weight: WEIGHT.stuck }), ...below];
+  if (below.length > 0 && !held) return below;
+  const before = prerequisites(object).flatMap(entry => belowPrerequisite(visit, entry));
+  return [...(before.length > 0 ? before : [visit.here(ownFault(visit))]), ...below];
+}
+
+/** Until Flux has come to its health checks or has given up, it may not have applied this spec. */
+function hasApplied(object: unknown): boolean {
+  const generation = at(object, "metadata", "generation");
+  return Object.entries({ Ready: "False", Healthy: "Unknown" }).some(([type, wanted]) => {
+    const { status, observedGeneration = generation } = conditionOf(object, type) ?? {};
+    return status === wanted && observedGeneration === generation;
+  });
+}
+
+function appliedBy(visit: Visit): Entry[] {
+  // With a kubeConfig, it applies to another cluster.
+  if (at(visit.object, "spec", "kubeConfig")) return [];
+  const entries = listAt(visit.object, "status", "inventory", "entries").map(entry => {
+    // NAMESPACE_NAME_GROUP_KIND, where a colon in a role's name is written as two underscores.
+    const [namespace, ...rest] = (textAt(entry, "id") ?? "").split("_");
+    const [group, kind] = rest.splice(-2);
+    return entryOf({ kind, group, namespace, name: rest.join("_") });
+  });
+  return entries.length > 0 ? entries : releasedBy(visit);
 }
 
 /** Its source, its chart, and what it depends on. */
@@ -107,7 +136,7 @@ function prerequisites(object: unknown): Entry[] {
     ...listAt(spec, "dependsOn").map(each => entry(kindOf(object), each)),
   ]
     .filter(each => each.name)
-    .slice(0, MOST_ENTRIES);
+    .slice(0, MOST_PARTS);
 }
 
 function belowPrerequisite(visit: Visit, { kind, namespace, name }: Entry): Cause[] {
@@ -133,19 +162,25 @@ function releasedBy({ object, read }: Visit): Entry[] {
 }
 
 function belowEntries(visit: Visit, entries: Entry[]): Cause[] {
-  const rank = ({ kind }: Entry): number => Number(!WITH_PODS.includes(kind));
-  return uniqBy(({ kind, namespace, name }) => `${kind} ${namespace} ${name}`, entries)
+  const rank = ({ kind, suspect }: Entry): number =>
+    suspect ? 0 : WITH_PODS.includes(kind) ? 1 : 2;
+  return uniqBy(keyOf, entries)
     .filter(({ kind, name }) => kind && name && !NEVER_READ.test(kind))
     .filter(({ kind }) => BUILT_IN_RULES.get(kind)?.rule !== exists)
     .sort((a, b) => rank(a) - rank(b))
-    .slice(0, MOST_ENTRIES)
-    .flatMap(({ kind, namespace, name, outdated, isNext }) =>
+    .slice(0, visit.world.mostParts ?? MOST_PARTS)
+    .flatMap(({ kind, namespace, name, outdated, held }) =>
       (visit.read({ kind, namespace: namespace || undefined, query: { name }, named: true }) ?? [])
-        // Neither controller waits for a Service's endpoints.
-        .filter(each => kind !== "Service" || textAt(each, "spec", "type") === "LoadBalancer")
+        .filter(each => kind !== "Service" || awaitsAddress(each))
         .flatMap(each => belowPart(visit, each))
         .map(cause =>
-          outdated ? { ...cause, stuck: false, passing: isNext || cause.passing } : cause,
+          outdated ? { ...cause, stuck: false, passing: held || cause.passing } : cause,
         ),
     );
+}
+
+/** Neither controller waits for a Service's endpoints. */
+function awaitsAddress(service: unknown): boolean {
+  const addresses = listAt(service, "status", "loadBalancer", "ingress");
+  return at(service, "spec", "type") === "LoadBalancer" && addresses.length === 0;
 }

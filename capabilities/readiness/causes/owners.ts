@@ -18,8 +18,9 @@ export const WORKLOADS = ["Deployment.apps", "StatefulSet.apps", "DaemonSet.apps
 const OWNED = [...WORKLOADS, "ReplicaSet.apps", "Job.batch", "Pod", "PersistentVolumeClaim"];
 /** Each kind that is tried costs a list. */
 const MOST_KINDS = 12;
-/** Of one owner: its children, and the different troubles of its pods. */
-const MOST_CHILDREN = 200;
+/** See `World.mostParts`. */
+export const MOST_PARTS = 200;
+/** Of the pods of one owner. */
 const MOST_TROUBLES = 10;
 
 /**
@@ -67,7 +68,9 @@ function belowChildren(visit: Visit, lists: (readonly unknown[] | undefined)[]):
   );
   return [
     ...belowPods(visit, pods),
-    ...others.slice(0, MOST_CHILDREN).flatMap(child => belowPart(visit, child)),
+    ...others
+      .slice(0, visit.world.mostParts ?? MOST_PARTS)
+      .flatMap(child => belowPart(visit, child)),
   ];
 }
 

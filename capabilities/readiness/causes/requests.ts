@@ -28,6 +28,7 @@ export function belowRequest(visit: Visit): Cause[] {
   const { object } = visit;
   const specs = listAt(object, "spec", "targets");
   const targets = listAt(object, "status", "targets");
+  if (targets.length === 0) return belowSpecs(visit, specs);
   const isAny = at(object, "spec", "require") === "Any";
   const blamed = targets[isAny ? "every" : "some"](each => at(each, "state") === "Failed")
     ? "Failed"
@@ -46,6 +47,22 @@ function objectsOf(spec: unknown, status: unknown): unknown {
   const memory = parseJson(textAt(status, "memory") ?? "{}");
   const isThere = textAt(memory, "uid") && at(status, "reason") !== "Deleted";
   return isThere ? { kind: "Job.batch", name: textAt(memory, "job") } : undefined;
+}
+
+/** Until an operator has judged the targets, those that wait for readiness can be judged here. */
+function belowSpecs(visit: Visit, specs: unknown[]): Cause[] {
+  if ((textAt(visit.object, "status", "phase") ?? "Waiting") !== "Waiting") return [];
+  return specs
+    .map(spec => at(spec, "resource"))
+    .filter(spec => (at(spec, "for") ?? "ready") === "ready" && !at(spec, "when"))
+    .flatMap(spec => membersOf(visit, spec))
+    .flatMap(member => visit.down(member))
+    .map(cause => ({ ...cause, stuck: false }));
+}
+
+function membersOf({ object, read }: Visit, spec: unknown): unknown[] {
+  const wants = wantsOf(resolved(spec, object), namespaceOf(object));
+  return wants.flatMap(want => read(want) ?? []).slice(0, MOST_MEMBERS);
 }
 
 /** A cycle blocks only if more ways lead into one than can be `spared`. */
@@ -70,10 +87,7 @@ function belowTarget(visit: Visit, target: unknown, index: number, spec: unknown
   const [name, reason = "NotReady", message = ""] = ["name", "reason", "message"].map(key =>
     textAt(target, key),
   );
-  const wants = NOTHING_BELOW.includes(reason)
-    ? []
-    : wantsOf(resolved(spec, request), namespaceOf(request));
-  const members = wants.flatMap(want => visit.read(want) ?? []).slice(0, MOST_MEMBERS);
+  const members = NOTHING_BELOW.includes(reason) ? [] : membersOf(visit, spec);
   // A goal of the request's own may be unmet by an object that is ready, like a CronJob.
   const isSole = members.length === 1 && /NotMet$|^FailOn$/.test(reason);
   const blocks = isSole ? pending(reason, message.split("; ")[0]!) : undefined;

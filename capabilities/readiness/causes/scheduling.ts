@@ -1,7 +1,7 @@
 // From a pod down to its gates' requests, its claims and its node.
 import { at, listAt, textAt } from "../../base/json";
 import { clip } from "../../base/text";
-import { causeOf, conditionOf, isTrue } from "../../expr/conditions";
+import { causeOf, conditionOf, isTrue, type Condition } from "../../expr/conditions";
 import { controllerOf, isTerminating, nameOf, namespaceOf, podHasEnded, uidOf } from "../identity";
 import { pending } from "../result";
 import type { Cause, Fault } from "./cause";
@@ -9,7 +9,7 @@ import { containerOf } from "./container";
 import { eventsOf, lastEvent, lastWarning } from "./events";
 import { sinceOf } from "./own-fault";
 import { GATE_PREFIX, gatesOf, MOST_GATES, troubleOf, WEIGHT, type Trouble } from "./pod";
-import type { Visit } from "./world";
+import type { Visit, World } from "./world";
 
 /** Each shows that a pod has got past an earlier Warning. */
 const POD_PROGRESS = ["SuccessfulAttachVolume", "Pulling", "Pulled", "Started"];
@@ -42,11 +42,12 @@ function podFault(visit: Visit): Fault {
     weight: WEIGHT.starting,
   };
   const isSilent = weight <= WEIGHT.unready && !isTrue(pod, "Ready");
-  const warning = isSilent ? podWarning(visit) : undefined;
+  const warning = isSilent ? podWarning(visit, weight > WEIGHT.starting) : undefined;
   const blocker = CANNOT_START.exec(warning ?? "")?.[0];
   const lasts = blocker !== undefined || result.reason === "PodFailed" || weight >= WEIGHT.broken;
   return {
-    id: [troubleId(pod), blocker].join(" "),
+    // A volume that does not attach also fails to mount, and the two Warnings take turns.
+    id: `${troubleId(pod)} ${blocker ? "CannotStart" : ""}`,
     reason: blocker ?? reason,
     message: [text, warning].filter(Boolean).join("; "),
     weight: lasts ? Math.max(weight, WEIGHT.broken) : weight,
@@ -57,12 +58,22 @@ function podFault(visit: Visit): Fault {
   };
 }
 
-function podWarning(visit: Visit): string | undefined {
+function podWarning(visit: Visit, hasStarted: boolean): string | undefined {
+  const reasonOf = (event: unknown): string => textAt(event, "reason") ?? "";
   // The scheduler's word is in the pod's status for as long as it holds.
-  const events = eventsOf(visit).filter(event => at(event, "reason") !== "FailedScheduling");
-  // A restart does not get past a probe that failed.
-  const probes = events.filter(event => at(event, "reason") === "Unhealthy");
-  return lastWarning(visit.object, events, POD_PROGRESS) ?? lastWarning(visit.object, probes);
+  const events = eventsOf(visit).filter(event => reasonOf(event) !== "FailedScheduling");
+  const last = (test: (reason: string) => boolean): string | undefined =>
+    lastWarning(
+      visit.object,
+      events.filter(event => test(reasonOf(event))),
+      POD_PROGRESS,
+    );
+  return (
+    (hasStarted ? undefined : last(it => CANNOT_START.test(it) || POD_PROGRESS.includes(it))) ??
+    last(it => !CANNOT_START.test(it)) ??
+    // A restart does not get past a probe that failed.
+    last(it => it === "Unhealthy")
+  );
 }
 
 /** The containers of a pod that is being deleted are meant to stop. */
@@ -116,14 +127,21 @@ function belowClaims(visit: Visit): Cause[] {
 /** A kubelet that is gone leaves its pods' containers as they were, so only the node can tell. */
 function belowNode(visit: Visit): Cause[] {
   const { object: pod, world } = visit;
-  if (podHasEnded(pod) || isTrue(pod, "Ready") || presentTrouble(pod)) return [];
+  const trouble = presentTrouble(pod)?.weight ?? 0;
+  if (podHasEnded(pod) || isTrue(pod, "Ready") || trouble > WEIGHT.unready) return [];
   const query = { name: textAt(pod, "spec", "nodeName")! };
   const [node] = visit.read({ kind: "Node", query, guess: !isTrue(pod, "ContainersReady") }) ?? [];
   const ready = conditionOf(node, "Ready");
-  if (!ready || ready.status === "True") return [];
-  const why = clip(causeOf(world.home ? { reason: ready.reason } : ready), 240);
+  // A node that says it is not Ready may be waiting for this very pod, such as its network's agent.
+  if (!ready || ready.status === "True" || (trouble && ready.status === "False")) return [];
+  return visit.down(node, pending("NotReady", describeNode(ready, world)));
+}
+
+/** The readers of a status may have no right to a node's own message. */
+function describeNode(ready: Condition, { home }: World): string {
+  const why = clip(causeOf(home ? { reason: ready.reason } : ready), 240);
   const state = ready.status === "False" ? "is not Ready" : "has stopped reporting";
-  return visit.down(node, pending("NotReady", `${state}${why && ` (${why})`}`));
+  return `${state}${why && ` (${why})`}`;
 }
 
 export function belowClaim(visit: Visit): Cause[] {
@@ -165,7 +183,7 @@ function provisioning(visit: Visit): Finding {
   const events = eventsOf(visit);
   const warning = lastWarning(claim, events);
   const latest = warning ?? lastEvent(claim, events);
-  if (!latest) return ["Unbound", result.message, true];
+  if (!latest) return ["Unbound", result.message];
   if (/^WaitFor(FirstConsumer|PodScheduled)/.test(latest))
     return ["WaitForFirstConsumer", latest, true];
   const isUnderWay = events.some(event => textAt(event, "reason") === "Provisioning");

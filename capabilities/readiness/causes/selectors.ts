@@ -3,6 +3,7 @@ import { at, textAt } from "../../base/json";
 import { isTerminating, kindOf, namespaceOf } from "../identity";
 import { picks, selectorOf } from "../idle";
 import type { Cause } from "./cause";
+import { withoutReplaced } from "./current-pods";
 import { sinceOf } from "./own-fault";
 import { belowPart, belowPods, WORKLOADS } from "./owners";
 import { WEIGHT } from "./pod";
@@ -14,10 +15,7 @@ export function belowSelector(visit: Visit): Cause[] {
   if (!selector || result.reason === "NoAddress") return [];
   const pods = visit.read({ kind: "Pod", namespace, query: { selector } });
   if (!pods) return [];
-  const unready = belowPods(
-    visit,
-    pods.filter(pod => !isTerminating(pod)),
-  );
+  const unready = belowPods(visit, withoutReplaced(pods.filter(pod => !isTerminating(pod))));
   if (unready.length > 0) return unready;
   // A pod that is missing, as under a quota, is explained by the workload that should have made it.
   const every = { namespace, query: { selector: {} }, named: true, guess: true };

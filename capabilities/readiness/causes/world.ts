@@ -29,6 +29,8 @@ export interface World {
   kindsNear?(group: string): string[];
   definitionOf?(object: unknown): KindDefinition | undefined;
   userRules?: RuleSet;
+  /** Of one owner or inventory. The default suits a wait, which keeps a watch on each. */
+  mostParts?: number;
   /** For a stored status, the namespace of its request. Its readers may have no rights elsewhere. */
   home?: string;
 }

@@ -329,7 +329,7 @@ describe.concurrent("why", { timeout: 120_000 }, () => {
   });
 });
 
-// These two change what the cluster serves, so they run after the others.
+// These change what the cluster serves, so they run after the others.
 it("goes from an Application in one namespace to the pod in another", async () => {
   const [namespace, shop] = await Promise.all([cluster.namespace(), cluster.namespace()]);
   const schema = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
@@ -365,6 +365,43 @@ it("goes from an Application in one namespace to the pod in another", async () =
       "",
     ]),
   );
+}, 120_000);
+
+it("goes from a Kustomization to a lost node, and says that node once", async () => {
+  const namespace = await cluster.namespace();
+  const schema = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
+  const group = "kustomize.toolkit.fluxcd.io";
+  await api.create({
+    ...ref("apiextensions.k8s.io/v1", "CustomResourceDefinition", {
+      name: `kustomizations.${group}`,
+    }),
+    spec: {
+      ...{ group, scope: "Namespaced", names: { kind: "Kustomization", plural: "kustomizations" } },
+      versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: schema } }],
+    },
+  });
+  const node = await api.create(ref("v1", "Node", { name: "lost" }));
+  await api.patchStatus(node, { conditions: [{ type: "Ready", status: "Unknown" }] });
+  await api.create(pod(namespace, "agent", { podSpec: { nodeName: "lost" } }));
+  await soon(() =>
+    api.create({
+      ...ref(`${group}/v1`, "Kustomization", { namespace, name: "apps" }),
+      spec: { sourceRef: { kind: "GitRepository", name: "git" } },
+      status: {
+        observedGeneration: 1,
+        conditions: [{ type: "Ready", status: "False", reason: "HealthCheckFailed" }],
+        inventory: { entries: [{ id: `${namespace}_agent__Pod`, v: "v1" }] },
+      },
+    }),
+  );
+  for (const scope of ["-A", `-n ${namespace}`]) {
+    await soon(async () => {
+      const { causes } = JSON.parse((await why(`${scope} -o json`)).stdout);
+      expect(causes.filter(({ object }) => object.name === "lost")).toMatchObject([
+        { blocks: [{ name: "agent" }, { name: "apps" }] },
+      ]);
+    });
+  }
 }, 120_000);
 
 it("passes over an aggregated API that is down, unless it is asked about", async () => {

@@ -1,13 +1,15 @@
 import { range } from "ramda";
 import { describe, expect, it } from "vitest";
+import { parseGoal } from "../../../capabilities/expr/goal";
 import { describeCauses } from "../../../capabilities/readiness/causes/cause";
 import { Walk } from "../../../capabilities/readiness/causes/walk";
+import { judgeObject } from "../../../capabilities/readiness/object";
 import { walkOver } from "./world";
 
 function make(qualified, name, { owner, labels, namespace = "shop", created, ...rest } = {}) {
   const [kind, ...group] = qualified.split(".");
   const ownerReferences = owner && [
-    { uid: owner.metadata.uid, kind: owner.kind, controller: true },
+    { uid: owner.metadata.uid, kind: owner.kind, name: owner.metadata.name, controller: true },
   ];
   const uid = `${kind}-${name}`;
   const own = { namespace, name, uid, labels, ownerReferences, creationTimestamp: created };
@@ -185,6 +187,65 @@ describe("down an inventory", () => {
     expect(said(application(HERE, monitor), [widget("m", { status: undefined })])).toBe("blocks");
   });
 
+  const kustomization = (reason, rest = { observedGeneration: 1 }) =>
+    flux(
+      "Kustomization.kustomize",
+      "k",
+      { sourceRef: { kind: "GitRepository", name: "git" } },
+      { inventory, ...ready("False", { reason, ...rest }) },
+    );
+  const git = flux("GitRepository.source", "git", {}, { observedGeneration: 1, ...ready("True") });
+
+  it("blames what fails Flux's health check, whatever has become of the source", () => {
+    for (const stamp of [{ observedGeneration: 1 }, {}])
+      expect(causesOf(kustomization("HealthCheckFailed", stamp), broken)).toMatchObject([
+        { object: { name: "db-0" }, stuck: true },
+      ]);
+  });
+
+  it("is not stuck on what Flux has not applied, and does not hide why it has not", () => {
+    const old = { object: { name: "db-0" }, stuck: false, passing: true };
+    const own = passing => ({ object: { name: "k" }, passing });
+    const after = reason => causesOf(kustomization(reason), [git, ...broken]);
+    expect(after("BuildFailed")).toMatchObject([own(false), old]);
+    expect(after("DependencyNotReady")).toMatchObject([old, own(true)]);
+    expect(said(kustomization("ArtifactFailed"), broken)).toContain("git does not exist");
+  });
+
+  it("does not hide a sync that Argo CD could not apply", () => {
+    const refused = application(HERE, entry);
+    const resources = [{ kind: "ConfigMap", name: "bad", status: "SyncFailed" }];
+    refused.status.operationState = { phase: "Failed", syncResult: { resources } };
+    expect(causesOf(refused, broken).map(({ object }) => object.name)).toEqual(["db-0", "app"]);
+  });
+
+  it("does not take a part of a role's name for a kind", () => {
+    const asked = [];
+    const entries = [{ id: "_system__nodes_rbac.authorization.k8s.io_ClusterRole" }];
+    causesOf(flux("Kustomization.kustomize", "k", {}, { inventory: { entries } }), [], { asked });
+    expect(asked.filter(({ kind }) => kind !== "Event")).toEqual([]);
+  });
+
+  it("finds one broken workload among many, and reads a bounded number for a wait", () => {
+    const others = range(0, 1_000).map(at => ({ ...entry, name: `other-${at}` }));
+    const asked = [];
+    const judged = application(HERE, ...others, { ...entry, health: { status: "Degraded" } });
+    expect(said(judged, broken, { asked })).toContain(CRASHES);
+    expect(asked.length).toBeLessThan(210);
+    expect(said(application(HERE, ...others, entry), broken, { mostParts: Infinity })).toContain(
+      CRASHES,
+    );
+  });
+
+  it("leaves out a load balancer that has its address", () => {
+    const balancer = make("Service", "lb", {
+      spec: { type: "LoadBalancer", selector: { app: "db" } },
+      status: { loadBalancer: { ingress: [{ ip: "192.0.2.1" }] } },
+    });
+    const app = application(HERE, { kind: "Service", namespace: "shop", name: "lb" });
+    expect(said(app, [balancer, ...broken])).toBe("blocks");
+  });
+
   it("follows Flux's dependsOn, inventory, source and release labels", () => {
     const base = flux("Kustomization.kustomize", "base", {}, { inventory });
     const apps = flux("Kustomization.kustomize", "apps", { dependsOn: [{ name: "base" }] });
@@ -222,6 +283,67 @@ describe("below a pod", () => {
     ["a missing Secret", [podOf(db, "db-0", waiting("CreateContainerConfigError"))], false],
   ])("knows whether %s passes by itself", ([, objects, passing]) => {
     expect(causesOf(db, objects)).toMatchObject([{ passing }]);
+  });
+
+  it("keeps one cause while the kubelet's Warnings take turns", () => {
+    const [attach, dns] = ["FailedAttachVolume", "DNSConfigForming"].map((reason, at) =>
+      event(starting, "Warning", reason, at + 2),
+    );
+    const [first] = causesOf(db, [starting, mount]);
+    expect(causesOf(db, [starting, mount, attach, dns])).toMatchObject([
+      { id: first.id, passing: false },
+    ]);
+  });
+
+  it("forgets a failed mount once the container runs", () => {
+    expect(causesOf(db, [podOf(db, "db-0", running), mount])).toMatchObject([{ passing: true }]);
+  });
+
+  it("finds a node that was lost while the pod started, but not one that the pod is to make Ready", () => {
+    const node = status =>
+      make("Node", "n1", { status: ready(status), metadata: { namespace: undefined } });
+    for (const pod of [starting, podOf(db, "db-0", running)]) {
+      expect(said(db, [pod, node("Unknown")])).toBe("pod db-0: node n1 has stopped reporting");
+      expect(said(db, [pod, node("False")])).not.toContain("node n1");
+    }
+  });
+
+  it("does not expect a claim to bind while nothing works on it", () => {
+    const claim = make("PersistentVolumeClaim", "data", {
+      spec: { storageClassName: "" },
+      status: { phase: "Pending" },
+    });
+    expect(causesOf(claim, [])).toMatchObject([{ reason: "Unbound", passing: false }]);
+  });
+
+  it("gives the log of a Job's latest attempt", () => {
+    const job = workload("Job.batch", "seed", { status: { active: 1 } });
+    const attempt = (name, created, exitCode) => {
+      const containerStatuses = [{ name: "app", state: { terminated: { exitCode } } }];
+      const pod = podOf(job, name, { phase: "Failed", containerStatuses });
+      return { ...pod, metadata: { ...pod.metadata, creationTimestamp: created } };
+    };
+    const attempts = [attempt("z", "1", 1), attempt("m", "3", 2), attempt("a", "2", 1)];
+    expect(causesOf(job, attempts)).toMatchObject([{ container: { pod: "m", run: "current" } }]);
+  });
+
+  it("does not fail a Service on the pod that a mended Deployment is replacing", () => {
+    const service = make("Service", "api", { spec: { selector: { app: "api" } } });
+    const of = (hash, created, status) =>
+      make("Pod", `api-${hash}-x`, {
+        owner: make("ReplicaSet.apps", `api-${hash}`),
+        labels: { app: "api", "pod-template-hash": hash },
+        ...{ created, status },
+      });
+    const tests = { goal: parseGoal("ready"), failOn: [{ type: "stuck" }] };
+    const state = pods =>
+      judgeObject(service, { ...tests, related: { pods, endpointSlices: [] } }).state;
+    const mended = [of("a", "1", CRASH), of("b", "2", running)];
+    expect([state(mended), state([of("a", "2", CRASH), of("b", "1", running)])]).toEqual([
+      "Pending",
+      "Failed",
+    ]);
+    expect(causesOf(service, mended)).toMatchObject([{ passing: true }]);
   });
 
   it("finds the lost node of a pod that cannot be deleted, and keeps its words out of status", () => {
@@ -279,6 +401,16 @@ describe("G4: below a request", () => {
     const all = request("a", "Pod");
     all.spec.targets[0].resource.all = true;
     expect(said(all, broken)).toBe(CRASHES);
+  });
+
+  it("goes by the spec of a request that no operator has seen", () => {
+    const unseen = { ...request("a", "StatefulSet.apps", "db"), status: undefined };
+    expect(describeCauses(walkOver(broken).causesOf(unseen))).toEqual([
+      `StatefulSet db: ${CRASHES}`,
+    ]);
+    expect(walkOver([]).causesOf(unseen)).toMatchObject([
+      { object: { name: "a" }, message: expect.stringContaining("status") },
+    ]);
   });
 
   it("finds a cycle", () => {
