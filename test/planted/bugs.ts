@@ -152,7 +152,7 @@ export const BUGS: Bug[] = [
     among: scenario => Boolean(scenario.smoke) && suffers(scenario, "crash"),
   },
   {
-    name: "a Job that was removed unseen is created again",
+    name: "a Job that was removed unseen is judged without its Events",
     file: "targets/job/observer.ts",
     find: "await eventsOfJob(place, this.#name)",
     put: "[]",

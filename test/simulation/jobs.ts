@@ -147,9 +147,10 @@ export class SmokeTest {
 
   #noteDeletion(name: string): void {
     const { release, endedAt } = this.#made.find(it => it.name === name);
-    const { at, status } = this.#writes.at(-1);
-    if (!endedAt && status.phase === "Waiting" && status.release === release)
-      this.#problems.push(`${SMOKE}: its Job was deleted while it waited, after ${seconds(at)}`);
+    const { phase, release: awaited } = this.#writes.at(-1)?.status ?? {};
+    const now = seconds(this.world.timeline.now);
+    if (!endedAt && phase === "Waiting" && awaited === release)
+      this.#problems.push(`${SMOKE}: its Job was deleted at ${now}, while it waited`);
   }
 
   #create(): void {
