@@ -1488,7 +1488,8 @@ spec:
                 blockedSince:
                   type: string
                   description: "While it is Waiting, Failed or TimedOut: when this run began, or
-                    when a Continuous request last left Succeeded."
+                    when it last left Succeeded if it is Continuous or has
+                    release.from."
                   format: date-time
                 progress:
                   description: Targets met, like 2/3.

@@ -535,7 +535,7 @@ export interface WaitStatus {
   unmetSince: string;
   /** The release that this status is about. */
   release: string;
-  /** While it is Waiting, Failed or TimedOut: when this run began, or when a Continuous request last left Succeeded. */
+  /** While it is Waiting, Failed or TimedOut: when this run began, or when it last left Succeeded if it is Continuous or has release.from. */
   blockedSince: string;
   /** Targets met, like 2/3. */
   progress: string;

@@ -54,7 +54,7 @@ export const statusSchema = z
     ).optional(),
     release: z.string().optional().describe("The release that this status is about."),
     blockedSince: time(
-      "While it is Waiting, Failed or TimedOut: when this run began, or when a Continuous request last left Succeeded.",
+      "While it is Waiting, Failed or TimedOut: when this run began, or when it last left Succeeded if it is Continuous or has release.from.",
     ).optional(),
     progress: z.string().optional().describe("Targets met, like 2/3."),
     message: z.string().optional().describe("What blocks, down to the root cause."),

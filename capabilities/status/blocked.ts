@@ -1,6 +1,6 @@
 // Since when a request has been blocked, and by what. Pure.
 import { ownStatus, type WaitRequest } from "../api/wait-request";
-import { textAt } from "../base/json";
+import { at, textAt } from "../base/json";
 import { NOT_STARTED } from "../engine/run-status";
 import { wholeSeconds, type DesiredStatus } from "./desired-status";
 
@@ -20,7 +20,7 @@ export function blockedSince(request: WaitRequest): string | undefined {
   return status.blockedSince ?? unready?.lastTransitionTime ?? status.startTime;
 }
 
-/** What to store with `desired`. A Continuous request begins many runs in one spell of being blocked. */
+/** What to store with `desired`. A request that begins new runs by itself stays blocked through them. */
 export function nextBlockedSince(
   request: WaitRequest,
   desired: DesiredStatus,
@@ -28,7 +28,8 @@ export function nextBlockedSince(
 ): string | undefined {
   if (!BLOCKED.includes(desired.phase) || desired.barest) return undefined;
   const sameRun = desired.startTime === request.status?.startTime;
-  const kept = sameRun || isContinuous(request) ? blockedSince(request) : undefined;
+  const follows = isContinuous(request) || at(request, "spec", "release", "from");
+  const kept = sameRun || follows ? blockedSince(request) : undefined;
   return kept ?? (sameRun ? wholeSeconds(now) : desired.startTime);
 }
 

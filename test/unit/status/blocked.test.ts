@@ -9,7 +9,7 @@ import {
 const at = (second: number) => new Date(second * 1000).toISOString().replace(".000", "");
 const request = (mode, status?, name = "x") => ({
   metadata: { namespace: "a", name, uid: "12345678" },
-  spec: { mode },
+  spec: mode === "following" ? { release: { from: {} } } : { mode },
   status: status && { cacheID: "12345678.a", ...status },
 });
 
@@ -41,6 +41,11 @@ it("a Continuous request is blocked since it last left Succeeded", () => {
 
 it("a Once request is blocked since its run began", () => {
   expect(play("Once", "Waiting 0", "TimedOut 0", "Waiting 19")).toEqual([0, 0, 19]);
+});
+
+it("a request that follows a release stays blocked from one to the next", () => {
+  const steps = ["Waiting 0", "Waiting 9", "Failed 9", "Waiting 29", "Succeeded 29", "Waiting 49"];
+  expect(play("following", ...steps)).toEqual([0, 0, 0, 0, undefined, 49]);
 });
 
 it("a status from an earlier release has a time, and one from a backup has none", () => {
