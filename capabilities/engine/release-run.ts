@@ -3,16 +3,16 @@ import { OVERRIDDEN } from "../api/override";
 import type { Plan } from "../api/plan";
 import { planFor, sourceOf } from "../api/release";
 import { plainText, quote } from "../base/text";
-import { begin, type RunState } from "./decide";
-import { FinalLook } from "./final-look";
+import { begin } from "./decide";
+import { ReleaseHold } from "./release-hold";
 import { ReleaseSource, type Sight } from "./release-source";
-import { claimOf, lacksRelease, seed, withoutRelease } from "./release-status";
+import { asWaiting, claimOf, lacksRelease, seed } from "./release-status";
 import { Run, type RunOptions, type Step } from "./run";
-import { runStateOf, runStatus, type RunStatus } from "./run-status";
+import { runStatus, type RunStatus } from "./run-status";
 
 /** How long the source's first answer is awaited in silence: with no status yet, and with one. */
 const PATIENCE = { fresh: 750, resumed: 5_000 };
-/** How long a Once success outlasts failing looks at its source. A Continuous one has `closeAfter`. */
+/** The longest that a success outlasts failing looks at its source, which may have moved meanwhile. */
 const GRACE = 60_000;
 
 /** What the controller and the command drive. */
@@ -26,30 +26,22 @@ export function startRun(plan: Plan, options: RunOptions, stored?: RunStatus): R
 /** The run for one release. */
 interface Current {
   release: string;
-  /** The source's count of them when it began. */
+  /** `ReleaseSource.changes` when it began. */
   changes: number;
   /** Undefined for a final verdict from before a restart. */
   run?: Run;
-  /** The parsers' caches are weak. */
+  /** Held only to keep them compiled, since the parsers' caches are weak. */
   tests?: unknown[];
   /** What it last said. */
   status?: RunStatus;
   /** The release before, if its run had not ended. */
   replaced?: string;
-  /** A run that has ended lets go of these before its verdict is confirmed. */
+  /** Copied as the run ends, since it drops its own before the source has confirmed the verdict. */
   details?: Details;
 }
 
 /** What the command shows beside a status. */
 type Details = Pick<Run, "blockers" | "counts" | "causes">;
-
-/** The wait for a release that is not known. */
-interface Hold {
-  state: RunState;
-  /** On the monotonic clock. */
-  deadline: number;
-  finalLook?: FinalLook;
-}
 
 /** A run for each release in turn. A verdict is shown once the source is seen to name its release still. */
 export class ReleaseRun {
@@ -61,7 +53,7 @@ export class ReleaseRun {
   #left?: RunStatus;
   /** A verdict or a renewal that awaits a look at the source, asked for at or after `at`. */
   #claim?: { key: string; at: number };
-  #hold?: Hold;
+  #hold?: ReleaseHold;
   #overridden: boolean;
   #closed = false;
 
@@ -166,6 +158,7 @@ export class ReleaseRun {
     // What is shown is about something else, so it is replaced at once, before any look.
     const isReplacing = !resumed && this.#shown;
     const status = isReplacing ? seed(plan, held, this.options.cluster.clock.wall()) : undefined;
+    if (status && this.options.keepsDeadline) status.deadline = this.#shown!.deadline;
     return {
       tests: compiledTests(plan),
       run: new Run(plan, this.options, resumed ?? status),
@@ -189,7 +182,11 @@ export class ReleaseRun {
     if (status && status.phase !== "Waiting" && !this.#isConfirmed(status, now)) {
       // A success that no longer holds must not stand until that look is answered.
       const isUndone = this.#shown?.phase === "Succeeded" && status.phase !== "Succeeded";
-      return isUndone ? this.#held("confirming that it has not changed", now) : IDLE;
+      const wall = this.options.cluster.clock.wall();
+      return {
+        status: isUndone ? asWaiting(this.plan, status, wall) : undefined,
+        requeueAt: Infinity,
+      };
     }
     this.#hold = undefined;
     if (status?.phase !== "Waiting" || replaced === undefined)
@@ -223,46 +220,16 @@ export class ReleaseRun {
     if (!isVerdictOf(this.#current?.status ?? shown, shown))
       return type === "unseen" ? PATIENCE.resumed : 0;
     if (shown.phase !== "Succeeded") return Infinity;
-    return type === "failing" && this.plan.continuous ? this.plan.closeAfter : GRACE;
+    return type === "failing" && this.plan.continuous
+      ? Math.min(this.plan.closeAfter, GRACE)
+      : GRACE;
   }
 
   #held(why: string, now: number): Step {
-    const { clock } = this.options.cluster;
-    const hold = (this.#hold ??= this.#newHold(now));
-    if (hold.state.phase === "Waiting" && now >= hold.deadline && this.#lookFinally())
-      hold.state = { ...hold.state, phase: "TimedOut", completionTime: clock.wall() };
-    const last = this.#current?.status ?? this.#shown;
-    const kept = last?.release === undefined ? undefined : last;
-    const expiry = hold.finalLook?.requeueAt ?? hold.deadline;
-    return {
-      status: withoutRelease(this.plan, hold.state, why, kept),
-      requeueAt: hold.state.phase === "Waiting" ? expiry : Infinity,
-    };
-  }
-
-  /** A wait that is under way keeps its deadline. */
-  #newHold(now: number): Hold {
-    const [shown, wall] = [this.#shown, this.options.cluster.clock.wall()];
-    const goesOn = shown && (shown.phase === "Waiting" || lacksRelease(shown));
-    const state = goesOn ? runStateOf(shown) : begin(this.plan, wall);
-    return { state, deadline: now + Math.min(state.deadline - wall, this.plan.timeout) };
-  }
-
-  /** Returns whether the final look at the source is over. */
-  #lookFinally(): boolean {
-    const [hold, source, { options }] = [this.#hold!, this.#source!, this];
-    hold.finalLook ??= new FinalLook(hold.deadline, {
-      clock: options.cluster.clock,
-      awaitOutage: options.awaitOutage?.bind(options),
-      enqueue: () => options.enqueue(),
-    });
-    source.demand(hold.finalLook.moment);
-    const busy = source.isLooking;
-    return hold.finalLook.advance({ busy, blind: busy || source.isFailing });
+    this.#hold ??= new ReleaseHold(this.plan, this.options, this.#source!, this.#shown);
+    return this.#hold.step(why, this.#current?.status ?? this.#shown, now);
   }
 }
-
-const IDLE: Step = { requeueAt: Infinity };
 
 /** Whether `shown` is a verdict about a release, which its run has not taken back. */
 function isVerdictOf(run: RunStatus, shown: RunStatus): boolean {

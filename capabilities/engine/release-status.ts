@@ -12,7 +12,7 @@ export const NO_RELEASE = "NoRelease";
 const LOOKING = { reason: "Looking", message: "no answer to the first look yet" };
 
 /** Whether it says only that the release was not known. Such a TimedOut lasts until it is. */
-export function lacksRelease({ targets }: RunStatus): boolean {
+export function lacksRelease({ targets = [] }: { targets?: TargetStatus[] }): boolean {
   return targets.some(({ reason }) => reason === NO_RELEASE);
 }
 
@@ -26,6 +26,15 @@ export function withoutRelease(
   const shown = { reason: NO_RELEASE, message: plainText(`the release is not known: ${why}`) };
   const targets = blank(plan, last, state.startTime).map(target => ({ ...target, ...shown }));
   return { ...runStatus(state, targets), message: shown.message, release: last?.release };
+}
+
+/** What is shown of a verdict until the source has confirmed its release. */
+export function asWaiting(
+  plan: Plan,
+  { targets, message, release }: RunStatus,
+  now: number,
+): RunStatus {
+  return { ...runStatus(begin(plan, now), targets), message, release };
 }
 
 /** What a run starts from. `held` is from `withoutRelease`, and about the same release. */

@@ -33,7 +33,7 @@ export function runHere(
     run.close();
     queue.remove(scope);
   };
-  const run = startRun(plan, { ...scope, enqueue, memoryRoom: 0 });
+  const run = startRun(plan, { ...scope, enqueue, memoryRoom: 0, keepsDeadline: true });
   signal?.addEventListener("abort", close);
   enqueue();
   return run;

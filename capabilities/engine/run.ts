@@ -32,6 +32,8 @@ export interface RunOptions extends RunContext {
   memoryRoom?: number;
   /** For a run whose success is stored. A Continuous one then has a `validUntil`. */
   renewals?: RenewalSlots;
+  /** For a caller who waits for the verdict: a change of release gives no more time. */
+  keepsDeadline?: boolean;
 }
 
 export interface Step {

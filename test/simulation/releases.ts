@@ -1,8 +1,9 @@
 // A request that follows a release, what acts on it, and what it must never say.
+import { isOverridden } from "../../capabilities/api/override";
 import type { Status } from "../../capabilities/api/status";
 import { KINDS } from "./api-server";
 import { blindSpans, deafSpans, dueAfter } from "./calm";
-import { seconds } from "./clock";
+import { EPOCH, seconds } from "./clock";
 import { drawFault, QUIET_WATCH_FAULTS, type Fault } from "./faults";
 import type { Random } from "./random";
 import type { Follower, Request, Scenario } from "./scenario";
@@ -20,6 +21,8 @@ export interface Releases {
   steps: [at: number, release: string | undefined][];
   continuous: boolean;
   timeout: number;
+  closeAfter?: number;
+  override?: { at: number; until: number };
 }
 
 export interface TrackerWrite {
@@ -63,12 +66,31 @@ export function withReleases(scenario: Scenario, random: Random): Scenario {
   const from = change + random.between(-1_500, kind === "crash" ? 2_500 : -100);
   const fault = drawFault(random, kind, from, kind === "crash" ? "all" : "targets");
   const faults = [...scenario.faults, ...(random.chance(0.7) ? [fault] : [])];
+  const releases = { steps, continuous: random.chance(0.4), timeout: random.pick([4_000, 20_000]) };
+  const held = drawHeld(random, releases, faults);
+  // So that the release changes while only `closeAfter` keeps the gate open.
+  if (held.closeAfter)
+    apps[0].steps = [
+      [0, "ready"],
+      [CREATED + random.between(500, 1_000), "absent"],
+    ];
   return {
     ...scenario,
     followers,
     things: [...scenario.things, ...apps, job],
     faults: faults.sort((a, b) => a.from - b.from),
-    releases: { steps, continuous: random.chance(0.4), timeout: random.pick([4_000, 20_000]) },
+    releases: { ...releases, ...held },
+  };
+}
+
+/** An override's times are compared with true ones, which a step of the wall clock would upset. */
+function drawHeld(random: Random, { steps, continuous }: Releases, faults: Fault[]) {
+  const at = Math.round(steps[1][0] + random.between(-2_000, 4_000));
+  const override = { at, until: at + random.pick([1_500, 6_000, 25_000]) };
+  const isSteady = faults.every(({ kind }) => kind !== "clockStep");
+  return {
+    closeAfter: continuous && random.chance(0.65) ? 150_000 : undefined,
+    override: isSteady && random.chance(0.35) ? override : undefined,
   };
 }
 
@@ -94,6 +116,7 @@ export function scheduleReleases(
     release: { from: { kind: "ConfigMap", name: "release", path: "{.data.version}" } },
     mode: releases.continuous ? "Continuous" : "Once",
     timeout: `${releases.timeout}ms`,
+    ...(releases.closeAfter && { closeAfter: `${releases.closeAfter}ms` }),
     targets: [
       { resource: { kind: "Deployment", name: "app-$(release)" } },
       { resource: { kind: "Job", name: MIGRATION } },
@@ -103,14 +126,27 @@ export function scheduleReleases(
   at(CREATED, `${TRACKER} is created`, () =>
     storage.put("waitrequests", { ...KINDS.waitrequests, metadata: named(TRACKER), spec, status }),
   );
+  if (!releases.override) return;
+  const override = { until: storedTime(releases.override.until), reason: "incident" };
+  at(releases.override.at, `${TRACKER} is overridden until ${override.until}`, () => {
+    const old = storage.get("waitrequests", "default", TRACKER)!;
+    const metadata = { ...old.metadata, generation: 2 };
+    storage.put("waitrequests", { ...old, metadata, spec: { ...spec, override } });
+  });
 }
+
+const storedTime = (time: number): string => new Date(EPOCH + time).toISOString();
 
 /** By then the status is about the last release, and is a verdict. */
 export function releasesSettleAt({ releases, faults, things }: Scenario): number {
   if (!releases) return 0;
   const watched = { targets: [{ things: [things.at(-1)] }], interval: 5_000 } as Request;
   const spans = [...blindSpans(faults, watched), ...deafSpans(faults)];
-  const heard = dueAfter(releases.steps.at(-1)![0], PROMPT, spans);
+  const heard = dueAfter(
+    Math.max(releases.steps.at(-1)![0], releases.override?.until ?? 0),
+    PROMPT,
+    spans,
+  );
   return dueAfter(heard, releases.timeout + PROMPT, spans);
 }
 
@@ -134,13 +170,14 @@ export function* checkReleases(world: World): Generator<string> {
     const { release, phase } = write.status;
     const label = `${TRACKER}: ${phase} for release ${release} at ${seconds(write.at)}`;
     if (release === undefined) {
-      if (phase === "Succeeded" || phase === "Failed") yield `${label} is about no release`;
+      if (isOwnVerdict(write.status)) yield `${label} is about no release`;
       continue;
     }
     const before = world.tracked[index - 1]?.status;
     // A status without a release ends the run, so the same release again is a later step.
     const went = before && !before.release && world.tracked.slice(0, index).some(hasRelease);
-    const least = went ? step + 1 : step;
+    // An override also ends a run that had its verdict, and the source may be slow to answer then.
+    const least = went && !(write.at > (releases.override?.at ?? Infinity)) ? step + 1 : step;
     step = releases.steps.findIndex(
       ([at, it], i) => i >= least && it === release && at <= write.at,
     );
@@ -151,6 +188,9 @@ export function* checkReleases(world: World): Generator<string> {
   yield* checkFollowers(world, releases);
   yield* checkSettled(world, releases);
 }
+
+const isOwnVerdict = (status: Status) =>
+  (status.phase === "Succeeded" || status.phase === "Failed") && !isOverridden(status);
 
 const hasRelease = ({ status }: TrackerWrite) => status.release !== undefined;
 
@@ -166,19 +206,23 @@ function checkEvidence(
       : firstTime(own[index], state === "Met" ? "ready" : "failed", since, at),
   );
   if (times.includes(Infinity)) return "shows evidence from before that release";
-  const isVerdict = status.phase === "Succeeded" || status.phase === "Failed";
   const decided =
     status.phase === "Failed" ? firstTime(own[1], "failed", since, at) : Math.max(...times);
-  const outdated = isVerdict && !wasNamed(releases, status.release, decided, at);
+  const outdated = isOwnVerdict(status) && !wasNamed(releases, status.release, decided, at);
   return outdated && "came after the source had moved on";
 }
 
 function* checkFollowers({ scenario, passed, tracked }: World, releases: Releases) {
   for (const { name, createdAt } of scenario.followers) {
     const at = passed.get(name);
+    const { override } = releases;
+    if (override && override.at <= at && createdAt < override.until) continue;
     const earned = tracked.some(
-      ({ at: written, status: { phase, release } }) =>
-        phase === "Succeeded" && written <= at && wasNamed(releases, release, createdAt, at),
+      ({ at: written, status }) =>
+        status.phase === "Succeeded" &&
+        !isOverridden(status) &&
+        written <= at &&
+        wasNamed(releases, status.release, createdAt, at),
     );
     if (at && !earned) yield `${name} passed at ${seconds(at)}, on the verdict of a release before`;
   }
@@ -188,18 +232,38 @@ function* checkSettled({ scenario, tracked }: World, { steps, continuous }: Rele
   const by = releasesSettleAt(scenario);
   // A leader that takes over after a step of the wall clock has only the stored deadline to go by.
   if (scenario.faults.some(({ kind }: Fault) => kind === "clockStep")) return;
-  const { release, phase = "Waiting" } = tracked.findLast(({ at }) => at <= by)?.status ?? {};
+  const { status } = tracked.findLast(({ at }) => at <= by) ?? {};
+  const { release, phase = "Waiting" } = status ?? {};
+  if (isOverridden(status)) yield `${TRACKER} was still overridden at ${seconds(by)}`;
   const last = steps.at(-1)![1];
   if (release !== last) yield `${TRACKER} was about ${release} at ${seconds(by)}, not ${last}`;
   if (phase === "Waiting" && !continuous) yield `${TRACKER} had no verdict at ${seconds(by)}`;
 }
 
-export const RELEASE_FEATURES = ["release a, b, a", "release gone", "release Succeeded again"];
+export const RELEASE_FEATURES = [
+  "release a, b, a",
+  "release gone",
+  "release Succeeded again",
+  "release changes under an override",
+  "release changes under closeAfter",
+];
 
 export function releaseFeatures({ tracked }: World): string[] {
   const story = (text: (status: Status) => string) => tracked.map(it => text(it.status)).join("");
   const releases = story(({ release }) => release ?? "-");
   const successes = story(({ release, phase }) => (phase === "Succeeded" ? release : ""));
-  const found = [/a.*b.*a/.test(releases), /\w-/.test(releases), new Set(successes).size > 1];
+  const left = tracked
+    .filter(
+      ({ status }, index) =>
+        status.release && (tracked[index + 1]?.status ?? status).release !== status.release,
+    )
+    .map(({ status }) => status);
+  const found = [
+    /a.*b.*a/.test(releases),
+    /\w-/.test(releases),
+    new Set(successes).size > 1,
+    left.some(isOverridden),
+    left.some(({ unmetSince }) => unmetSince),
+  ];
   return RELEASE_FEATURES.filter((_, index) => found[index]);
 }
