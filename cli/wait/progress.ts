@@ -1,6 +1,6 @@
 // What is known of the requests, and when that ends the command. Pure.
 import { isOverridden } from "../../capabilities/api/override";
-import type { Phase } from "../../capabilities/api/status";
+import type { Phase, Status } from "../../capabilities/api/status";
 import { currentPhase, type WaitRequest } from "../../capabilities/api/wait-request";
 import { listAt, numberAt, textAt } from "../../capabilities/base/json";
 import { quote } from "../../capabilities/base/text";
@@ -37,7 +37,8 @@ export interface Progress {
 
 /**
  * `Unseen`: no status is about this generation. `Expired`: a success that is past its
- * `validUntil`. `OtherRelease`: its status is not about the release that is wanted. `Deleted`: gone without a verdict.
+ * `validUntil`. `OtherRelease`: its status is not about the release that is wanted.
+ * `Deleted`: gone without a verdict.
  */
 export type Stage = Phase | "Unseen" | "Expired" | "OtherRelease" | "Deleted";
 
@@ -76,11 +77,15 @@ export function stageOf(progress: Progress, now: number): Stage {
 
 function isAboutAnother({ request, release }: Progress): boolean {
   const [phase, { status }] = [currentPhase(request), request];
-  // No release would start these again.
-  const isStopped = phase === "Cancelled" || status?.conditions?.[0]?.reason === "InvalidSpec";
-  if (!release || !phase || isStopped) return false;
-  if (release.insteadOf) return status?.startTime === release.insteadOf;
-  return status?.release !== release.wanted;
+  if (!release || !phase || isStopped(status!)) return false;
+  if (!release.insteadOf) return status!.release !== release.wanted;
+  // An override holds for whichever release comes.
+  return status!.startTime === release.insteadOf && !isOverridden(status);
+}
+
+/** Whether no release would start it again: it was cancelled, or failed for a reason such as InvalidSpec. */
+function isStopped({ phase, conditions }: Status): boolean {
+  return phase === "Cancelled" || (phase === "Failed" && conditions?.[0]?.reason !== phase);
 }
 
 function otherRelease({ request: { status }, release }: Progress): string {

@@ -2,6 +2,7 @@
 import { readSpec } from "../../capabilities/api/plan";
 import { sourceOf } from "../../capabilities/api/release";
 import type { WaitRequest } from "../../capabilities/api/wait-request";
+import { lacksRelease } from "../../capabilities/engine/release-status";
 import { parseJsonPath } from "../../capabilities/expr/jsonpath/parse";
 import type { KubeClient } from "../../capabilities/kube/client";
 import { readRelease } from "../../capabilities/targets/release/reading";
@@ -19,6 +20,8 @@ export async function withRelease(
     if (spec.release) return { ...start, release: { wanted } };
     throw new Error(`--release needs a request with spec.release, and ${metadata.name} has none`);
   }
+  // It holds no evidence, and the operator may be unable to read a source that the caller can.
+  if (status?.phase === "Waiting" && lacksRelease(status)) return start;
   const named = status?.startTime && (await releaseNow(start.request, client));
   if (!named || named === status.release) return start;
   return { ...start, release: { wanted: named, insteadOf: status.startTime } };

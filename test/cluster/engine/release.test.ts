@@ -169,6 +169,49 @@ describe.concurrent("a request that follows a release", () => {
     expect(status).toMatchObject({ phase: "Succeeded", release: "a" });
   });
 
+  test("keeps one deadline in the library, however often the release changes", async () => {
+    const { ship, namespace } = await scene();
+    await ship("0");
+    const { waitFor } = createRequire(import.meta.url)(await libraryBundle());
+    const seen = [];
+    const onProgress = ({ release, deadline }) => {
+      if (!release || seen.at(-1)?.release === release) return;
+      if (seen.push({ release, deadline }) < 3) return ship(String(seen.length));
+    };
+    const spec = { release: { from }, targets: [{ resource: { kind: "cm", name: "flag-2" } }] };
+    const options = { namespace, kubeconfig: cluster.kubeconfig, onProgress };
+    const waiting = waitFor(spec, options);
+    await eventually(() => seen.length === 3);
+    await api.create(ref("v1", "ConfigMap", { namespace, name: "flag-2" }));
+    await waiting;
+    expect(new Set(seen.map(({ deadline }) => deadline)).size).toBe(1);
+  });
+
+  test("does not let closeAfter ride out a change of release", async () => {
+    const { follow, ship, raise, core } = await scene();
+    await Promise.all([ship("a"), raise("a")]);
+    const request = await follow(flag, { mode: "Continuous", closeAfter: "1h" });
+    await reaches(request, "Succeeded", "a");
+    await api.delete(core("ConfigMap", "flag-a"));
+    await awaitMessage(api, request, "stays open");
+    await ship("b");
+    expect((await reaches(request, "Waiting", "b")).status.unmetSince).toBeUndefined();
+  });
+
+  test("has its TTL, which runs from a verdict", async () => {
+    const { follow, ship, raise } = await scene();
+    await ship("a");
+    const request = await follow(flag, { ttlSecondsAfterFinished: 1 });
+    await reaches(request, "Waiting", "a");
+    await raise("a");
+    await eventually(() =>
+      api.get(request).then(
+        () => false,
+        error => /not found/.test(error.message),
+      ),
+    );
+  });
+
   test("answers wait --release only about that release", async () => {
     const { follow, ship, raise, cli } = await scene();
     await Promise.all([ship("a"), raise("a"), raise("b")]);
@@ -216,7 +259,7 @@ describe.concurrent("a request that follows a release", () => {
   });
 
   test("reads only status and metadata of another namespace's source, under GitOps", async () => {
-    const [{ namespace, raise }, theirs] = await Promise.all([scene(), scene()]);
+    const [{ namespace, raise, follow, cli }, theirs] = await Promise.all([scene(), scene()]);
     await Promise.all([theirs.ship("a"), raise("a")]);
     const labels = { "kustomize.toolkit.fluxcd.io/name": "apps" };
     const submit = (path: string, metadata?: object) => {
@@ -232,5 +275,17 @@ describe.concurrent("a request that follows a release", () => {
     await api.patch(adopted, { metadata: { labels } });
     await awaitMessage(api, adopted, /the release is not known: .*path: reads data.version/);
     await awaitPhase(api, adopted, "Waiting");
+
+    // The caller can read the source, but no run for it will begin.
+    const blind = await follow(flag, {
+      release: { from: { ...from, namespace: theirs.namespace, name: "later" } },
+      timeout: "8s",
+    });
+    await api.patch(blind, { metadata: { labels } });
+    await awaitMessage(api, blind, "path: reads data.version");
+    await api.apply(theirs.core("ConfigMap", "later", { data: { version: "b" } }));
+    const waited = await cli("wait", blind.metadata.name, "--timeout=40s");
+    expect(waited.code).toBe(2);
+    expect(waited.stdout + waited.stderr).not.toContain("no run for release");
   });
 });

@@ -53,6 +53,23 @@ describe("the exit code", () => {
   });
 });
 
+describe("a verdict that is about another release", () => {
+  const named = { wanted: "b" };
+  const moved = { wanted: "b", insteadOf: "then" };
+  const noRelease = { release: undefined, targets: [{ reason: "NoRelease" }] };
+
+  it.each([
+    ["is passed over", named, "Succeeded", "Succeeded", {}, undefined],
+    ["is passed over, even if overridden", named, "Succeeded", "Overridden", {}, undefined],
+    ["is taken if no release would end the fault", named, "Failed", "InternalError", {}, 1],
+    ["is passed over once its source has moved", moved, "Succeeded", "Succeeded", {}, undefined],
+    ["is then still taken if overridden", moved, "Succeeded", "Overridden", noRelease, 0],
+  ])("%s", (_, release, phase, reason, rest, code) => {
+    const status = { phase, release: "a", startTime: "then", conditions: [{ reason }], ...rest };
+    expect(endingOf([{ ...begin(request(status), 0), release }], limits, 0)?.code).toBe(code);
+  });
+});
+
 describe("D16: a Continuous success", () => {
   const until = (minutes?: number) => {
     const validUntil = minutes && new Date(minutes * MINUTE).toISOString();
