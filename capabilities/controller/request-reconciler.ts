@@ -162,12 +162,12 @@ export class RequestReconciler implements Confirmable {
   #awaitRoom(from: RunStatus | undefined, tooLarge: LookError, overridden: boolean): Step {
     const { spec, metadata } = this.held.request;
     const { clock } = this.cluster;
-    const unrun = withoutRoom(spec, from, tooLarge, clock.wall());
-    const status = (this.#withoutRoom = { ...unrun, release: from?.release });
-    if (status.phase === "TimedOut" && !keepsFollowing(spec) && !overridden)
-      return this.#settle(status);
+    const status = withoutRoom(spec, from, { tooLarge, overridden }, clock.wall());
+    this.#withoutRoom = status;
+    if (status.phase === "TimedOut" && !keepsFollowing(spec)) return this.#settle(status);
     void this.services.requests.readmit(metadata.uid);
-    const left = status.phase === "Waiting" ? Date.parse(status.deadline) - clock.wall() : Infinity;
+    const left =
+      status.reason === "Waiting" ? Date.parse(status.deadline) - clock.wall() : Infinity;
     return { status, requeueAt: clock.now() + Math.min(left, ROOM_CHECK) };
   }
 

@@ -1,11 +1,12 @@
 // The statuses that no run gives: a spec that is refused or does not fit, and a wait that is cancelled.
 import { jsonBytes } from "../api/limits";
+import { OVERRIDDEN } from "../api/override";
 import { planTarget, readSettings } from "../api/plan";
 import { DEFAULTS, type Spec } from "../api/spec";
 import type { TargetStatus } from "../api/status";
 import type { WaitRequest } from "../api/wait-request";
 import { plainText } from "../base/text";
-import { begin } from "../engine/decide";
+import { begin, type RunState } from "../engine/decide";
 import { PASSED } from "../engine/run";
 import { endedAs, NOT_STARTED, runStateOf, runStatus, type RunStatus } from "../engine/run-status";
 import { parseDuration } from "../expr/duration";
@@ -44,10 +45,10 @@ export function cancellation(
 export function withoutRoom(
   spec: Spec,
   from: RunStatus | undefined,
-  tooLarge: LookError,
+  { tooLarge, overridden }: { tooLarge: LookError; overridden: boolean },
   now: number,
 ): RunStatus {
-  if (from?.phase === "Failed") return from;
+  if (from?.phase === "Failed" && !overridden) return from;
   const targets = (from?.targets ?? notLookedAt(spec, now)).map((target): TargetStatus => {
     if (target.memory === PASSED) return target;
     return {
@@ -58,10 +59,21 @@ export function withoutRoom(
       ...(target.state !== "Pending" && { since: new Date(now).toISOString() }),
     };
   });
-  const goesOn = from && from.phase !== "Succeeded";
+  const status = runStatus(stateWithoutRoom(spec, from, overridden, now), targets);
+  return { ...status, release: from?.release, ...(overridden && { reason: OVERRIDDEN }) };
+}
+
+/** As a run does, it waits anew when an override begins or ends, and has no deadline in between. */
+function stateWithoutRoom(
+  spec: Spec,
+  from: RunStatus | undefined,
+  overridden: boolean,
+  now: number,
+): RunState {
+  const goesOn = from && from.phase !== "Succeeded" && (from.reason === OVERRIDDEN) === overridden;
   const state = goesOn ? runStateOf(from) : begin({ timeout: timeoutOf(spec) }, now);
-  const ends = state.phase === "Waiting" && now >= state.deadline;
-  return runStatus(ends ? { ...state, phase: "TimedOut", completionTime: now } : state, targets);
+  const ends = state.phase === "Waiting" && now >= state.deadline && !overridden;
+  return ends ? { ...state, phase: "TimedOut", completionTime: now } : state;
 }
 
 /** Of a spec whose targets have not been read. With bad settings it is refused once they are. */
