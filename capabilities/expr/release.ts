@@ -1,5 +1,10 @@
 // How a release's text gets into a spec. Each place has a function that keeps it text.
+import { map } from "ramda";
+import type * as z from "zod";
+import type { labelSelector } from "./selector-schema";
 import { SyntaxProblem } from "./syntax";
+
+type LabelSelector = z.infer<typeof labelSelector>;
 
 export const RELEASE = "$(release)";
 /** Stands in for the release while a spec is checked. It fits every place, and is as long as `RELEASE`. */
@@ -21,6 +26,34 @@ export function releaseProblem(text: string): string | undefined {
 /** For a place that has no syntax, and is checked afterwards, like a name. */
 export function textWithRelease(text: string, release: string): string {
   return text.split(RELEASE).join(release);
+}
+
+/** In its values, which are checked afterwards. */
+export function selectorWithRelease(
+  selector: LabelSelector | undefined,
+  release: string,
+): LabelSelector | undefined {
+  const value = (text: string): string => textWithRelease(text, release);
+  return (
+    selector && {
+      matchLabels: selector.matchLabels && map(value, selector.matchLabels),
+      matchExpressions: selector.matchExpressions?.map(each => ({
+        ...each,
+        values: each.values?.map(value),
+      })),
+    }
+  );
+}
+
+/** In its values. A backslash escapes `\`, `,` and `=` there, so none may stand just before the release. */
+export function fieldSelectorWithRelease(
+  text: string | undefined,
+  release: string,
+): string | undefined {
+  const escaped = release.replace(/[\\,=]/g, "\\$&");
+  return text?.replace(/=(?:\\.|[^\\,])*/gs, value =>
+    value.replace(/\\.|\$\(release\)/gs, it => (it === RELEASE ? escaped : it)),
+  );
 }
 
 /** The variable `release` becomes a string, so a message shows what was compared. */

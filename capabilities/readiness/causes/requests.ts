@@ -1,7 +1,7 @@
 // From a WaitRequest down to its unmet targets.
 import { at, listAt, numberAt, parseJson, textAt } from "../../base/json";
 import { clip } from "../../base/text";
-import { textWithRelease } from "../../expr/release";
+import { fieldSelectorWithRelease, textWithRelease } from "../../expr/release";
 import { readSelector } from "../../expr/selector-schema";
 import { namespaceOf, uidOf } from "../identity";
 import { pending } from "../result";
@@ -116,11 +116,13 @@ function quotable(message: string, spec: unknown, isLoop: boolean): string {
   return isLoop ? `${said.endsWith(" ") ? said : ""}waits for this request in turn` : said;
 }
 
-/** With the release in its names and labels. */
+/** With the release in its names and selectors. */
 function resolved(spec: unknown, request: unknown): unknown {
   const release = textAt(request, "status", "release");
   if (!spec || release === undefined) return spec;
-  return parseJson(textWithRelease(JSON.stringify(spec), JSON.stringify(release).slice(1, -1)));
+  const text = textWithRelease(JSON.stringify(spec), JSON.stringify(release).slice(1, -1));
+  const fieldSelector = fieldSelectorWithRelease(textAt(spec, "fieldSelector"), release);
+  return { ...(parseJson(text) as object), fieldSelector };
 }
 
 /** The objects of a `resource` target. */

@@ -1,4 +1,5 @@
 import { clip } from "../../base/text";
+import { selectorWithRelease } from "../../expr/release";
 import { selectorText } from "../../expr/selector";
 import type { Permission } from "../../kube/access-review";
 import { mayRead } from "../shared/access";
@@ -25,6 +26,7 @@ export const exec: PolledType<ExecSpec, ExecSeen> = {
   schema: execSchema,
   label: spec => `exec/${podLabel(spec)}`,
   problems: execProblems,
+  withRelease,
   access: mayExec,
   reveals: () => ({ field: "namespace", message: "runs a command in a pod" }),
   observe: observeExec,
@@ -36,6 +38,7 @@ export const file: PolledType<FileSpec, FileSeen> = {
   schema: fileSchema,
   label: spec => `file/${podLabel(spec)}:${clip(spec.path)}`,
   problems: fileProblems,
+  withRelease,
   access: (spec, scope) => [
     ...mayExec(spec, scope),
     ...mayRead(scope, "secrets", spec.copyFrom?.secret),
@@ -45,6 +48,10 @@ export const file: PolledType<FileSpec, FileSeen> = {
   observe: observeFile,
   judge: judgeFile,
 };
+
+function withRelease<Spec extends Place>(spec: Spec, release: string): Spec {
+  return { ...spec, selector: selectorWithRelease(spec.selector, release) };
+}
 
 function mayExec(place: Place, scope: AccessScope): Permission[] {
   const pods = { group: "", resource: "pods", namespace: place.namespace ?? scope.namespace };

@@ -1,12 +1,15 @@
 // Where `$(release)` may stand in a resource target.
-import { map } from "ramda";
 import { parseFieldTest, type FailTest, type Goal } from "../../expr/goal";
-import { celWithRelease, RELEASE, textWithRelease } from "../../expr/release";
+import {
+  celWithRelease,
+  fieldSelectorWithRelease,
+  RELEASE,
+  selectorWithRelease,
+  textWithRelease,
+} from "../../expr/release";
 import { SyntaxProblem } from "../../expr/syntax";
 import { syntaxProblems } from "../shared/fields";
 import type { ResourceSpec } from "./schema";
-
-type Selector = NonNullable<ResourceSpec["selector"]>;
 
 /** A JSONPath test's value has no escapes. So this marks the place, until the test has been parsed. */
 const PLACE = "\uFFFC";
@@ -19,7 +22,8 @@ export function resourceWithRelease(spec: ResourceSpec, release: string): Resour
     release,
     name: spec.name && name(spec.name),
     names: spec.names?.map(name),
-    selector: spec.selector && selectorWithRelease(spec.selector, release),
+    selector: selectorWithRelease(spec.selector, release),
+    fieldSelector: fieldSelectorWithRelease(spec.fieldSelector, release),
     when: spec.when?.map(test),
     for: spec.for && test(spec.for),
     failOn: spec.failOn?.map(test),
@@ -47,15 +51,4 @@ function nameWithRelease(text: string, release: string): string {
   if (name !== text && /^\.\.?$/.test(name))
     throw new SyntaxProblem("no object can have that name");
   return name;
-}
-
-function selectorWithRelease(selector: Selector, release: string): Selector {
-  const value = (text: string): string => textWithRelease(text, release);
-  return {
-    matchLabels: selector.matchLabels && map(value, selector.matchLabels),
-    matchExpressions: selector.matchExpressions?.map(each => ({
-      ...each,
-      values: each.values?.map(value),
-    })),
-  };
 }

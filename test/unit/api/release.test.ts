@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { readSpec, type Plan } from "../../../capabilities/api/plan";
 import { nameOf, planFor } from "../../../capabilities/api/release";
 import { review } from "../../../capabilities/api/review";
+import { selfReferences } from "../../../capabilities/api/self-reference";
 import { compileCel } from "../../../capabilities/expr/cel";
 import { runFieldTest } from "../../../capabilities/expr/field-test";
 import { parseFieldTest } from "../../../capabilities/expr/goal";
@@ -59,6 +60,10 @@ describe("spec.release", () => {
     [pod({ failOn: ['cel=status.a == "$(release)"'] }), "resource.failOn[0]"],
     [pod({ for: 'jsonpath={.a[?(@.b=="$(release)")].c}=d' }), "resource.for"],
     [pod({ for: "condition=$(release)" }), "resource.for"],
+    ...["$(release)=a", "a=b,$(release)=c", "a=\\$(release)"].map(fieldSelector => [
+      { resource: { kind: "Pod", all: true, fieldSelector } },
+      "resource.fieldSelector",
+    ]),
     ...[
       "up_$(release)",
       "up{a=$(release)}",
@@ -80,6 +85,14 @@ describe("spec.release", () => {
     expect(problemsOf({ release, targets: [target] })).toContain(
       `spec.targets[0].${field}: $(release) is not filled in here`,
     );
+  });
+
+  it("may not come from the request itself, whose every write could start a run", () => {
+    const from = { kind: "wr", name: "a", path: "{.status.startTime}" };
+    const problemsIn = (from: object) =>
+      selfReferences({ release: { from } }, { name: "a", namespace: "shop" });
+    expect(problemsIn(from)).toMatchObject([{ field: "spec.release.from.name" }]);
+    expect(problemsIn({ ...from, namespace: "other" })).toEqual([]);
   });
 
   it("is plain text without spec.release, and no variable", () => {
@@ -192,6 +205,23 @@ describe("no release's text changes the shape of", () => {
       expect(parseSelector(selectorText(selector))).toEqual(selectorOf(text)),
     );
     expect(unfit).toEqual(expect.arrayContaining([",", "=", "a".repeat(64)]));
+  });
+
+  it.each([{ exec: { command: ["true"] } }, { file: { path: "/a" } }])("the selector of %j", it => {
+    const [[type, rest]] = Object.entries(it);
+    const selector = { matchLabels: { a: "$(release)" } };
+    unfitFor({ [type]: { ...rest, selector } }, (spec, text) =>
+      expect(parseSelector(selectorText(spec.selector)).matchLabels).toEqual({ a: text }),
+    );
+  });
+
+  it("a field selector", () => {
+    const resource = { kind: "Pod", all: true, fieldSelector: "a=$(release),b!=c" };
+    const unfit = unfitFor({ resource }, ({ fieldSelector }, text) => {
+      const [, value] = /^a=((?:\\[\\,=]|[^\\,=])*),b!=c$/s.exec(fieldSelector)!;
+      expect(value.replace(/\\(.)/g, "$1")).toBe(text);
+    });
+    expect(unfit).toEqual([]);
   });
 
   it.each(["Job", "Role", "Widget.example.com"])("the name of a %s", kind => {
