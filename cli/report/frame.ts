@@ -1,11 +1,10 @@
 // Lays waits out for a terminal of a given size. Pure.
-import { styleText } from "node:util";
-import wrapAnsi from "wrap-ansi";
 import { plainText } from "../../capabilities/base/text";
 import { NOT_STARTED } from "../../capabilities/engine/run-status";
 import { detailsOf } from "./findings";
 import { isBlocking, type Standing } from "./standing";
 import { noteOf, type Summary } from "./summary";
+import { paint, wrap, type Style } from "./terminal";
 
 export interface Canvas {
   columns: number;
@@ -14,8 +13,6 @@ export interface Canvas {
   /** The mark of whatever is still pending. */
   spinner: string;
 }
-
-type Style = "green" | "red" | "yellow" | "cyan" | "dim" | "bold";
 
 /** Lines that stay together. When room is short, the lowest ranks are kept. */
 interface Block {
@@ -197,12 +194,4 @@ function markOf(state: Summary["stage"] | Standing["state"], canvas: Canvas): [s
 /** `text` wrapped beside `lead`, which is at most `indent` columns wide. */
 function hang(lead: string, indent: number, text: string, { columns }: Canvas): string[] {
   return wrap(text, columns - indent).map((line, at) => (at ? " ".repeat(indent) : lead) + line);
-}
-
-function wrap(text: string, columns: number): string[] {
-  return wrapAnsi(text, Math.max(2, columns), { hard: true }).split("\n");
-}
-
-function paint(style: Style, text: string, { colour }: Canvas): string {
-  return colour ? styleText(style, text) : text;
 }

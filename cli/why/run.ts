@@ -1,3 +1,4 @@
+import { mapObjIndexed } from "ramda";
 import { systemClock } from "../../capabilities/base/clock";
 import { plainText } from "../../capabilities/base/text";
 import type { KubeClient } from "../../capabilities/kube/client";
@@ -95,8 +96,11 @@ async function conclude(
 }
 
 function entryOf({ cause, blocked }: Tree): object {
-  const { object, reason } = cause;
-  return { object, reason: plainText(reason), message: messageOf(cause), blocks: blocked };
+  // A role's name, or a name in a file, can hold any character.
+  const [object, ...blocks] = [cause.object, ...blocked].map(each =>
+    mapObjIndexed(text => text && plainText(text), { ...each }),
+  );
+  return { object, reason: plainText(cause.reason), message: messageOf(cause), blocks };
 }
 
 /** For each tree. A container that has never run has no log, and its cause says why. */

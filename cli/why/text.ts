@@ -1,10 +1,9 @@
 // Root causes as trees of text. Pure.
-import { styleText } from "node:util";
 import { groupBy } from "ramda";
-import wrapAnsi from "wrap-ansi";
 import { plainText } from "../../capabilities/base/text";
 import { formatDuration } from "../../capabilities/expr/duration";
 import { isRequest, type Cause } from "../../capabilities/readiness/causes/cause";
+import { paint, wrap } from "../report/terminal";
 import { labelOf, MOST_ALIKE, type Branch, type Tree } from "./trees";
 
 export interface Page {
@@ -15,6 +14,8 @@ export interface Page {
   now: number;
 }
 
+/** Of the text of a branch, however deep it stands. */
+const NARROWEST = 20;
 const UNITS = [86_400_000, 3_600_000, 60_000, 1000];
 
 /** `logs` has the lines that go under each of the first trees. */
@@ -63,7 +64,7 @@ function branchLines(branches: Branch[], indent: string, page: Page): string[] {
   );
   return rows.flatMap(({ text, blocks }, index) => {
     const [mark, rail] = index === rows.length - 1 ? ["└ ", "  "] : ["├ ", "│ "];
-    const lines = wrap(text, page.columns - indent.length - mark.length);
+    const lines = wrap(text, Math.max(NARROWEST, page.columns - indent.length - mark.length));
     return [
       ...lines.map((line, at) => indent + (at === 0 ? mark : rail) + line),
       ...branchLines(blocks, `${indent}${rail}  `, page),
@@ -99,13 +100,4 @@ function countsOf(branches: Branch[]): string {
 export function counted(count: number, noun: string): string {
   if (count === 1) return `1 ${noun}`;
   return `${count} ${noun.replace(/(?<=[^aeiou])y$/, "ie").replace(/(ss|x|ch|sh)$/, "$1e")}s`;
-}
-
-function wrap(text: string, columns: number): string[] {
-  if (columns === Infinity) return [text];
-  return wrapAnsi(text, Math.max(20, columns), { hard: true }).split("\n");
-}
-
-function paint(style: "bold" | "dim" | "red", text: string, { colour }: Page): string {
-  return colour ? styleText(style, text) : text;
 }

@@ -278,12 +278,19 @@ describe.concurrent("W1: the cause below an Application", () => {
     await awaitMessage(api, await wait(), cause, patience);
     const { status } = await awaitPhase(api, await wait({ failOn: ["stuck"] }), "Failed");
     expect(status.message).toMatch(cause);
+    const line = `why application/${namespace} -n argocd -o json`.split(" ");
+    const env = { KUBECONFIG: cluster.kubeconfig, HOME: cluster.dir };
+    const { code, stdout } = await run(process.execPath, [await bundle(), ...line], { env });
+    expect([code, JSON.parse(stdout).causes]).toMatchObject([
+      1,
+      [{ object: { kind: "Pod", namespace }, blocks: [{ name: "api" }, { kind: "Application" }] }],
+    ]);
   });
 
   test.for([
     ["a failed Job", {}],
     ["a failed hook", { "argocd.argoproj.io/hook": "PreSync" }],
-  ])("is %s, whose log `for` and `wait` show", async ([, annotations], { onTestFinished }) => {
+  ])("is %s, whose log each command shows", async ([, annotations], { onTestFinished }) => {
     const { namespace, wait } = await synced(it => {
       const migrate = job(it, "migrate", { behaviour: "exit-1" });
       return { ...migrate, metadata: { ...migrate.metadata, annotations } };
@@ -297,6 +304,7 @@ describe.concurrent("W1: the cause below an Application", () => {
     for (const line of [
       `for applications.argoproj.io/${namespace} -n argocd --fail-on stuck=1s`,
       `wait ${request.metadata.name} -n default`,
+      `why application/${namespace} -n argocd`,
     ]) {
       const env = { KUBECONFIG: proxy.kubeconfig, HOME: cluster.dir };
       const { code, stdout } = await run(
@@ -305,7 +313,7 @@ describe.concurrent("W1: the cause below an Application", () => {
         { env },
       );
       expect(code).toBe(1);
-      expect(stdout).toMatch(/migrate-\w+, container app:\n {2}\| no such table/);
+      expect(stdout).toMatch(/migrate-\w+, container app:\n +\| no such table/);
     }
   });
 });

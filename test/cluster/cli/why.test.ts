@@ -288,6 +288,12 @@ describe.concurrent("why", { timeout: 120_000 }, () => {
     expect(code).toBe(1);
   });
 
+  it("lets no control character of a name into JSON", async () => {
+    const role = ref("rbac.authorization.k8s.io/v1", "ClusterRole", { name: "a\u009bb\u202ec" });
+    const { stdout } = await why("-f - -o json", { input: JSON.stringify(role) });
+    expect(JSON.parse(stdout).causes).toMatchObject([{ object: { name: "a b c" } }]);
+  });
+
   it("reads names with get alone", async () => {
     const { namespace, core } = await sceneOn(cluster);
     const rules = [{ apiGroups: [""], resources: ["configmaps"], verbs: ["get"] }];
