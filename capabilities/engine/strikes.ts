@@ -26,14 +26,21 @@ export function afterObservation(
   return counts ? { count: strikes.count + 1, at: now } : strikes;
 }
 
-/** What a bad observation comes to. The message has no count, which would cost a write for each look. */
+/** What an observation comes to. The message has no count, which would cost a write for each look. */
 export function withThreshold(
   result: Result,
   strikes: Strikes | undefined,
   { failureThreshold }: Timing,
 ): Result {
-  if (!failureThreshold || !strikes || !result.alarm) return result;
-  const { reason, message } = result;
+  if (!failureThreshold || !strikes) return result;
+  const { state, reason, message } = result;
+  if (!result.alarm) {
+    // Taking a bad release's traffic away gives no data, which is no recovery.
+    const stands = state === "Pending" && strikes.count >= failureThreshold;
+    return stands
+      ? failed(reason, `${message}; it had failed, and no check has been good since`)
+      : result;
+  }
   const checks = `${failureThreshold} bad checks in a row`;
   if (strikes.count < failureThreshold)
     return { ...pending(reason, `${message}; it fails after ${checks}`), alarm: true };

@@ -294,8 +294,10 @@ export class TargetWorker {
   }
 
   /** What takes the place of any event while a right is missing. Only a review can change it. */
-  #refused(value: Result): Observed {
+  #refused(refusal: Result): Observed {
     const askedAt = this.#context.cluster.clock.now();
+    // It is Pending even after `failureThreshold` was reached.
+    const value = { ...refusal, alarm: false };
     const observation = { value, source: "live" as const, askedAt, gap: false };
     return { type: "observed", observation, synced: true, caughtUp: true };
   }

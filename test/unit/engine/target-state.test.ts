@@ -97,6 +97,8 @@ describe("failureThreshold: 3", () => {
     ["starts again after an event that is clear", [bad(0), bad(1000), event(1500), event(1600, BAD), bad(2600)], "Pending"],
     ["does not count a look that cannot tell", [bad(0), unsure(1000), error(2000), bad(3000)], "Pending"],
     ["is not reset by one", [bad(0), unsure(1000), bad(2000), error(3000), bad(4000)], "Failed"],
+    ["stays failed through a look that cannot tell", [bad(0), bad(1000), bad(2000), unsure(3000)], "Failed"],
+    ["recovers on a look that is clear", [bad(0), bad(1000), bad(2000), unsure(3000), clear(4000)], "Pending"],
     ["counts close looks once", [bad(0), bad(10), bad(999), bad(1000)], "Pending"],
     ["counts a burst of events once", [look(0), ...[1, 2, 3000, 6000].map(at => event(at, BAD))], "Pending"],
     ["does not delay a failure of another kind", [look(0, { state: "Failed" })], "Failed"],
@@ -114,8 +116,8 @@ describe("failureThreshold: 3", () => {
     ]);
   });
 
-  it("stays failed across a restart", () => {
-    const [now, seen] = bad(5);
+  it.each([bad, unsure])("stays failed across a restart, at look %#", first => {
+    const [now, seen] = first(5);
     const state = step(initial(0, false, true), seen, now, { ...TIMING, ...THIRD });
     expect(workerState(state)).toBe("Failed");
   });
