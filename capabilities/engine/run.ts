@@ -80,7 +80,7 @@ export class Run {
       now + (stored?.targets.some(hasStarted) ? RESUME_PATIENCE : FIRST_LOOK_PATIENCE);
     this.#overridden = stored?.reason === OVERRIDDEN;
     if (plan.continuous) this.#continuous = new Continuous(plan, clock, options.renewals, stored);
-    this.#moving = MovingMessages.of(plan, clock, stored);
+    this.#moving = MovingMessages.of(plan, options, stored);
     const passed = stored?.targets.filter(target => target.memory === PASSED);
     if (passed?.length) this.#passed = passed;
     this.#workers = plan.targets.slice(this.#passed.length).map((target, place) => {

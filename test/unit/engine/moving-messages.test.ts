@@ -8,6 +8,7 @@ const clockAt = (time: number) => ({
     return this.time;
   },
 });
+const scope = (clock, namespace = "a") => ({ namespace, cluster: { clock } });
 const targets = (message: string, reason = "InRange", other = "same") => [
   { state: "Met", reason, message },
   { state: "Pending", reason: "Rolling", message: other },
@@ -15,7 +16,7 @@ const targets = (message: string, reason = "InRange", other = "same") => [
 
 it("moves a value on once a minute, and with any reason or phase", () => {
   const clock = clockAt(0);
-  const moving = MovingMessages.of(plan, clock);
+  const moving = MovingMessages.of(plan, scope(clock));
   const show = (now, next, phase = "Waiting") => {
     clock.time = now;
     return moving.show(phase, next).map(({ message }) => message);
@@ -31,17 +32,31 @@ it("moves a value on once a minute, and with any reason or phase", () => {
 });
 
 it("rewrites no value at a restart", () => {
-  const moving = MovingMessages.of(plan, clockAt(500), { phase: "Waiting", targets: targets("1") });
+  const moving = MovingMessages.of(plan, scope(clockAt(500)), {
+    phase: "Waiting",
+    targets: targets("1"),
+  });
   expect(moving.show("Waiting", targets("2"))).toEqual(targets("1"));
 });
 
 it("gives many runs turns, two a second", () => {
   const clock = clockAt(0);
   const stored = { phase: "Waiting", targets: targets("1") };
-  const all = [1, 2, 3].map(() => MovingMessages.of(plan, clock, stored));
+  const all = [1, 2, 3].map(() => MovingMessages.of(plan, scope(clock), stored));
   const shown = [60_000, 60_499, 60_500, 61_000].map(now => {
     clock.time = now;
     return all.map(each => each.show("Waiting", targets("2"))[0].message).join("");
   });
   expect(shown).toEqual(["211", "211", "221", "222"]);
+});
+
+it("lets no namespace's values hold up another's, or its own without end", () => {
+  const clock = clockAt(0);
+  const stored = { phase: "Waiting", targets: targets("1") };
+  const crowd = Array.from({ length: 5000 }, () => MovingMessages.of(plan, scope(clock), stored));
+  const bystander = MovingMessages.of(plan, scope(clock, "b"), stored);
+  clock.time = 60_000;
+  for (const each of crowd) each.show("Waiting", targets("2"));
+  expect(bystander.show("Waiting", targets("2"))).toEqual(targets("2"));
+  expect(crowd.at(-1).requeueAt).toBe(11 * 60_000);
 });
