@@ -12,8 +12,8 @@ spec:
       prometheus:
         url: http://prometheus.monitoring:9090
         query: >-
-          sum(rate(errors_total{version="$(release)"}[5m]))
-          / sum(rate(requests_total{version="$(release)"}[5m]))
+          (sum(rate(http_requests_total{version="$(release)",code!~"[1-4].."}[5m])) or vector(0))
+          / sum(rate(http_requests_total{version="$(release)"}[5m]))
         max: 0.01
       stableFor: 30m
       failureThreshold: 3

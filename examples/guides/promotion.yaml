@@ -3,24 +3,24 @@ kind: WaitRequest
 metadata:
   name: promote
 spec:
+  release:
+    from: { kind: Deployment, name: api, path: "{.spec.template.metadata.labels.version}" }
   timeout: 5d
   interval: 30s
   targets:
     - name: soak
+      resource: { kind: Deployment, name: api }
       stableFor: 30m
-      resource:
-        kind: Deployment
-        name: api
-        when: ['cel=spec.template.spec.containers[0].image.endsWith(":1.4.2")']
     - name: errors
+      prometheus:
+        url: http://prometheus.monitoring:9090
+        query: >-
+          (sum(rate(http_requests_total{job="api",version="$(release)",code!~"[1-4].."}[5m])) or vector(0))
+          / sum(rate(http_requests_total{job="api",version="$(release)"}[5m]))
+        max: 0.01
       stableFor: 30m
-      http:
-        url: >-
-          http://prometheus.monitoring:9090/api/v1/query?query=
-          (sum(rate(http_requests_total{job="api",version="1.4.2",code=~"5.."}[5m])) or vector(0))
-          / sum(rate(http_requests_total{job="api",version="1.4.2"}[5m]))
-        cel: size(self.data.result) == 1 && double(self.data.result[0].value[1]) < 0.01
-    - name: hours
-      time: { from: "09:00", until: "17:00", days: [Mon, Tue, Wed, Thu], timeZone: Europe/Berlin }
+      failureThreshold: 3
     - name: approval
-      resource: { kind: ConfigMap, namespace: approvals, name: api-1.4.2, for: create }
+      resource: { kind: ConfigMap, namespace: approvals, name: api-$(release), for: create }
+    - name: smoke
+      job: { cronJob: smoke-test }

@@ -20,6 +20,7 @@ import {
   waitRequest,
   type KubeObject,
 } from "../../harness";
+import { cronJob } from "../../harness/cron-jobs";
 import { startPrometheus } from "../../harness/prometheus";
 import { startScript } from "../../harness/scripts";
 import { httpServer, stopServers } from "../../unit/targets/network/servers";
@@ -177,7 +178,7 @@ const TRAFFIC = {
   "1.4.1": { 200: 100_000, 500: 0 },
   "1.4.2": { 200: 999, 500: 1 },
   flawless: { 200: 1000 },
-  failing: { 200: 900, 500: 100 },
+  failing: { 200: 600, 500: 400 },
   idle: { 200: 0, 500: 0 },
 };
 const exporter = await httpServer((_, reply) => {
@@ -196,108 +197,113 @@ afterAll(() => prometheus.stop().then(stopServers));
 
 describe.concurrent("promotion.md", () => {
   const SOAK = 2000;
-  const HOURS = /from: .*\]/g;
-  const promotion = (version: string, ...edits: Edit[]) =>
-    example(
-      "guides/promotion.yaml",
-      ["prometheus.monitoring:9090", prometheus.address],
-      ["interval: 30s", "interval: 1s"],
-      ["stableFor: 30m", `stableFor: ${SOAK}ms`],
-      ["1.4.2", version],
-      ...edits,
-    );
-  const errorsOf = (version: string) => parse(promotion(version)).spec.targets[1].http;
-  const values = async (url: string) =>
-    (await (await fetch(url)).json()).data.result.map(({ value }) => Number(value[1]));
+  const QUICK: Edit[] = [
+    ["prometheus.monitoring:9090", prometheus.address],
+    ["interval: 30s", "interval: 1s"],
+    ["stableFor: 30m", `stableFor: ${SOAK}ms`],
+  ];
+  const promotion = example("guides/promotion.yaml", ...QUICK);
+  const [, errors] = parse(promotion).spec.targets;
   const scraped = () =>
-    prometheus.until(async () => expect(await values(errorsOf("1.4.2").url)).toHaveLength(1));
-
-  const probe = async (http: object) =>
-    createRequest(api, await cluster.namespace(), { targets: [{ http }] });
-  const expectPass = async (http: object) =>
-    void (await awaitPhase(api, await probe(http), "Succeeded", patiently));
-  async function expectHold(http: object, refusal = /HTTP 200, but cel .* is false/) {
-    const { status } = await awaitMessage(api, await probe(http), refusal, patiently);
-    expect(status.phase).toBe("Waiting");
+    prometheus.until(async () =>
+      expect(await prometheus.query("rate(http_requests_total[5m])")).not.toEqual([]),
+    );
+  function roll(namespace: string, version: string) {
+    const podSpec = { containers: [{ name: "app", image: `simulated/ready:${version}` }] };
+    return api.apply(deployment(namespace, "api", { podSpec, labels: { version } }));
   }
-  const expectDoubt = (http: object) => expectHold(http, /HTTP 200, but cel has no answer/);
 
-  test.for([
-    ["unscraped", [], expectHold],
-    ["idle", [NaN], expectDoubt],
-    ["failing", [expect.closeTo(0.1, 5)], expectHold],
-    ["1.4.2", [expect.closeTo(0.001, 5)], expectPass],
-    ["flawless", [0], expectPass],
-  ] as const)("the error rate of the release %s", async ([version, reply, expectOutcome]) => {
-    await scraped();
-    const http = errorsOf(version);
-    expect(await values(http.url)).toEqual(reply);
-    await expectOutcome(http);
-  });
-
-  test("warns rightly that a test on all results passes a release that has none", async () => {
-    const cel = "self.data.result.all(r, double(r.value[1]) < 0.01)";
-    expect(guide("promotion")).toContain(cel);
-    await scraped();
-    await expectPass({ ...errorsOf("unscraped"), cel });
-  });
-
-  test("holds an idle release even under a negated comparison", async () => {
-    await scraped();
-    const cel = "!(double(self.data.result[0].value[1]) > 0.01)";
-    await expectDoubt({ ...errorsOf("idle"), cel });
-  });
-
-  test.for([
-    ["ends in or vector(0)", "unscraped", /$/g, " or vector(0)"],
-    ["has no version", "failing", /,version="\w+"/g, ""],
-  ] as const)("warns rightly of a query that %s", async ([, version, from, to]) => {
-    await scraped();
-    const { url, cel } = errorsOf(version);
-    await expectPass({ url: url.replaceAll(from, to), cel });
-  });
-
-  test("needs this release, its approval and the hour, all at once", async () => {
-    const [namespace, approvals] = await Promise.all([cluster.namespace(), cluster.namespace()]);
-    const approval = (name: string) => ref("v1", "ConfigMap", { namespace: approvals, name });
-    const roll = (version: string) => {
-      const containers = [{ name: "app", image: `simulated/ready:${version}` }];
-      return api.apply(deployment(namespace, "api", { podSpec: { containers } }));
-    };
-    const promote = (version: string, hours: string) =>
-      apply(namespace, promotion(version, ["approvals", approvals], [HOURS, hours]));
-    const allDay = 'from: "00:00", until: "24:00"';
-    const inThreeDays = new Date(Date.now() + 3 * 86_400_000).toUTCString().slice(0, 3);
+  test("one request promotes a release, and fails the next on its error rate", async () => {
+    const namespace = await cluster.namespace();
     const request = named(namespace, "promote");
-    await Promise.all([roll("1.4.1"), api.create(approval("api-1.4.1")), scraped()]);
-    await promote("1.4.1", `${allDay}, days: [${inThreeDays}]`);
-    await awaitHeld(request, {
-      soak: "Met",
-      errors: "Met",
-      hours: "OutsideWindow",
-      approval: "Met",
-    });
-    await promote("1.4.1", allDay);
-    await awaitPhase(api, request, "Succeeded", patiently);
+    const [wait, approve] = guide("promotion").match(/^(waitrequest|kubectl) .*/gm);
+    const type = (line: string, release: string) =>
+      startScript(cluster, "/bin/sh", "-c", `RELEASE=${release}; ${line}`);
+    const pipeline = (release: string) => type(`${wait} -n ${namespace}`, release);
+    const smokeTests = async () =>
+      (await api.list(ref("batch/v1", "Job", { namespace }))).map(
+        ({ spec }) => spec.template.spec.containers[0].env[0].value,
+      );
+    await Promise.all([
+      api.apply(ref("v1", "Namespace", { name: "approvals" })),
+      api.create(cronJob(namespace, "smoke-test", { container: { image: "simulated/exit-0" } })),
+      scraped(),
+    ]);
+    await apply(namespace, promotion);
 
-    await promote("1.4.2", allDay);
-    await awaitHeld(request, { soak: "WhenNotMet", approval: "NotFound" });
-    await roll("1.4.2");
-    await awaitHeld(request, { soak: "Met", errors: "Met", hours: "Met", approval: "NotFound" });
-
+    await roll(namespace, "flawless");
+    const first = await pipeline("flawless");
+    await awaitHeld(request, { soak: "Met", errors: "Met", approval: "NotFound" });
     await setPods(namespace, "api", "never-ready");
     await awaitHeld(request, { soak: "Pending" });
-    await api.create(approval("api-1.4.2"));
-    await awaitHeld(request, { soak: "Pending", approval: "Met" });
-    await api.delete(approval("api-1.4.2"));
-    await awaitHeld(request, { approval: "NotFound" });
-
-    await api.create(approval("api-1.4.2"));
+    await (await type(approve, "flawless")).exits(0);
+    await awaitHeld(request, { soak: "Pending", approval: "Met", smoke: "NotStarted" });
     const mended = Date.now();
     await setPods(namespace, "api", "ready");
-    await awaitPhase(api, request, "Succeeded", patiently);
+    await first.exits(0);
     // A slow machine can only add to this.
     expect(Date.now() - mended).toBeGreaterThanOrEqual(SOAK);
+
+    await (await type(approve, "failing")).exits(0);
+    const second = await pipeline("failing");
+    await second.says('no run for release "failing" has begun');
+    await roll(namespace, "failing");
+    const [message] = /^errors: .*/m.exec(guide("promotion"));
+    expect(await second.exits(1)).toContain("0.4 is above max 0.01");
+    expect(await api.get(request)).toMatchObject({
+      metadata: { generation: 1 },
+      status: { phase: "Failed", release: "failing", message },
+    });
+    expect(await smokeTests()).toEqual(["flawless"]);
+  }, 240_000);
+
+  const AS_IS: Edit = ["", ""];
+  test.for<[string, string, Edit, string]>([
+    ["0.1% errors", "1.4.2", AS_IS, "InRange"],
+    ["no traffic", "idle", AS_IS, "NotANumber"],
+    ["no metrics", "unscraped", AS_IS, "NoData"],
+    ["another name for code", "flawless", ["code!~", "status!~"], "OutOfRange"],
+    ["the trap of a last vector(0)", "unscraped", [/$/g, " or vector(0)"], "InRange"],
+    ["the trap of 5..", "failing", ['code!~"[1-4].."', 'status=~"5.."'], "InRange"],
+    ["the trap of no version", "failing", [',version="$(release)"', ""], "InRange"],
+  ])("the error rate with %s", async ([, value, [from, to], reason]) => {
+    await scraped();
+    const query = errors.prometheus.query.replaceAll(from, to);
+    const request = await createRequest(api, await cluster.namespace(), {
+      release: { value },
+      targets: [{ prometheus: { ...errors.prometheus, query } }],
+    });
+    await awaitStatus(api, request, ({ targets }) => targets?.[0].reason === reason, patiently);
+  });
+
+  test("its office hours hold a request back", async () => {
+    const { time } = parse(/`(time: .*)`/.exec(guide("promotion"))[1]);
+    const later = new Date(Date.now() + 3 * 86_400_000).toUTCString().slice(0, 3);
+    const targets = [{ name: "hours", time: { ...time, days: [later] } }];
+    const request = await createRequest(api, await cluster.namespace(), { targets, timeout: "5d" });
+    await awaitHeld(request, { hours: "OutsideWindow" });
+  });
+
+  test("the request of earlier releases' guide, with http and cel, still works", async () => {
+    const namespace = await cluster.namespace();
+    const request = named(namespace, "promote");
+    async function promote(version: string) {
+      await api.create(ref("v1", "ConfigMap", { namespace, name: `api-${version}` }));
+      const edits: Edit[] = [
+        ["1.4.2", version],
+        ["approvals", namespace],
+        [/from: .*\]/g, 'from: "00:00", until: "24:00"'],
+      ];
+      await apply(
+        namespace,
+        example("../test/cluster/docs/earlier/promotion.yaml", ...QUICK, ...edits),
+      );
+    }
+    await Promise.all([roll(namespace, "1.4.2"), scraped()]);
+    await promote("1.4.2");
+    await awaitPhase(api, request, "Succeeded", patiently);
+    await promote("failing");
+    await awaitHeld(request, { soak: "WhenNotMet", errors: "WrongBody", approval: "Met" });
   }, 240_000);
 });
 

@@ -16,8 +16,8 @@ import { LOGIN, startPrometheus } from "../../harness/prometheus";
 import { httpServer, stopServers } from "../../unit/targets/network/servers";
 
 const ODD_RELEASES = ["1.2", "1x2", 'a",b="c', "a\\", "a'b", "a`b", ".*", "a|1.2", "#", "é😀$&"];
-/** Requests and errors a second, by release. The one that is perfect has no series of errors. */
-const TRAFFIC = { good: [1000, 2], perfect: [1000], bad: [1000, 400], idle: [0, 0] };
+/** Successes and errors a second, by release. The one that is perfect has no series of errors. */
+const TRAFFIC = { good: [998, 2], perfect: [1000], bad: [600, 400], idle: [0, 0] };
 
 const began = Date.now();
 const app = await httpServer((_, reply) => {
@@ -25,7 +25,8 @@ const app = await httpServer((_, reply) => {
   const lines = [
     ...Object.entries(TRAFFIC).flatMap(([version, rates]) =>
       rates.map(
-        (rate, i) => `${["requests", "errors"][i]}_total{version="${version}"} ${rate * seconds}`,
+        (rate, i) =>
+          `http_requests_total{version="${version}",code="${[200, 500][i]}"} ${rate * seconds}`,
       ),
     ),
     ...ODD_RELEASES.map(version => `build{version=${JSON.stringify(version)}} 1`),
@@ -45,7 +46,7 @@ const [open, locked, doomed] = servers;
 afterAll(stopServers);
 afterAll(() => Promise.all(servers.map(server => server.stop())));
 for (const server of servers)
-  await server.until(async () => (await server.query("rate(errors_total[5m])")).length > 0);
+  await server.until(async () => (await server.query("rate(http_requests_total[5m])")).length > 0);
 
 const [EXAMPLE] = parse(readFileSync("examples/error-rate.yaml", "utf8")).spec.targets;
 const errorRate = (more: object = {}, stableFor = "2s") => ({
@@ -70,16 +71,9 @@ const gateway = (route: (call, count: number) => string | undefined) => {
 };
 
 describe.concurrent("G7: a release's error rate, on Prometheus", () => {
-  test.each([
-    ["good", EXAMPLE.prometheus.query],
-    ["perfect", EXAMPLE.prometheus.query.replace(/^(.*) \//, "($1 or vector(0)) /")],
-  ])("a %s release passes", async (release, query) => {
+  test.each(["good", "perfect"])("a %s release passes", async release => {
     const { wait } = await sceneOn(cluster);
-    const { status } = await awaitPhase(
-      api,
-      await wait(errorRate({ query }), of(release)),
-      "Succeeded",
-    );
+    const { status } = await awaitPhase(api, await wait(errorRate(), of(release)), "Succeeded");
     expect(status.message).toMatch(/^errors: (0\.002|0) is within max 0.01$/);
   });
 
@@ -164,6 +158,19 @@ describe.concurrent("G7: a release's error rate, on Prometheus", () => {
     const request = await wait(errorRate(), { mode: "Continuous", release });
     await awaitPhase(api, request, "Failed");
     await api.patch(source, { data: { v: "good" } });
+    await awaitPhase(api, request, "Succeeded");
+  });
+
+  test("a Continuous failure stands when the release's traffic is taken away", async () => {
+    const { wait } = await sceneOn(cluster);
+    let answerAs = "bad";
+    const { url } = await gateway(({ url }) => url.replaceAll("bad", answerAs));
+    const request = await wait(errorRate({ url }), of("bad", { mode: "Continuous" }));
+    await awaitPhase(api, request, "Failed");
+    answerAs = "idle";
+    const { status } = await awaitReason(request, "NotANumber");
+    expect([status.phase, status.message]).toEqual(["Failed", expect.stringMatching(/had failed/)]);
+    answerAs = "good";
     await awaitPhase(api, request, "Succeeded");
   });
 
