@@ -95,12 +95,12 @@ const TESTS = [
   testsOf("ready", { failOn: ["stuck"] }),
 ];
 
-it("judges every fixture of a custom kind as it judges the whole", () => {
+it.each(projects())("judges each fixture in $folder as it judges the whole", ({ folder }) => {
   const applied = { metadata: { annotations: { [LAST_APPLIED]: "{}" } } };
-  for (const { object, related = {} } of projects().flatMap(({ folder }) => fixturesOf(folder))) {
+  for (const { object, related = {} } of fixturesOf(folder)) {
     for (const tests of TESTS) expectSame(mergeDeepRight(applied, object), related, tests);
   }
-}, 60_000);
+});
 
 describe("objects that have whatever the rules look for", () => {
   const grower = new Grower(14);
