@@ -15,7 +15,7 @@ import { admissions } from "./telemetry/metrics";
 import { checkArgo } from "./webhook/argo-check";
 import { asAuthor, isAuthoring, recordProblem } from "./webhook/author";
 import { authorize } from "./webhook/authorize";
-import { checkOverride, onlyOverrides } from "./webhook/override";
+import { checkOverride, mayRepeatActions, onlyOverrides } from "./webhook/override";
 import { warner } from "./webhook/warn";
 
 const MOST_REASONS = 64;
@@ -112,7 +112,8 @@ function reviewer(
     if (forged) return { result: "forbidden", reasons: [forged] };
     const { refusal, warning = [] } = checkOverride(specs, cluster.clock.wall());
     if (refusal) return { result: "invalid", reasons: [refusal] };
-    if (onlyOverrides(specs)) return { result: "admitted", reasons: [warning].flat() };
+    if (onlyOverrides(specs) && !mayRepeatActions(specs))
+      return { result: "admitted", reasons: [warning].flat() };
     const { result, reasons } = await reviewSpec(specs, turn);
     return { result, reasons: result === "admitted" ? [warning, reasons].flat() : reasons };
   };

@@ -1,7 +1,7 @@
 // What admission makes of a write to `spec.override`. Pure.
 import { equals, omit } from "ramda";
 import { CLOCK_SKEW, LONGEST_OVERRIDE, overrideEnd } from "../api/override";
-import { at, textAt } from "../base/json";
+import { at, listAt, textAt } from "../base/json";
 import { plainText } from "../base/text";
 import type { Finding } from "./argo-health";
 
@@ -20,6 +20,14 @@ export function onlyOverrides(edit: Edit): boolean {
   return (
     Boolean(edit.oldSpec) && changesOverride(edit) && equals(rest(edit.spec), rest(edit.oldSpec))
   );
+}
+
+/** An override gives a `Once` request that had ended a new run, so its commands and Jobs run again. */
+export function mayRepeatActions({ spec }: Edit): boolean {
+  const acts = (target: unknown): boolean =>
+    Boolean(at(target, "exec") ?? at(target, "job") ?? at(target, "file", "copyFrom"));
+  const runsOnce = textAt(spec, "mode") !== "Continuous";
+  return Boolean(at(spec, "override")) && runsOnce && listAt(spec, "targets").some(acts);
 }
 
 /** One that has run out is admitted, since a backup can hold it. */

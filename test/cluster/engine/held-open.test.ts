@@ -276,7 +276,7 @@ describe.concurrent("an override", () => {
     expect(stderr).toContain("Warning: this ends the override");
   });
 
-  it("names who set it, needs no right to the targets, and leaves the author alone", async () => {
+  it("names who set it, needs a right to the targets only to run a Job again, and leaves the author alone", async () => {
     const { gate, namespace } = await scene("down", CONTINUOUS);
     const rules = [
       { apiGroups: ["waitrequest.dev"], resources: ["waitrequests"], verbs: ["get", "patch"] },
@@ -301,6 +301,8 @@ describe.concurrent("an override", () => {
       expect((await api.patch(gate, patch)).metadata.annotations).toMatchObject(both);
     const ended = await carol.patch(gate, { spec: { override: null } });
     expect(ended.metadata.annotations).toMatchObject(gate.metadata.annotations!);
+    const smoke = await createRequest(api, namespace, { targets: [{ job: { cronJob: "smoke" } }] });
+    await expect(carol.patch(smoke, { spec: { override } })).rejects.toThrow('"create" on jobs');
   });
 
   it("is refused past its limits, and by for -f", async () => {
