@@ -59,6 +59,20 @@ describe.concurrent("kubectl get wr names the root cause", () => {
   });
 
   test.for([
+    ["stuck", { behaviour: "missing" }, "ImagePullBackOff"],
+    ["stuck=1s", { podSpec: { nodeSelector: { gpu: "yes" } } }, "Unschedulable"],
+  ] as const)(
+    "that fails failOn %s only at its failureThreshold",
+    async ([test, options, cause]) => {
+      const { namespace, wait } = await scene();
+      await api.create(deployment(namespace, "api", options));
+      const request = await wait({ resource: { ...API, failOn: [test] }, failureThreshold: 3 });
+      const { status } = await awaitPhase(api, request, "Failed");
+      expect(status.message).toMatch(RegExp(`${cause}.*3 bad checks in a row`));
+    },
+  );
+
+  test.for([
     ["a crash loop", { behaviour: "crash" }, /container app: CrashLoopBackOff \(exit code 1/],
     ["an init container", { init: "crash" }, /init container init: CrashLoopBackOff/],
     ["a failing probe", { behaviour: "never-ready" }, /container app: running, but not ready/],
