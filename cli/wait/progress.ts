@@ -31,6 +31,8 @@ export interface Progress {
   storedAt?: string;
   /** With `insteadOf`, any run will do but the one with that `startTime`. */
   release?: { wanted: string; insteadOf?: string };
+  /** A run for the release that is wanted was seen. */
+  hasBegun?: boolean;
   deleted?: boolean;
   outage?: { since: number; cause: string };
 }
@@ -58,7 +60,15 @@ export function advance(before: Progress, request: WaitRequest, now: number): Pr
   // Deletion raises the generation, but asks for no new run.
   if (next.deletionTimestamp && !isOpen(before, now)) return before;
   const renewed = runOf(request) !== runOf(before.request) && before.renewals < MOST_RENEWALS;
-  return { ...before, request, ...(renewed && { since: now, renewals: before.renewals + 1 }) };
+  const { release } = before;
+  const wasWanted =
+    release && !release.insteadOf && before.request.status?.release === release.wanted;
+  return {
+    ...before,
+    request,
+    ...(renewed && { since: now, renewals: before.renewals + 1 }),
+    ...(wasWanted && { hasBegun: true }),
+  };
 }
 
 function runOf({ metadata, status }: WaitRequest): string {
@@ -88,7 +98,15 @@ function isStopped({ phase, conditions }: Status): boolean {
   return phase === "Cancelled" || (phase === "Failed" && conditions?.[0]?.reason !== phase);
 }
 
-function otherRelease({ request: { status }, release }: Progress): string {
+/** The release that is wanted has had its run, and is unlikely to come back. */
+function isReplaced(progress: Progress): boolean {
+  return Boolean(progress.hasBegun && progress.request.status?.release) && isAboutAnother(progress);
+}
+
+function otherRelease(progress: Progress): string {
+  const [{ status }, { release }] = [progress.request, progress];
+  if (isReplaced(progress))
+    return `release ${quote(release!.wanted)} was replaced by ${quote(status!.release!)}`;
   const now = status?.release ? `it is about ${quote(status.release)}` : status?.message;
   return `no run for release ${quote(release!.wanted)} has begun: ${now}`;
 }
@@ -178,7 +196,7 @@ function reasonToGiveUp(progress: Progress, limits: Limits, now: number): string
   }
   const expired = stageOf(progress, now) === "Expired";
   const from = expired ? Math.max(since, successExpiresAt(request)!) : since;
-  if (now - from < timeoutOf(request) + GRACE) return undefined;
+  if (now - from < timeoutOf(request) + GRACE && !isReplaced(progress)) return undefined;
   if (expired) return `${request.metadata.name}: ${UNCONFIRMED}`;
   if (isAboutAnother(progress)) return `${request.metadata.name}: ${otherRelease(progress)}`;
   const what = stageOf(progress, now) === "Unseen" ? "was never picked up" : "has no verdict";

@@ -43,6 +43,19 @@ describe("the exit code", () => {
     expect(endingOf([advance(at("Waiting"), other, 0)], limits, 0)).toBeUndefined();
   });
 
+  it("is 3 once the release that is wanted has been replaced, and not before it has come", () => {
+    const about = (release?: string, phase = "Waiting") => request({ release, phase });
+    let progress: Progress = { ...begin(about("a", "Succeeded"), 0), release: { wanted: "b" } };
+    for (const next of [about("z"), about("b"), about(undefined)]) {
+      progress = advance(progress, next, 0);
+      expect(endingOf([progress], limits, 0)).toBeUndefined();
+    }
+    expect(endingOf([advance(progress, about("c", "Succeeded"), 0)], limits, 0)).toEqual({
+      code: 3,
+      error: 'gate: release "b" was replaced by "c"',
+    });
+  });
+
   it("waits out a new run, but not an endless series of them", () => {
     let progress = at("Waiting");
     let runs = 0;
