@@ -61,12 +61,16 @@ export function followRuns(
       const code = exitCodeOf(waits);
       if (code === undefined) return report.show([...waits]);
       stop();
-      resolve(
-        explained(waits, scope, code)
-          .then(ended => report.close(ended, { code }))
-          .finally(() => leftovers.removeAll())
-          .then(() => code),
-      );
+      resolve(finish(code));
+    }
+
+    async function finish(code: number): Promise<number> {
+      try {
+        await report.close(await explained(waits, scope, code), { code });
+        return code;
+      } finally {
+        await leftovers.removeAll();
+      }
     }
 
     if (waits.some(({ stage }) => stage === "Cancelled")) return review();
