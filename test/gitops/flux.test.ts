@@ -75,8 +75,9 @@ beforeAll(installDefinitions);
 
 test("G2, G6: a new image is a new spec, which the last migration does not pass, and nothing drifts", async () => {
   const request = waitRequest(namespace, {}, { name: "dependencies" });
-  const expectNoDrift = async (name: string) =>
-    expect(await diff(name)).toMatchObject({ code: 0, stdout: "" });
+  // Flux compares two reads, and the operator can write its label between them. Real drift stays.
+  const expectNoDrift = (name: string) =>
+    eventually(async () => expect(await diff(name)).toMatchObject({ code: 0, stdout: "" }));
   expect(await diff("gate")).toMatchObject({
     code: 1,
     stdout: expect.stringContaining(`WaitRequest/${namespace}/dependencies created`),
