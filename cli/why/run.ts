@@ -19,7 +19,7 @@ import { Snapshot } from "./snapshot";
 import { specsOf, withServedKinds } from "./subjects";
 import { counted, messageOf, textOf, type Page } from "./text";
 import { trim } from "./transform";
-import { joinAlike, MOST_ALIKE, treesOf, type Tree } from "./trees";
+import { joinAlike, MOST_ALIKE, treesOf, withoutWaitingClaims, type Tree } from "./trees";
 
 const MOST_LOGS = 10;
 
@@ -53,7 +53,12 @@ export async function runWhy(words: string[], flags: WhyFlags): Promise<number> 
       : scanCauses(look, { namespace, home }, Date.now()),
   );
   const scanned = namespace ? `in namespace ${namespace}` : "in any namespace";
-  return conclude({ look, causes, place: files ? "in the manifests" : scanned }, flags, client);
+  const roots = files && typed.length === 0 ? withoutWaitingClaims(causes) : causes;
+  return conclude(
+    { look, causes: roots, place: files ? "in the manifests" : scanned },
+    flags,
+    client,
+  );
 }
 
 async function filesOf(flags: WhyFlags): Promise<Files | undefined> {

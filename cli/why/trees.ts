@@ -62,6 +62,15 @@ export function joinAlike(causes: Cause[], most: number): Cause[] {
   return [...causes.filter(({ object }) => !isRequest(object)), ...joined];
 }
 
+/**
+ * A claim of the manifests that waits for its first pod blocks only if a workload there mounts it. The
+ * cause is then what keeps that workload's pod from a node, such as a quota.
+ */
+export function withoutWaitingClaims(causes: Cause[]): Cause[] {
+  const rest = causes.filter(it => it.reason !== "WaitForFirstConsumer" || it.path.length > 1);
+  return rest.length > 0 ? rest : causes;
+}
+
 /** An object that is reached in two ways stands at the end of the shorter one. */
 function treeOf(same: Cause[]): Tree {
   const roots = new Set(same.map(({ object }) => keyOf(object)));

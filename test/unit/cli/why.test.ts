@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { specsOf } from "../../../cli/why/subjects";
 import { counted, textOf } from "../../../cli/why/text";
-import { joinAlike, MOST_ALIKE, treesOf } from "../../../cli/why/trees";
+import { joinAlike, MOST_ALIKE, treesOf, withoutWaitingClaims } from "../../../cli/why/trees";
 
 const NOW = Date.parse("2026-01-01T12:00:00Z");
 const LOG = { columns: Infinity, rows: Infinity, colour: false, now: NOW };
@@ -51,6 +51,18 @@ it("names an object once under a cause, however many ways lead to it", () => {
   const both = "WaitRequest shop/both: Waiting";
   const [tree] = treesOf([cause([both, ...GATE]), cause([both, ...BROKER])]);
   expect(tree.blocked.map(({ name }) => name)).toEqual(["broker", "ready", "both"]);
+});
+
+it("blames a quota, and not the claim that waits for the pod which it forbids", () => {
+  const late = { reason: "WaitForFirstConsumer" };
+  const claim = "PersistentVolumeClaim shop/data: binds only once a pod uses it";
+  const quota = cause(["Deployment shop/api: exceeded quota"]);
+  const waiting = cause([claim], late);
+  expect(withoutWaitingClaims([waiting, quota])).toEqual([quota]);
+  // With nothing else to blame, or under a request that waits for it, it is still a cause.
+  expect(withoutWaitingClaims([waiting])).toEqual([waiting]);
+  const awaited = cause(["WaitRequest shop/volume: Waiting", claim], late);
+  expect(withoutWaitingClaims([awaited, quota])).toEqual([awaited, quota]);
 });
 
 it("makes one cause of requests that wait for one endpoint", () => {
