@@ -1,10 +1,14 @@
+import { dissocPath } from "ramda";
 import type { Timer } from "../../base/clock";
 import type { KubeObject } from "../../kube/objects";
 import { describeCauses, type Cause } from "../../readiness/causes/cause";
+import { isTerminating } from "../../readiness/identity";
 import { judgeReady } from "../../readiness/ready";
 import { pending, withNote, type Result } from "../../readiness/result";
+import { jobHasOutcome } from "../../readiness/runs";
 import { RootCauseWatcher } from "../resource/root-cause-watcher";
 import type { WalkScope } from "../target";
+import { DELETED } from "./removed";
 
 /** A failure is final, and so is its message, so it waits this long for the walk to name a pod. */
 const WALK_PATIENCE = 2_000;
@@ -31,9 +35,13 @@ export class JobJudge {
     return this.#walk.loading;
   }
 
-  judge(job: KubeObject): Result {
-    const { result } = judgeReady(job, AS_NAMED);
+  judge(seen: KubeObject): Result {
     this.causes = [];
+    // Its pods are being stopped, so how they exit no longer says how the test went.
+    if (isTerminating(seen) && !jobHasOutcome(seen)) return DELETED;
+    // After its TTL a Job lingers until its pods have gone. How it ended stands.
+    const job = isTerminating(seen) ? dissocPath(["metadata", "deletionTimestamp"], seen) : seen;
+    const { result } = judgeReady(job, AS_NAMED);
     if (result.state === "Met") return result;
     this.#walk.follow(job, result);
     const { causes, refusal } = this.#walk;

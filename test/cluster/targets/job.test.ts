@@ -33,7 +33,7 @@ const cluster = await privateCluster({
   apiServerFlags: { "enable-admission-plugins": "OwnerReferencesPermissionEnforcement" },
 });
 const { api, kubectl } = cluster;
-const SHARDS = ["crashing", "unbound"];
+const SHARDS = ["crashing", "unbound", "paired"];
 await startOperator(cluster, { args: ["--other-shards", SHARDS.join()] });
 
 const JOB = { job: { cronJob: "smoke" } };
@@ -57,7 +57,7 @@ async function scene(template: object | null = {}, runner = RUNNERS[0]) {
   const podOf = (index: number) =>
     eventually(async () => {
       const name = made[index].metadata.name;
-      return (await all("Pod")).find(pod => pod.metadata.labels["job-name"] === name);
+      return (await all("Pod")).find(pod => pod.metadata.labels["job-name"] === name) ?? null;
     }, PATIENCE);
   return {
     ...base,
@@ -78,6 +78,12 @@ async function scene(template: object | null = {}, runner = RUNNERS[0]) {
 
 const reasonOf = (request, index: number, reason: string) =>
   awaitStatus(api, request, ({ targets }) => targets?.[index]?.reason === reason, PATIENCE);
+
+/** The pod will outlast its deletion. */
+function holdBack({ metadata: { name, namespace } }) {
+  const patch = JSON.stringify({ metadata: { finalizers: ["example.com/slow"] } });
+  return kubectl(["patch", "pod", name, "-n", namespace, "-p", patch]);
+}
 
 describe.concurrent("a job target", { timeout: 180_000 }, () => {
   describe.each(RUNNERS)("by %s", runner => {
@@ -142,6 +148,22 @@ describe.concurrent("a job target", { timeout: 180_000 }, () => {
       spec: cronJob(namespace, "", PASSES).spec.jobTemplate.spec,
     });
     await awaitPhase(api, request, "Failed", PATIENCE);
+    await reasonOf(request, 0, "Deleted");
+  });
+
+  test("fails once its Job is being deleted, however long the pod takes to stop", async () => {
+    const { wait, namespace, podOf } = await scene();
+    const request = await wait(JOB);
+    await holdBack(await podOf(0));
+    await kubectl([
+      "delete",
+      "jobs",
+      "--all",
+      "-n",
+      namespace,
+      "--cascade=foreground",
+      "--wait=false",
+    ]);
     await reasonOf(request, 0, "Deleted");
   });
 
@@ -345,5 +367,43 @@ describe.concurrent("a job target", { timeout: 180_000 }, () => {
     unsent.rule.release();
     await eventually(() => expect(unsent.rule.calls[0].status).toBe(409));
     expect(steps.map(({ made }) => made.length)).toEqual(steps.map(() => 1));
+  });
+
+  test("a standby goes on with each Job, also one that its TTL has begun to remove", async ({
+    onTestFinished,
+  }) => {
+    const proxy = await ApiProxy.start(cluster);
+    onTestFinished(() => proxy.stop());
+    const args = ["--shard", "paired"];
+    const leader = await startOperator(cluster, { kubeconfig: proxy.kubeconfig, args });
+    const standby = await startOperator(cluster, { args, wait: false });
+    const labels = { "waitrequest.dev/shard": "paired" };
+    proxy.hold(call => call.path.includes("/waitrequests/") && call.body.includes('\\"result\\"'));
+    async function started() {
+      const it = await scene({ spec: { ttlSecondsAfterFinished: 0 } });
+      const request = await createRequest(api, it.namespace, { targets: [JOB] }, { labels });
+      await reasonOf(request, 0, "Running");
+      return { ...it, request };
+    }
+    const all = await Promise.all([started(), started(), started()]);
+    const [passed, failed, running] = all;
+    for (const [code, { podOf, end, made }] of [passed, failed].entries()) {
+      // The TTL controller deletes in the foreground, so a Job stays for as long as its pod.
+      await holdBack(await podOf(0));
+      await end(0, code);
+      await eventually(
+        async () => "deletionTimestamp" in (await api.get(made[0])).metadata,
+        PATIENCE,
+      );
+    }
+    await eventually(() => standby.logs().some(({ msg }) => msg === "standing by"), PATIENCE);
+    await leader.kill();
+    await api.patch(running.request, { spec: { ttlSecondsAfterFinished: 600 } });
+    await standby.ready();
+    await running.end(0, 0);
+    for (const { request } of [running, passed]) await awaitPhase(api, request, "Succeeded");
+    const { status } = await awaitPhase(api, failed.request, "Failed");
+    expect(status.targets[0].reason).toBe("BackoffLimitExceeded");
+    expect(all.map(({ made }) => made.length)).toEqual([1, 1, 1]);
   });
 });
