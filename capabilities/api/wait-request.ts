@@ -53,3 +53,7 @@ export function identityOf({ metadata }: WaitRequest): WaitRequest {
   const { name, namespace, uid, resourceVersion } = metadata;
   return { metadata: { name, namespace, uid, resourceVersion } } as WaitRequest;
 }
+
+export function isLabelled({ metadata, status }: WaitRequest): boolean {
+  return !status?.cacheID || metadata.labels?.[CACHE_ID_LABEL] === status.cacheID;
+}

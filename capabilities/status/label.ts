@@ -1,5 +1,6 @@
 import {
   CACHE_ID_LABEL,
+  isLabelled,
   requestPath,
   STATUS_VERSION_ANNOTATION,
   type WaitRequest,
@@ -57,8 +58,4 @@ export class LabelWriter {
       .catch((error: unknown) => (isTooLarge(error) ? undefined : Promise.reject(error)));
     if (updated) this.context.requests.record(updated);
   }
-}
-
-export function isLabelled({ metadata, status }: WaitRequest): boolean {
-  return !status?.cacheID || metadata.labels?.[CACHE_ID_LABEL] === status.cacheID;
 }

@@ -4,6 +4,7 @@ import { planFor } from "../../capabilities/api/release";
 import { specHash } from "../../capabilities/api/spec-hash";
 import {
   currentPhase,
+  isLabelled,
   ownStatus,
   STATUS_VERSION_ANNOTATION,
   type WaitRequest,
@@ -12,7 +13,6 @@ import type { KubeClient } from "../../capabilities/kube/client";
 import { hasCode } from "../../capabilities/kube/errors";
 import type { KubeObject } from "../../capabilities/kube/objects";
 import { earlier, versionOf, type Version } from "../../capabilities/kube/version";
-import { isLabelled } from "../../capabilities/status/label";
 import type { AppliedRequest } from "./apply";
 import type { Start } from "./follow";
 import { lookAt } from "./look";
