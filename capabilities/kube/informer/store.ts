@@ -60,10 +60,13 @@ export class Store {
   }
 }
 
+const NO_OBJECTS: ReadonlyMap<string, KubeObject> = new Map();
+
 /** Some of the store's objects by key, within one tenant's cap. */
 export class ObjectSet {
-  readonly objects = new Map<string, KubeObject>();
-  readonly #stored = new Map<string, Stored>();
+  /** Many sets stay empty. */
+  #objects?: Map<string, KubeObject>;
+  #stored?: Map<string, Stored>;
   #bytes = 0;
 
   constructor(
@@ -71,29 +74,37 @@ export class ObjectSet {
     private readonly tenant: Tenant,
   ) {}
 
+  get objects(): ReadonlyMap<string, KubeObject> {
+    return this.#objects ?? NO_OBJECTS;
+  }
+
   get(key: string): Stored | undefined {
-    return this.#stored.get(key);
+    return this.#stored?.get(key);
   }
 
   /** Without an object, it removes the key. If it returns why that does not fit, nothing has changed. */
   set(key: string, stored: Stored | undefined): LookError | undefined {
     const refusal = stored && this.store.hold(stored, this.tenant, this.#bytes);
     if (refusal) return refusal;
-    const old = this.#stored.get(key);
+    const old = this.get(key);
     if (old) this.store.release(old, this.tenant);
     this.#bytes += (stored?.bytes ?? 0) - (old?.bytes ?? 0);
-    if (stored) {
-      this.#stored.set(key, stored);
-      this.objects.set(key, stored.object);
-    } else {
-      this.#stored.delete(key);
-      this.objects.delete(key);
-    }
+    this.#put(key, stored);
     return undefined;
   }
 
   clear(): void {
-    for (const key of this.#stored.keys()) this.set(key, undefined);
+    for (const key of this.objects.keys()) this.set(key, undefined);
+  }
+
+  #put(key: string, stored: Stored | undefined): void {
+    if (stored) {
+      (this.#stored ??= new Map()).set(key, stored);
+      (this.#objects ??= new Map()).set(key, stored.object);
+    } else {
+      this.#stored?.delete(key);
+      this.#objects?.delete(key);
+    }
   }
 }
 

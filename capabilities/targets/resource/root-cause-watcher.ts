@@ -62,13 +62,14 @@ export class RootCauseWatcher {
     return [this.causes, this.refusal, this.loading, this.#wasCurrent];
   }
 
-  #onUpdate(first: boolean): void {
+  /** A closure made in `#walk` would keep that walk's maps alive for as long as its source. */
+  readonly #onUpdate = (first: boolean): void => {
     if (first) return this.#schedule();
     this.#timer ??= this.#scope.cluster.clock.after(DEBOUNCE, () => {
       this.#timer = undefined;
       this.#schedule();
     });
-  }
+  };
 
   #schedule(): void {
     if (this.#isDue) return;
@@ -93,9 +94,7 @@ export class RootCauseWatcher {
       const id = idOf(want);
       if (!sources.has(id) && sources.size >= MOST_SOURCES) return { refused: "too many objects" };
       const source =
-        sources.get(id) ??
-        before.get(id) ??
-        new WalkSource(want, this.#scope, first => this.#onUpdate(first));
+        sources.get(id) ?? before.get(id) ?? new WalkSource(want, this.#scope, this.#onUpdate);
       sources.set(id, source);
       return source.answer;
     };
