@@ -6,8 +6,9 @@ import { connect, type Cluster } from "../../capabilities/kube/cluster";
 import type { APIResource } from "../../capabilities/kube/kinds";
 import { resolveAsThisHost } from "../../capabilities/targets/shared/network/resolve";
 import type { Scope } from "../../capabilities/targets/target";
+import { openConnection } from "../connect";
 import { EXIT } from "../exit-codes";
-import type { Manifest } from "../input/manifests";
+import { readManifests, type Manifest } from "../input/manifests";
 import { print } from "../print";
 import { reporter } from "../report";
 import { inert } from "../report/inert";
@@ -16,7 +17,7 @@ import { toStderr } from "../report/write";
 import { exitOnSignals } from "../signals";
 import { withCategories } from "./categories";
 import { checkSettings } from "./check";
-import type { Contexts } from "./contexts";
+import { openContexts, type Contexts } from "./contexts";
 import type { ForFlags } from "./flags";
 import { followRuns } from "./follow";
 import { toLookFor } from "./from-manifests";
@@ -26,6 +27,9 @@ import { readLine, settingsOf } from "./line";
 import type { Line } from "./wait-line";
 import { printsObjects } from "./output";
 import { plansOf, type Planned } from "./plans";
+import { objectsOf, printerOf } from "./print-objects";
+import { requestsText } from "./print-request";
+import { markSkipped } from "./skip";
 import { refuseBesideContexts, refuseUnusedClusterFlags } from "./unused";
 
 /** Returns the exit code. */
@@ -45,7 +49,7 @@ export async function runFor(
     async () => across?.clusters ?? [(await connected()).cluster],
   );
   const userRules = await rulesOf(flags);
-  const printer = await objectPrinter(flags);
+  const printer = objectPrinter(flags);
   const sightings = await sightingsOf(manifests, flags, connected);
   const line = readLine(words, { program, manifests, sightings, env: process.env }, flags);
   const planned = plansOf(line);
@@ -68,7 +72,7 @@ export async function runFor(
 async function contextsOf(flags: ForFlags): Promise<Contexts | undefined> {
   if (!flags.contexts) return undefined;
   refuseBesideContexts(flags);
-  return (await import("./contexts")).openContexts(flags.contexts, flags);
+  return openContexts(flags.contexts, flags);
 }
 
 async function sightingsOf(
@@ -86,12 +90,11 @@ async function manifestsOf(
   clusters: () => Promise<Cluster[]>,
 ): Promise<Manifest[] | undefined> {
   if (!flags.filename && !flags.kustomize) return undefined;
-  const manifests = await (await import("../input/manifests")).readManifests(flags);
+  const manifests = await readManifests(flags);
   if (!flags.skip) return manifests;
   const served = async (kind: string): Promise<APIResource[]> =>
     (await Promise.any((await clusters()).map(({ discovery }) => discovery.resolve({ kind }))))
       .candidates;
-  const { markSkipped } = await import("./skip");
   return markSkipped(manifests, flags.skip, flags.printRequest ? undefined : served);
 }
 
@@ -105,15 +108,14 @@ async function printRequest(line: Line, flags: ForFlags): Promise<number> {
     throw new Error("a request cannot wait for the category all: name the kinds");
   }
   await toStderr(line.notes.map(note => inert(plainText(note))));
-  await print([(await import("./print-request")).requestsText(line, flags)]);
+  await print([requestsText(line, flags)]);
   return EXIT.met;
 }
 
-async function objectPrinter(
+function objectPrinter(
   flags: ForFlags,
-): Promise<((line: Line, scope: Scope) => () => Promise<void>) | undefined> {
+): ((line: Line, scope: Scope) => () => Promise<void>) | undefined {
   if (!printsObjects(flags) || flags.printRequest) return undefined;
-  const { printerOf, objectsOf } = await import("./print-objects");
   const textOf = printerOf(flags);
   return ({ targets }, scope) => {
     const objects = objectsOf(targets, scope);
@@ -129,7 +131,6 @@ async function scopeFor(planned: Planned[], flags: ForFlags): Promise<Scope> {
 }
 
 async function scopeOf(flags: ForFlags, timeout: number): Promise<Scope & Pick<Wait, "place">> {
-  const { openConnection } = await import("../connect");
   const { client, namespace, context, server } = await openConnection(flags, timeout);
   const cluster = context ? `the context is ${context}` : `the cluster is ${server}`;
   return {

@@ -5,6 +5,7 @@ import type { Display, Moment } from "./display";
 import { annotations, stepSummary } from "./github";
 import { inert } from "./inert";
 import { jsonDisplay } from "./json-display";
+import { blockingLogs } from "./logs";
 import type { ReportFlags } from "./options";
 import { plainDisplay } from "./plain-display";
 import { Stopwatch } from "./stopwatch";
@@ -57,8 +58,7 @@ export function reporter(flags: ReportFlags, client?: KubeClient): Reporter {
       // These come first, so that the verdict stays last.
       if (inActions) await tellActions(moment, ending, aside);
       const wantsLogs = flags.logs && ["Failed", "TimedOut"].includes(verdictOf(waits, ending));
-      const logs =
-        wantsLogs && client ? await (await import("./logs")).blockingLogs(waits, client) : [];
+      const logs = wantsLogs && client ? await blockingLogs(waits, client) : [];
       await display.close(moment, ending, logs.map(inert));
       if (ending.error) await toStderr([inert(`error: ${plainText(ending.error)}`)]);
     },

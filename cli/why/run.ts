@@ -8,10 +8,11 @@ import { asOf } from "../../capabilities/readiness/expiry";
 import { openConnection } from "../connect";
 import { EXIT } from "../exit-codes";
 import { inert, inertJson } from "../report/inert";
+import { logsOf } from "../report/logs";
 import { toStderr, toStdout } from "../report/write";
 import { exitOnSignals } from "../signals";
 import type { WhyFlags } from "./flags";
-import type { Files } from "./from-files";
+import { readFiles, type Files } from "./from-files";
 import { Look, type Given } from "./look";
 import { namedCauses } from "./named";
 import { scanCauses } from "./scan";
@@ -63,7 +64,7 @@ export async function runWhy(words: string[], flags: WhyFlags): Promise<number> 
 
 async function filesOf(flags: WhyFlags): Promise<Files | undefined> {
   if (!flags.filename && !flags.kustomize) return undefined;
-  return (await import("./from-files")).readFiles(flags);
+  return readFiles(flags);
 }
 
 /** Looks again until nothing more is wanted. Each round reads something new. */
@@ -110,7 +111,6 @@ function entryOf({ cause, blocked }: Tree): object {
 
 /** For each tree. A container that has never run has no log, and its cause says why. */
 async function logsUnder(trees: Tree[], client: KubeClient): Promise<string[][]> {
-  const { logsOf } = await import("../report/logs");
   const containers = trees.map(({ cause }) => cause.container);
   const ran = new Set(containers.filter(it => it && it.run !== "none").slice(0, MOST_LOGS));
   return Promise.all(containers.map(it => (it && ran.has(it) ? logsOf([it], client) : [])));
