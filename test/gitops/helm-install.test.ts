@@ -134,7 +134,7 @@ describe.each([
       api.patch(own, [{ op: "replace", path: "/webhooks/0/failurePolicy", value }]);
     await failurePolicy("Ignore");
     watcher = await startWatcher(false);
-    await watcher.until(async () => (await api.get(LEASE)).spec.holderIdentity);
+    await watcher.until(async () => Boolean((await api.get(LEASE)).spec.holderIdentity));
     await watcher.until(() => JSON.stringify(watcher.logs()).includes("does not fail closed"));
     for (const leftover of LEFTOVERS) expect(await api.find(leftover)).not.toBeNull();
 

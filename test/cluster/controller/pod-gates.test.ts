@@ -234,7 +234,7 @@ describe.concurrent("the label", () => {
     await Promise.all([request(), api.create(deployment(namespace, "web", labelled()))]);
     await eventually(async () => expect(await gates()).toEqual([[OURS]]));
     await open();
-    await eventually(async () => (await pods())[0]?.spec.nodeName);
+    await eventually(async () => Boolean((await pods())[0]?.spec.nodeName));
   });
 });
 

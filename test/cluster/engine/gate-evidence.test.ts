@@ -84,7 +84,9 @@ describe.concurrent("a Continuous success", () => {
     const created = await rig.submit("gate", CONTINUOUS);
     const { status } = await awaitPhase(api, created, "Succeeded");
     expect(Date.parse(status.validUntil) - Date.parse(status.completionTime)).toBeCloseTo(12e4, -3);
-    await eventually(async () => (await api.get(created)).metadata.annotations);
+    await eventually(async () =>
+      Boolean((await api.get(created)).metadata.labels?.["waitrequest.dev/cacheID"]),
+    );
     await rig.operator.stop();
     await api.patchStatus(created, { validUntil: null });
     const before = rig.proxy.calls().length;

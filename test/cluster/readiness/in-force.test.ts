@@ -151,7 +151,7 @@ describe.concurrent("an autoscaler", () => {
 
   test("D14: is held while its status is below a raised minReplicas", async () => {
     const { hpa, waitFor } = await autoscaled(1);
-    await eventually(async () => (await statusOf(hpa)).conditions, patiently);
+    await eventually(async () => Boolean((await statusOf(hpa)).conditions), patiently);
     // There is no metrics server. This stands for what the controller writes when it has one.
     const conditions = ["AbleToScale", "ScalingActive"].map(type => ({ type, status: "True" }));
     await api.patchStatus(hpa, { currentReplicas: 1, desiredReplicas: 1, conditions });

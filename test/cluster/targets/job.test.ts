@@ -127,7 +127,7 @@ describe.concurrent("a job target", { timeout: 180_000 }, () => {
     const quota = await api.create(
       core("ResourceQuota", "few", { spec: { hard: { "count/jobs.batch": 0 } } }),
     );
-    await eventually(async () => (await api.get(quota)).status.used, PATIENCE);
+    await eventually(async () => Boolean((await api.get(quota)).status.used), PATIENCE);
     const request = await wait(JOB);
     await awaitMessage(api, request, `CronJob smoke not found in namespace ${namespace}`);
     await api.create(cronJob(namespace, "smoke", PASSES));
