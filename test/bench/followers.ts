@@ -1,7 +1,7 @@
 import { ref } from "../harness/api";
-import { createRequest, type Observed } from "../harness/requests";
+import { createRequest } from "../harness/requests";
 import { fixed, forEach, median, type Row } from "./measure";
-import { REQUESTS, teamOf, type Stage } from "./stage";
+import { teamOf, type Stage } from "./stage";
 
 /** Requests in all the namespaces follow one source, which then changes. */
 export async function followers(stage: Stage, count: number, rounds: number): Promise<Row[]> {
@@ -19,16 +19,15 @@ export async function followers(stage: Stage, count: number, rounds: number): Pr
     timeout: "3h",
     targets: [{ resource: { kind: "Deployment", namespace: teamOf(0), name: "app" } }],
   };
-  await forEach(count, index => createRequest(api, teamOf(index), spec));
-
   /** By release: when each request was first seen to be about it. */
   const starts = new Map<string, Map<string, number>>();
   const started = (release: string) => starts.get(release)?.size === count;
-  await api.watch<Observed>(REQUESTS, ({ object: { metadata, status } }) => {
+  stage.ours.onChange = ({ metadata, status }) => {
     const seen = starts.get(status?.release) ?? new Map<string, number>();
     starts.set(status?.release, seen);
     if (!seen.has(metadata.uid)) seen.set(metadata.uid, performance.now());
-  });
+  };
+  await forEach(count, index => createRequest(api, teamOf(index), spec));
   await stage.until(() => started("0"));
   const times: number[] = [];
   for (let round = 1; round <= rounds; round++) {

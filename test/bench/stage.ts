@@ -41,11 +41,13 @@ export class Witness {
   readonly written = new Set<string>();
   /** Objects whose status or label the operator has yet to write. */
   readonly unsettled = new Set<string>();
+  onChange?: (object: Observed) => void;
   private readonly awaited = new Map<string, (at: number) => void>();
 
   see = ({ type, object }: { type: string; object: Observed }) => {
     const at = performance.now();
     const { metadata, status = {} } = object;
+    this.onChange?.(object);
     if (type === "MODIFIED") this.written.add(metadata.uid);
     if (isSettled(object) || type === "DELETED") this.unsettled.delete(metadata.uid);
     else this.unsettled.add(metadata.uid);
