@@ -8,7 +8,7 @@ import { listAt } from "../base/json";
 import { targetNames } from "./unrun";
 
 /** A run takes far more than its JSON: compiled CEL was measured at 50 to 190 bytes a character. */
-const WEIGHT = { expressionByte: 140, target: 2_000, name: 400 };
+const WEIGHT = { run: 2_500, expressionByte: 140, target: 2_000, name: 400 };
 const SETTINGS = [
   "timeout",
   "mode",
@@ -25,6 +25,7 @@ export function costOf(spec: Spec): number {
   const names = targets.flatMap(target => listAt(target, "resource", "names"));
   return (
     jsonBytes(spec) +
+    WEIGHT.run +
     WEIGHT.expressionByte * expressionBytes(spec) +
     WEIGHT.target * (targets.length + (spec.release ? 1 : 0)) +
     WEIGHT.name * names.length
