@@ -232,78 +232,76 @@ describe.concurrent("the output", () => {
   });
 });
 
-describe.concurrent(
-  "a release of 130 objects in another namespace, of which four block",
-  async () => {
-    const { namespace, core, cli, crashing, answerLogs } = await scene();
-    const spec = { selector: { app: "api" }, ports: [{ port: 80 }] };
-    const kinds = ["ConfigMap", "Secret", "ServiceAccount", "LimitRange"];
-    const ready = Array.from({ length: 126 }, (_, n) => core(kinds[n % 4]!, `part-${n}`));
-    const [service, workload] = [
-      core("Service", "api", { spec }),
-      deployment(namespace, "api", { behaviour: "crash" }),
-    ];
-    const missing = ["dashboards", "alerts"].map(name => core("ConfigMap", name));
-    const file = join(cluster.dir, `${randomUUID()}.json`);
-    const items = [...ready, service, workload, ...missing];
-    const env = { KUBECONFIG: proxy.kubeconfig, HOME: cluster.dir };
+// One at a time: each must read 130 objects before its timeout, on a busy machine too.
+describe("a release of 130 objects in another namespace, of which four block", async () => {
+  const { namespace, core, cli, crashing, answerLogs } = await scene();
+  const spec = { selector: { app: "api" }, ports: [{ port: 80 }] };
+  const kinds = ["ConfigMap", "Secret", "ServiceAccount", "LimitRange"];
+  const ready = Array.from({ length: 126 }, (_, n) => core(kinds[n % 4]!, `part-${n}`));
+  const [service, workload] = [
+    core("Service", "api", { spec }),
+    deployment(namespace, "api", { behaviour: "crash" }),
+  ];
+  const missing = ["dashboards", "alerts"].map(name => core("ConfigMap", name));
+  const file = join(cluster.dir, `${randomUUID()}.json`);
+  const items = [...ready, service, workload, ...missing];
+  const env = { KUBECONFIG: proxy.kubeconfig, HOME: cluster.dir };
 
-    beforeAll(async () => {
-      writeFileSync(file, JSON.stringify({ apiVersion: "v1", kind: "List", items }));
-      answerLogs("starting\n".repeat(20));
-      await Promise.all([crashing(workload), ...[...ready, service].map(each => api.create(each))]);
-    });
+  beforeAll(async () => {
+    writeFileSync(file, JSON.stringify({ apiVersion: "v1", kind: "List", items }));
+    answerLogs("starting\n".repeat(20));
+    await Promise.all([crashing(workload), ...[...ready, service].map(each => api.create(each))]);
+  });
 
-    // The options are those of util-linux's `script`.
-    it.runIf(process.platform === "linux")("W12: ends on one screen, after the logs", async () => {
-      const line = `stty cols 80 rows 24; "$NODE" "$CLI" for -f ${file} --timeout ${TIMEOUT} --logs`;
-      const { PATH } = process.env;
-      const { code, stdout } = await run("script", ["-qec", line, "/dev/null"], {
-        env: { ...env, PATH, NODE: process.execPath, CLI: command, TERM: "xterm" },
-      });
-      expect(code).toBe(2);
-      const screen = textOf(screenAfter(stdout).slice(-23));
-      const [, end = ""] = screen.split(/\| starting\n(?=✗ TimedOut {2}126\/130 met)/);
-      for (const name of [
-        "Deployment/api",
-        "Service/api",
-        "ConfigMap/dashboards",
-        "ConfigMap/alerts",
-      ])
-        expect(end).toContain(name);
-      expect(end).not.toContain("✓");
-      expect(end.match(/\bpod api-/g)).toHaveLength(1);
-      expect(Math.max(...end.split("\n").map(each => each.length))).toBeLessThanOrEqual(80);
+  // The options are those of util-linux's `script`.
+  it.runIf(process.platform === "linux")("W12: ends on one screen, after the logs", async () => {
+    const line = `stty cols 80 rows 24; "$NODE" "$CLI" for -f ${file} --timeout ${TIMEOUT} --logs`;
+    const { PATH } = process.env;
+    const { code, stdout } = await run("script", ["-qec", line, "/dev/null"], {
+      env: { ...env, PATH, NODE: process.execPath, CLI: command, TERM: "xterm" },
     });
+    expect(code).toBe(2);
+    const screen = textOf(screenAfter(stdout).slice(-23));
+    const [, end = ""] = screen.split(/\| starting\n(?=✗ TimedOut {2}126\/130 met)/);
+    for (const name of [
+      "Deployment/api",
+      "Service/api",
+      "ConfigMap/dashboards",
+      "ConfigMap/alerts",
+    ])
+      expect(end).toContain(name);
+    expect(end).not.toContain("✓");
+    expect(end.match(/\bpod api-/g)).toHaveLength(1);
+    expect(Math.max(...end.split("\n").map(each => each.length))).toBeLessThanOrEqual(80);
+  });
 
-    it("W14: says the pod once, under its Deployment, in the log and in status", async () => {
-      const targets = ["Service", "Deployment"].map(kind => ({ resource: { kind, name: "api" } }));
-      const request = await api.create(waitRequest(namespace, { targets }));
-      const { stdout } = await cli(`for -f ${file} --timeout ${TIMEOUT} -q`);
-      expect(stdout.split("\n").slice(0, 3)).toEqual([
-        "Deployment/api is Pending: 0 of 1 available",
-        expect.stringMatching(/^ {2}cause: pod api-\S+: container app: /),
-        "  also blocks Service/api",
-      ]);
-      expect(stdout.match(/\bpod api-/g)).toHaveLength(1);
-      const { status } = await awaitMessage(api, request, "also blocked: Service/api");
-      expect(status.message).toMatch(/^Deployment\/api: 0 of 1 available; pod api-/);
-      expect(status.message.match(/\bpod api-/g)).toHaveLength(1);
-    });
+  it("W14: says the pod once, under its Deployment, in the log and in status", async () => {
+    const targets = ["Service", "Deployment"].map(kind => ({ resource: { kind, name: "api" } }));
+    const request = await api.create(waitRequest(namespace, { targets }));
+    const { stdout } = await cli(`for -f ${file} --timeout ${TIMEOUT} -q`);
+    expect(stdout.split("\n").slice(0, 3)).toEqual([
+      "Deployment/api is Pending: 0 of 1 available",
+      expect.stringMatching(/^ {2}cause: pod api-\S+: container app: /),
+      "  also blocks Service/api",
+    ]);
+    expect(stdout.match(/\bpod api-/g)).toHaveLength(1);
+    const { status } = await awaitMessage(api, request, "also blocked: Service/api");
+    expect(status.message).toMatch(/^Deployment\/api: 0 of 1 available; pod api-/);
+    expect(status.message.match(/\bpod api-/g)).toHaveLength(1);
+  });
 
-    it("W13: has a short log, with none of the machinery", async () => {
-      const { stdout } = await run(
-        process.execPath,
-        [command, "for", "-f", file, "--timeout", TIMEOUT],
-        { env },
-      );
-      expect(stdout).not.toMatch(/look|confirm|no -n/);
-      // On a starved machine the Secrets may be the target that says, after 5 s, that answers are slow.
-      if (!/^Secret.* is Pending: .*(no answer|delayed|must stay so)/m.test(stdout))
-        expect(stdout).not.toMatch(/Secret.* is Met/);
-      expect(stdout.split("\n").length).toBeLessThan(35);
-      expect(stdout).toContain(`Deployment/api is Pending: in namespace ${namespace}, `);
-      expect(stdout).toMatch(/\nTimedOut \(126\/130 met, .*\n$/);
-    });
-  },
-);
+  it("W13: has a short log, with none of the machinery", async () => {
+    const { stdout } = await run(
+      process.execPath,
+      [command, "for", "-f", file, "--timeout", TIMEOUT],
+      { env },
+    );
+    expect(stdout).not.toMatch(/look|confirm|no -n/);
+    // On a starved machine the Secrets may be the target that says, after 5 s, that answers are slow.
+    if (!/^Secret.* is Pending: .*(no answer|delayed|must stay so)/m.test(stdout))
+      expect(stdout).not.toMatch(/Secret.* is Met/);
+    expect(stdout.split("\n").length).toBeLessThan(35);
+    expect(stdout).toContain(`Deployment/api is Pending: in namespace ${namespace}, `);
+    expect(stdout).toMatch(/\nTimedOut \(126\/130 met, .*\n$/);
+  });
+});

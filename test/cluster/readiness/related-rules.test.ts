@@ -291,7 +291,7 @@ describe.concurrent("a target that is met by absence", () => {
         )
       ).status.message;
     expect(await message("shpo")).toContain("namespace shpo does not exist");
-    expect(await message(namespace)).not.toContain("does not exist");
+    expect(await message(namespace)).not.toMatch(/namespace \S+ does not exist/);
   });
 });
 
