@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Pool, type Dispatcher } from "undici";
 
 export interface Metadata {
@@ -45,7 +46,9 @@ export class Api {
   constructor(
     private readonly connection: Connection,
     private readonly headers: string[] = [],
-    private readonly pool = new Pool(connection.server, { connect: { ca: connection.ca } }),
+    private readonly pool = new Pool(connection.server, {
+      connect: { ca: connection.ca, timeout: 60_000 },
+    }),
   ) {}
 
   /** The same connections, acting as another user. */
@@ -168,7 +171,12 @@ export class Api {
     return `${base}${scope}/${name}`;
   }
 
-  private async send(method: string, path: string, call: Call): Promise<Dispatcher.ResponseData> {
+  private async send(
+    method: string,
+    path: string,
+    call: Call,
+    tries = 50,
+  ): Promise<Dispatcher.ResponseData> {
     const response = await this.pool.request({
       method,
       path: call.query ? `${path}?${new URLSearchParams(call.query)}` : path,
@@ -185,6 +193,11 @@ export class Api {
     });
     if (response.statusCode < 300) return response;
     const text = await response.body.text();
+    // A list or watch is refused until the server has filled its cache of a kind that is new to it.
+    if (response.statusCode === 429 && text.includes("(re)initializing") && tries > 1) {
+      await sleep(200);
+      return this.send(method, path, call, tries - 1);
+    }
     const message = text.startsWith("{") ? JSON.parse(text).message : text;
     throw new ApiError(response.statusCode, `${method} ${path}: ${response.statusCode} ${message}`);
   }

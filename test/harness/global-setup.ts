@@ -7,7 +7,6 @@ import type { TestProject } from "vitest/node";
 import { startControlPlane } from "./control-plane";
 import { buildBundle, launchOperator } from "./operator";
 import { tempDir } from "./processes";
-import { Turns, whenIdle } from "./turns";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -53,16 +52,10 @@ export default async function setup(project: TestProject): Promise<() => Promise
     operator,
   };
 
-  const turns = new Turns();
-  const stopAdding = whenIdle(() => turns.oneMore());
-
   const server = createServer(async (request, response) => {
     const [, service = "", flavour = ""] = request.url!.split("/");
-    if (service === "turn") {
-      const giveUp = turns.ask(() => response.flushHeaders());
-      response.once("close", giveUp);
-      return;
-    }
+    // A busy worker could send its next call on a connection that has just been closed as idle.
+    response.setHeader("connection", "close");
     try {
       response.end(JSON.stringify(await services[service]!(flavour)));
     } catch (error) {
@@ -82,7 +75,6 @@ export default async function setup(project: TestProject): Promise<() => Promise
   }
 
   return async () => {
-    stopAdding();
     server.close().closeAllConnections();
     await stopAll();
     dir.remove();

@@ -1,4 +1,5 @@
 export { Api, ApiError, ref, type KubeObject } from "./api";
+export { atMost } from "./at-most";
 export type { Cluster } from "./cluster";
 export { startControlPlane, type ControlPlane } from "./control-plane";
 export { eventually } from "./eventually";

@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { afterAll } from "vitest";
 import type { Cluster } from "./cluster";
 import { bundle } from "./fixtures";
+import { paced } from "./processes";
 import { LOCAL, type WaitRequest } from "./requests";
 
 const children: ChildProcess[] = [];
@@ -16,7 +17,8 @@ export async function startLocalWait(
   request: WaitRequest,
 ): Promise<WaitRequest> {
   const args = [await bundle(), "for", "-f", "-", "-o", "json"];
-  const child = spawn(process.execPath, args, { env: { HOME: dir, KUBECONFIG: kubeconfig } });
+  const env = { HOME: dir, KUBECONFIG: kubeconfig };
+  const child = await paced(() => spawn(process.execPath, args, { env }));
   children.push(child);
   child.stdin.end(JSON.stringify(request));
   let [last, errors, ended] = [undefined, "", false];

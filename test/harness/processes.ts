@@ -1,10 +1,13 @@
-import { execFile, spawn } from "node:child_process";
+import { execFile, spawn, type ChildProcess } from "node:child_process";
 import { randomInt } from "node:crypto";
+import { createSocket } from "node:dgram";
+import { once, type EventEmitter } from "node:events";
 import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { atMost } from "./at-most";
 import { eventually, Hopeless } from "./eventually";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -17,18 +20,32 @@ export function tool(name: string): string {
   return path;
 }
 
-/** Picks below the ephemeral range, where no outgoing connection can take the port meanwhile. */
+/** Whether a socket that was told to listen could. */
+function listens(socket: EventEmitter): Promise<boolean> {
+  return once(socket, "listening").then(
+    () => true,
+    (error: NodeJS.ErrnoException) => (error.code === "EADDRINUSE" ? false : Promise.reject(error)),
+  );
+}
+
+/**
+ * A TCP port that is this process's until it ends, whether anything listens there or not. The UDP
+ * port of the same number is held as a lock, so no other worker or run is given it. It is below the
+ * ephemeral range, where no outgoing connection can take it.
+ */
 export async function freePort(): Promise<number> {
   for (;;) {
     const port = randomInt(10_000, 32_000);
-    const free = await new Promise<boolean>((resolve, reject) => {
-      const server = createServer();
-      server.once("error", (error: NodeJS.ErrnoException) =>
-        error.code === "EADDRINUSE" ? resolve(false) : reject(error),
-      );
-      server.listen(port, "127.0.0.1", () => server.close(() => resolve(true)));
-    });
-    if (free) return port;
+    const lock = createSocket("udp4").unref();
+    const server = createServer();
+    if (
+      (await listens(lock.bind(port, "127.0.0.1"))) &&
+      (await listens(server.listen(port, "127.0.0.1")))
+    ) {
+      await once(server.close(), "close");
+      return port;
+    }
+    lock.close();
   }
 }
 
@@ -135,6 +152,26 @@ export function launch(dir: string, program: string, flags: Flags): Daemon {
 export type Result = { code: number; stdout: string; stderr: string };
 export type RunOptions = { input?: string; env?: NodeJS.ProcessEnv; timeout?: number };
 
+const starting = atMost(4);
+
+/**
+ * Lets four Node.js programs load at once. Each takes a core for half a second, so dozens together
+ * would starve one another and every other test. One has loaded when it prints, ends, or is 1 s old.
+ */
+export function paced<T extends ChildProcess>(start: () => T): Promise<T> {
+  return new Promise((resolve, reject) => {
+    starting(() => {
+      const child = start();
+      resolve(child);
+      return new Promise(loaded => {
+        child.stdout?.once("data", loaded);
+        child.once("close", loaded);
+        setTimeout(loaded, 1_000).unref();
+      });
+    }).catch(reject);
+  });
+}
+
 /** Runs a program to its end. A non-zero exit is a result; failing to run or end is an error. */
 export function run(
   command: string,
@@ -143,12 +180,17 @@ export function run(
 ): Promise<Result> {
   return new Promise((resolve, reject) => {
     const options = { env, timeout, cwd: ROOT, maxBuffer: 64 << 20 };
-    const child = execFile(command, args, options, (error, stdout, stderr) => {
-      const code = error ? error.code : 0;
-      if (typeof code === "number") resolve({ code, stdout, stderr });
-      else reject(error);
-    });
-    // A program may exit without reading its input.
-    child.stdin?.on("error", () => {}).end(input);
+    const start = () => {
+      const child = execFile(command, args, options, (error, stdout, stderr) => {
+        const code = error ? error.code : 0;
+        if (typeof code === "number") resolve({ code, stdout, stderr });
+        else reject(error);
+      });
+      // A program may exit without reading its input.
+      child.stdin?.on("error", () => {}).end(input);
+      return child;
+    };
+    if (command === process.execPath) paced(start).catch(reject);
+    else start();
   });
 }

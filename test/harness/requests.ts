@@ -1,4 +1,5 @@
 import { ref, type Api, type KubeObject, type Metadata } from "./api";
+import type { Cluster } from "./cluster";
 import { eventually } from "./eventually";
 
 export type Phase = "Waiting" | "Succeeded" | "Failed" | "TimedOut" | "Cancelled";
@@ -35,6 +36,13 @@ export function waitRequest(namespace: string, spec: object, metadata: Metadata 
     ...ref("waitrequest.dev/v1alpha1", "WaitRequest", { namespace, ...naming, ...metadata }),
     spec,
   };
+}
+
+/** Installs the CRD where no operator does, and waits until requests are served. */
+export async function installCrd({ api, kubectl }: Cluster): Promise<void> {
+  await kubectl(["apply", "--server-side", "-f", "crds/waitrequests.yaml"]);
+  // Not `kubectl wait`, which fails on a CRD that has no conditions yet.
+  await eventually(() => api.list(waitRequest("default", {})), { timeout: 60_000 });
 }
 
 /** On a busy machine the webhook's own call can time out, and it then asks for another try. */

@@ -1,4 +1,5 @@
 import { ref } from "./api";
+import { atMost } from "./at-most";
 import type { Cluster } from "./cluster";
 import { eventually } from "./eventually";
 import { startLocalWait } from "./local-wait";
@@ -6,6 +7,9 @@ import { createRequest, waitRequest } from "./requests";
 
 /** The two ways to run a request. A scenario that is run with both must agree. */
 export const RUNNERS = ["the operator", "waitrequest for"];
+
+/** The API server gives the webhook 10 s, however many creates it has been sent at once. */
+const creating = atMost(8);
 
 /** A fresh namespace, with shorthands for what most tests do in one. */
 export async function sceneOn(
@@ -17,7 +21,7 @@ export async function sceneOn(
   const namespace = await cluster.namespace();
   const wait = (targets: object | object[], rest: object = {}) => {
     const spec = { targets: [targets].flat(), interval: "1s", ...rest };
-    if (runner === RUNNERS[0]) return createRequest(api, namespace, spec);
+    if (runner === RUNNERS[0]) return creating(() => createRequest(api, namespace, spec));
     return startLocalWait({ dir: cluster.dir, kubeconfig }, waitRequest(namespace, spec));
   };
   const core = (kind: string, name: string, rest: object = {}) => ({

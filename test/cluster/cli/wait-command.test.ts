@@ -9,6 +9,7 @@ import {
   bundle,
   createRequest,
   eventually,
+  installCrd,
   privateCluster,
   ref,
   restrictedAccount,
@@ -76,7 +77,7 @@ describe.concurrent("waitrequest wait", { timeout: 300_000 }, () => {
     const applying = start(["wait", "-f", "-"], { kubeconfig, input: [scene.request] });
     expect(await applying.ended).toEqual(exit(3, "no WaitRequest CRD"));
 
-    await bare.kubectl(["apply", "--server-side", "-f", "crds/waitrequests.yaml"]);
+    await installCrd(bare);
     await eventually(scene.create);
     await bare.api.patchStatus(scene.request, { observedGeneration: 1, phase: "Succeeded" });
     await bare.api.patch(scene.request, { spec: { runId: "2" } });

@@ -7,11 +7,11 @@ import {
   bundle,
   deployment,
   eventually,
+  installCrd,
   job,
   pod,
   privateCluster,
   ref,
-  ROOT,
   run,
   sceneOn,
   statefulSet,
@@ -21,8 +21,7 @@ import {
 
 const [cluster, command] = await Promise.all([privateCluster({ controllers: true }), bundle()]);
 const { api } = cluster;
-await cluster.kubectl(["apply", "--server-side", "-f", join(ROOT, "crds")]);
-await cluster.kubectl(["wait", "crd", "--all", "--for=condition=Established"]);
+await installCrd(cluster);
 
 const why = (line: string, { kubeconfig = cluster.kubeconfig, input = undefined } = {}) =>
   run(process.execPath, [command, "why", ...line.split(" ")], {

@@ -6,6 +6,7 @@ import {
   awaitStatus,
   createRequest,
   eventually,
+  installCrd,
   privateCluster,
   ref,
   startOperator,
@@ -19,8 +20,7 @@ const cluster = await privateCluster();
 const { api } = cluster;
 const proxy = await ApiProxy.start(cluster);
 afterAll(() => proxy.stop());
-await cluster.kubectl(["apply", "--server-side", "-f", "crds/waitrequests.yaml"]);
-await cluster.kubectl(["wait", "--for=condition=Established", "crd/waitrequests.waitrequest.dev"]);
+await installCrd(cluster);
 
 const configMap = (namespace, name) => ref("v1", "ConfigMap", { namespace, name });
 

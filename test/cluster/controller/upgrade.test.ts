@@ -6,6 +6,7 @@ import {
   awaitStatus,
   createRequest,
   eventually,
+  installCrd,
   privateCluster,
   ref,
   startOperator,
@@ -94,8 +95,7 @@ let rerun: Observed;
 
 // Every request is in place before an operator starts, or it would begin a run of its own.
 beforeAll(async () => {
-  await cluster.kubectl(["apply", "--server-side", "-f", "crds/waitrequests.yaml"]);
-  await eventually(() => api.list(ref("waitrequest.dev/v1alpha1", "WaitRequest")));
+  await installCrd(cluster);
   for (const release of RELEASES) stored[release] = await arrange(release);
   rerun = await recreate("cb4120e", "rerun");
   await startOperator(cluster);

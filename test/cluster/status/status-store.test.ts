@@ -12,6 +12,7 @@ import {
   awaitPhase,
   createRequest,
   eventually,
+  installCrd,
   privateCluster,
   ref,
   startOperator,
@@ -19,8 +20,7 @@ import {
 
 const cluster = await privateCluster();
 const { api } = cluster;
-await cluster.kubectl(["apply", "--server-side", "-f", "crds/waitrequests.yaml"]);
-await cluster.kubectl(["wait", "--for=condition=Established", "crd/waitrequests.waitrequest.dev"]);
+await installCrd(cluster);
 const proxy = await ApiProxy.start(cluster);
 const config = loadKubeconfig({ kubeconfig: proxy.kubeconfig });
 const client = new ApiClient(config);

@@ -8,6 +8,7 @@ import { specSchema } from "../../../capabilities/api/spec";
 import { TARGET_TYPE_NAMES } from "../../../capabilities/targets/registry";
 import { issueCertificate } from "../../../capabilities/webhook/certificates";
 import {
+  atMost,
   awaitPhase,
   awaitStatus,
   bundle,
@@ -330,12 +331,19 @@ test("the mark is planted in every secret field of the schema, and in every kind
 test("the operator shows it in no status, Event, log or metric, and to no other origin", async () => {
   const operator = await startOperator(cluster, { args: ["--log-level", "trace"], env });
   const statuses = [];
+  const patience = { timeout: 60_000 };
+  const hasEnded = ({ phase }) => phase !== "Waiting";
+  const hasLooked = status =>
+    hasEnded(status) || !/^(Looking|Queued)$/.test(status.targets?.[0].reason);
+  // The first looks of all the targets at once would keep the webhook from answering.
+  const beginning = atMost(12);
   /** A busy machine can cut a look short. That status is searched too, and the target tried again. */
   async function end([reason, target]: (typeof TARGETS)[number], tries = 3) {
-    const request = await wait(target, { timeout: "10s", interval: "5s" });
-    const { status } = await awaitStatus(api, request, ({ phase }) => phase !== "Waiting", {
-      timeout: 60_000,
+    const request = await beginning(async () => {
+      const created = await wait(target, { timeout: "10s", interval: "5s" });
+      return awaitStatus(api, created, hasLooked, patience);
     });
+    const { status } = await awaitStatus(api, request, hasEnded, patience);
     statuses.push(status);
     const seen = status.targets?.[0].reason;
     const cutShort = !reason.test(seen) && /^(Look|Queued|Throttled|ApiTimeout)/.test(seen);
