@@ -1,6 +1,7 @@
 // Pepr takes a review of up to 2 MiB, and an edit holds the request twice, each of up to 1.5 MiB.
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import type { Server } from "node:https";
+import getRawBody from "raw-body";
 import { at, isRecord, textAt } from "../base/json";
 import { authorPatch, type Write } from "../webhook/author";
 
@@ -13,11 +14,15 @@ type Incoming = IncomingMessage & { body?: unknown };
 export function takeLargeReviews(server: Server): void {
   const [pepr] = server.listeners("request") as [RequestListener];
   server.off("request", pepr).on("request", (request: Incoming, response: ServerResponse) => {
-    if (request.url?.startsWith("/author/"))
-      readReview(request, response, () => recordAuthor(request.body, response));
-    else if (request.url?.startsWith("/validate/"))
-      readReview(request, response, () => pepr(request, response));
-    else pepr(request, response);
+    const isAuthor = request.url?.startsWith("/author/");
+    if (!isAuthor && !request.url?.startsWith("/validate/")) return pepr(request, response);
+    readReview(request)
+      .then(() => (isAuthor ? recordAuthor(request.body, response) : pepr(request, response)))
+      .catch((error: unknown) => {
+        // A caller that is still sending would not read the refusal.
+        request.resume();
+        response.writeHead(textAt(error, "type") === "entity.too.large" ? 413 : 400).end();
+      });
   });
 }
 
@@ -37,23 +42,10 @@ function recordAuthor(body: unknown, response: ServerResponse): void {
   );
 }
 
-function readReview(request: Incoming, response: ServerResponse, next: () => void): void {
-  let chunks: Buffer[] = [];
-  let size = 0;
-  request.on("data", (chunk: Buffer) => {
-    if ((size += chunk.length) <= MOST_BYTES) chunks.push(chunk);
-  });
-  request.on("end", () => {
-    if (size > MOST_BYTES) return void response.writeHead(413).end();
-    try {
-      request.body = JSON.parse(Buffer.concat(chunks).toString());
-      chunks = [];
-      setSpecsAside(at(request.body, "request"), size);
-      next();
-    } catch {
-      response.writeHead(400).end();
-    }
-  });
+async function readReview(request: Incoming): Promise<void> {
+  const bytes = await getRawBody(request, { limit: MOST_BYTES });
+  request.body = JSON.parse(bytes.toString());
+  setSpecsAside(at(request.body, "request"), bytes.length);
 }
 
 /** What `takeLargeReviews` adds to the review of a WaitRequest. */
