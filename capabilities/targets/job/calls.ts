@@ -1,4 +1,5 @@
 // The calls that make and remove Jobs, and the words for their refusals.
+import { textAt } from "../../base/json";
 import { FIELD_MANAGER, type Caller } from "../../kube/client";
 import { ApiError, hasCode } from "../../kube/errors";
 import { pathOf, type KubeObject } from "../../kube/objects";
@@ -48,15 +49,18 @@ export async function deleteJob(
   });
 }
 
-/** They outlast a Job, by an hour on most clusters. */
+/** They outlast a Job, by an hour on most clusters. If it completed, those of stopped pods follow. */
 export async function eventsOfJob(
   { client, namespace, signal }: Place,
   name: string,
 ): Promise<unknown[]> {
-  const query = { fieldSelector: `involvedObject.kind=Job,involvedObject.name=${name}` };
   const path = pathOf({ resource: EVENTS, namespace });
-  const { items } = await client.call<{ items?: unknown[] }>({ path, query, signal });
-  return items ?? [];
+  const list = async (fieldSelector: string): Promise<unknown[]> =>
+    (await client.call<{ items?: unknown[] }>({ path, query: { fieldSelector }, signal })).items ??
+    [];
+  const own = await list(`involvedObject.kind=Job,involvedObject.name=${name}`);
+  if (!own.some(event => textAt(event, "reason") === "Completed")) return own;
+  return [...own, ...(await list("involvedObject.kind=Pod,reason=Killing"))];
 }
 
 /** Whether the call is known to have changed nothing, and would be refused again. */

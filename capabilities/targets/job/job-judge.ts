@@ -5,10 +5,9 @@ import { describeCauses, type Cause } from "../../readiness/causes/cause";
 import { isTerminating } from "../../readiness/identity";
 import { judgeReady } from "../../readiness/ready";
 import { pending, withNote, type Result } from "../../readiness/result";
-import { jobHasOutcome } from "../../readiness/runs";
 import { RootCauseWatcher } from "../resource/root-cause-watcher";
 import type { WalkScope } from "../target";
-import { DELETED } from "./removed";
+import { DELETED, endedBeforeDeletion } from "./removed";
 
 /** A failure is final, and so is its message, so it waits this long for the walk to name a pod. */
 const WALK_PATIENCE = 2_000;
@@ -38,7 +37,7 @@ export class JobJudge {
   judge(seen: KubeObject): Result {
     this.causes = [];
     // Its pods are being stopped, so how they exit no longer says how the test went.
-    if (isTerminating(seen) && !jobHasOutcome(seen)) return DELETED;
+    if (isTerminating(seen) && !endedBeforeDeletion(seen)) return DELETED;
     // After its TTL a Job lingers until its pods have gone. How it ended stands.
     const job = isTerminating(seen) ? dissocPath(["metadata", "deletionTimestamp"], seen) : seen;
     const { result } = judgeReady(job, AS_NAMED);

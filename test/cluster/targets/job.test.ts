@@ -343,10 +343,12 @@ describe.concurrent("a job target", { timeout: 180_000 }, () => {
       step({}),
       step(TTL, ({ status }) => proxy.hold(status("Succeeded"))),
       step({}, ({ deletion }) => proxy.hold(deletion)),
+      step(TTL),
     ]);
-    const [unstored, unsent, unheard, expired, deleted, running, finished, cancelled] = steps;
+    const [unstored, unsent, unheard, expired, deleted, running, finished, cancelled, stopped] =
+      steps;
     await Promise.all([running, finished, cancelled].map(it => reasonOf(it.request, 0, "Running")));
-    await Promise.all([unheard, expired, deleted].map(it => it.podOf(0)));
+    await Promise.all([unheard, expired, deleted, stopped].map(it => it.podOf(0)));
     await finished.end(0, 0);
     await api.patch(cancelled.request, { spec: { cancel: true } });
     await Promise.all(steps.map(({ rule }) => rule?.caught()));
@@ -355,13 +357,20 @@ describe.concurrent("a job target", { timeout: 180_000 }, () => {
 
     await expired.end(0, 0);
     await kubectl(["delete", "jobs", "--all", "-n", deleted.namespace]);
-    await Promise.all([expired, deleted, finished].map(it => it.isEmptied()));
+    // As the kubelet records its SIGTERM, which this pod answers with exit code 0.
+    const { name, namespace } = (await stopped.podOf(0)).metadata;
+    const involvedObject = { kind: "Pod", name, namespace, fieldPath: "spec.containers{test}" };
+    const killing = { involvedObject, reason: "Killing", message: "Stopping container test" };
+    await api.create(stopped.core("Event", "killing", killing));
+    await stopped.end(0, 0);
+    await Promise.all([expired, deleted, finished, stopped].map(it => it.isEmptied()));
     await startOperator(cluster, { args, wait: false });
     await awaitPhase(api, unstored.request, "Succeeded", PATIENCE);
     await Promise.all([unheard, running].map(it => it.end(0, 0)));
     for (const { request } of [unsent, unheard, expired, running, finished])
       await awaitPhase(api, request, "Succeeded", PATIENCE);
     await reasonOf(deleted.request, 0, "Deleted");
+    await reasonOf(stopped.request, 0, "Removed");
     await cancelled.isEmptied();
     // The old leader's create arrives only now.
     unsent.rule.release();
