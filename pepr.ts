@@ -54,7 +54,7 @@ export async function startOperator(settings: Settings, config: Kubeconfig): Pro
       takeLargeReviews(server);
       health.live.push(() => !server.listening && "Pepr's server has closed");
       return server;
-    });
+    }).then(server => server!);
 
   const stage = { settings, cluster, health, authors, boot };
   const running = role === "admission" ? runAdmission(stage) : runWatcher(stage, requests, relay);

@@ -1,19 +1,21 @@
 import type { Socket } from "node:net";
 import { equals } from "ramda";
-import type { Dispatcher, Pool } from "undici";
-import { sleep, systemClock } from "../base/clock";
+import type { Dispatcher } from "undici";
+import { sleep, systemClock, type Clock } from "../base/clock";
+import { SharedCall } from "../base/coalesce";
 import { parseJson, textAt } from "../base/json";
 import { redact } from "../base/redact";
 import { errorText } from "../base/text";
 import type { Access, Credentials } from "./credentials";
-import { ApiError, LookError, parseRetryAfter, replyTooLarge } from "./errors";
+import { ApiError, hasCode, LookError, parseRetryAfter, ReplyTooLarge } from "./errors";
+import { withTimeout } from "./timeout";
 import { openTransport, type Transport } from "./transport";
 
 const CALL_TIMEOUT = 10_000;
+/** A reply that brought this much within its timeout gets as long again: the link may be slow. */
+const LEAST_PROGRESS = 16 * 2 ** 10;
 const CREDENTIALS_LIFE = 60_000;
-/** Milliseconds that a sink may work before the event loop gets a turn. */
-const SINK_SLICE = 10;
-/** Of a reply that is held whole. The largest are discovery and a group's OpenAPI schema. */
+/** The largest are discovery and a group's OpenAPI schema. */
 const LONGEST_REPLY = 32 * 2 ** 20;
 const LONGEST_ERROR = 2 ** 20;
 /** Further calls wait for one of these. The operator's must not: its Lease would wait too. */
@@ -30,11 +32,10 @@ export interface Call {
   accept?: string;
   timeout?: number;
   signal?: AbortSignal;
-  /**
-   * Takes the body of a success as it arrives, and the call returns nothing. `timeout` is then for
-   * each silence of the server's. To throw ends the call. It returns how many bytes it still holds.
-   */
-  sink?: (chunk: Buffer) => number;
+  /** The most bytes that the reply may have. */
+  longest?: number;
+  /** Is told the size of each piece of the reply. */
+  onData?: (bytes: number) => void;
 }
 
 export const JSON_PATCH = "application/json-patch+json";
@@ -65,7 +66,7 @@ export interface ClientOptions {
   patient?: boolean;
   /** For a call that sets no timeout. */
   timeout?: number;
-  /** Of the body of a stream that is refused. */
+  /** The most bytes that are read of a refusal. */
   longestError?: number;
 }
 
@@ -77,17 +78,11 @@ interface Connection extends Credentials {
   stale: number;
 }
 
-interface Reply {
-  status: number;
-  retryAfter?: unknown;
-  text: string;
-}
-
 /** The pooled client for everything that is called per request. Every call has a deadline. */
 export class ApiClient implements KubeClient {
   refusal?: ApiError;
   #connection?: Connection;
-  #connecting?: Promise<Connection>;
+  #connecting?: SharedCall<Connection>;
 
   constructor(
     private readonly access: Access,
@@ -99,39 +94,29 @@ export class ApiClient implements KubeClient {
   }
 
   async call<T>(call: Call): Promise<T> {
-    const timeout = call.timeout ?? this.options.timeout;
-    const send = (connection: Connection): Promise<Reply> =>
-      exchange(connection.transport.calls, this.#request(call, connection), { ...call, timeout });
-    let reply = await this.#signedIn(send, call.signal);
-    for (let retries = 0, waited = 0; this.options.patient && retries < MOST_RETRIES; retries++) {
-      const pause = pauseAskedBy(reply);
-      if (pause === undefined || (waited += pause) > MOST_PATIENCE) break;
-      this.refusal = refusal(reply, this.#connection);
-      await sleep(systemClock, pause, call.signal);
-      reply = await this.#signedIn(send, call.signal);
+    for (let retries = 0, waited = 0; ; retries++) {
+      try {
+        const reply = await this.#signedIn(connection => this.#read(call, connection), call.signal);
+        this.refusal = undefined;
+        return reply as T;
+      } catch (error) {
+        if (!this.options.patient || !(error instanceof ApiError)) throw error;
+        const pause = hasCode(error, 429, 503) ? error.retryAfter : undefined;
+        this.refusal = pause === undefined ? undefined : error;
+        if (pause === undefined || retries === MOST_RETRIES) throw error;
+        if ((waited += pause) > MOST_PATIENCE) throw error;
+        await sleep(systemClock, pause, call.signal);
+      }
     }
-    if (pauseAskedBy(reply) === undefined) this.refusal = undefined;
-    if (reply.status >= 300) throw refusal(reply, this.#connection);
-    const body = call.sink ? null : parseJson(reply.text);
-    if (body === undefined) throw new LookError("ApiError", "the API server's reply is not JSON");
-    return body as T;
   }
 
-  async stream(call: Call, signal: AbortSignal): Promise<AsyncIterable<Buffer>> {
-    const headersTimeout = this.options.timeout ?? CALL_TIMEOUT;
-    const reply = await this.#signedIn(async connection => {
-      const { statusCode, headers, body } = await connection.transport.streams
-        .request({ ...this.#request(call, connection), signal, bodyTimeout: 0, headersTimeout })
-        .catch((error: unknown) => Promise.reject(unreachable(error)));
-      const text = statusCode < 300 ? "" : await errorBody(body, this.options.longestError);
-      return { status: statusCode, retryAfter: headers["retry-after"], text, body };
-    }, signal);
-    if (reply.status >= 300) throw refusal(reply, this.#connection);
-    return reply.body;
+  stream(call: Call, signal: AbortSignal): Promise<AsyncIterable<Buffer>> {
+    const options = { signal, headersTimeout: this.options.timeout ?? CALL_TIMEOUT };
+    return this.#signedIn(connection => this.#open(call, connection, "streams", options), signal);
   }
 
   async endpoint(): Promise<Endpoint> {
-    const { headers, tls, transport } = this.#current() ?? (await this.#connect());
+    const { headers, tls, transport } = this.#current() ?? (await this.#connect().join());
     const { dial } = transport;
     const createConnection: Endpoint["createConnection"] =
       dial && ((_, done) => void dial().then(socket => done(null, socket), done));
@@ -144,17 +129,19 @@ export class ApiClient implements KubeClient {
   }
 
   /** After a 401 it fetches credentials again, and tries once more if they are new. */
-  async #signedIn<R extends Reply>(
-    send: (connection: Connection) => Promise<R>,
+  async #signedIn<T>(
+    send: (connection: Connection) => Promise<T>,
     signal?: AbortSignal,
-  ): Promise<R> {
-    const used = this.#current() ?? (await unlessAborted(this.#connect(), signal));
-    const reply = await send(used);
-    if (reply.status !== 401) return reply;
-    // Calls that are refused together share one renewal.
-    const renewal = this.#connection === used ? this.#connect(true) : this.#connecting;
-    const next = renewal ? await unlessAborted(renewal, signal) : this.#connection!;
-    return equals([used.headers, used.tls], [next.headers, next.tls]) ? reply : send(next);
+  ): Promise<T> {
+    const used = this.#current() ?? (await this.#connect().join(signal));
+    return send(used).catch(async (error: unknown) => {
+      if (!hasCode(error, 401)) throw error;
+      // Calls that are refused together share one renewal.
+      const renewal = this.#connection === used ? this.#connect(true) : this.#connecting;
+      const next = renewal ? await renewal.join(signal) : this.#connection!;
+      if (equals([used.headers, used.tls], [next.headers, next.tls])) throw error;
+      return send(next);
+    });
   }
 
   #current(): Connection | undefined {
@@ -163,16 +150,15 @@ export class ApiClient implements KubeClient {
       : undefined;
   }
 
-  #connect(refused = false): Promise<Connection> {
-    this.#connecting ??= this.access
-      .credentials(refused)
-      .then(credentials => this.#adopt(credentials))
-      .catch((error: unknown) => {
-        const message = `cannot get the kubeconfig's credentials: ${errorText(error)}`;
-        throw new LookError("NoCredentials", message);
-      })
-      .finally(() => (this.#connecting = undefined));
-    return this.#connecting;
+  /** A plugin may wait minutes for its user, so it goes on when a call gives up. */
+  #connect(refused = false): SharedCall<Connection> {
+    return (this.#connecting ??= new SharedCall(() =>
+      this.access
+        .credentials(refused)
+        .then(credentials => this.#adopt(credentials))
+        .catch(noCredentials)
+        .finally(() => (this.#connecting = undefined)),
+    ));
   }
 
   async #adopt(credentials: Credentials): Promise<Connection> {
@@ -190,11 +176,27 @@ export class ApiClient implements KubeClient {
     return this.#connection;
   }
 
-  #request(call: Call, { headers, transport }: Connection): Dispatcher.DispatchOptions {
+  #read(call: Call, connection: Connection): Promise<unknown> {
+    const { timeout = this.options.timeout, longest = LONGEST_REPLY } = call;
+    return withDeadline({ ...call, timeout }, systemClock, async (signal, onData) => {
+      const body = await this.#open(call, connection, "calls", { signal });
+      const text = await readText(body, longest, onData);
+      if (text === undefined) throw new ReplyTooLarge("its reply", longest);
+      return parseReply(text);
+    });
+  }
+
+  /** Resolves with the body of a success, and throws any other reply. */
+  async #open(
+    call: Call,
+    { headers, transport }: Connection,
+    pool: "calls" | "streams",
+    options: Partial<Dispatcher.RequestOptions>,
+  ): Promise<AsyncIterable<Buffer>> {
     const query = Object.entries(call.query ?? {})
       .flatMap(([key, value]) => (value ? [`${key}=${encodeURIComponent(value)}`] : []))
       .join("&");
-    return {
+    const request = {
       method: call.method ?? "GET",
       path: transport.prefix + call.path + (query && `?${query}`),
       headers: {
@@ -203,115 +205,74 @@ export class ApiClient implements KubeClient {
         accept: call.accept ?? "application/json",
         "content-type": call.contentType ?? "application/json",
       },
-      body: call.body === undefined ? undefined : JSON.stringify(call.body),
+      body: JSON.stringify(call.body),
     };
+    const reply = await transport[pool].request({ ...request, ...options }).catch(unreachable);
+    if (reply.statusCode < 300) return reply.body;
+    // One that is too long is no Status, so only its HTTP code counts.
+    const text = await readText(reply.body, this.options.longestError ?? LONGEST_ERROR);
+    // A gateway in front of the API server may quote the token that it refuses.
+    const token = String(headers.authorization ?? "").split(" ")[1];
+    const asked = reply.headers["retry-after"];
+    const retryAfter = asked === undefined ? undefined : (parseRetryAfter(asked) ?? 0);
+    throw new ApiError(reply.statusCode, parseJson(redact(text ?? "", [token])), retryAfter);
   }
 }
 
-/** A gateway in front of the API server may quote the token that it refuses. */
-function refusal({ status, retryAfter, text }: Reply, sent: Credentials | undefined): ApiError {
-  const token = String(sent?.headers.authorization ?? "").split(" ")[1];
-  return new ApiError(status, parseJson(redact(text, [token])), parseRetryAfter(retryAfter));
+/** Unlike undici's own timeouts, this one covers the wait for a socket, and a body that trickles. */
+export function withDeadline<T>(
+  { timeout = CALL_TIMEOUT, signal, onData }: Call,
+  clock: Clock,
+  read: (signal: AbortSignal, onData: (bytes: number) => void) => Promise<T>,
+): Promise<T> {
+  let progress = 0;
+  const count = (bytes: number): void => {
+    progress += bytes;
+    onData?.(bytes);
+  };
+  const goesOn = (): boolean => {
+    const enough = progress >= LEAST_PROGRESS;
+    progress = 0;
+    return enough;
+  };
+  const reason = (): Error =>
+    new LookError("ApiTimeout", `the API server did not answer in ${timeout / 1000}s`);
+  return withTimeout(signal => read(signal, count), timeout, { clock, signal, goesOn, reason });
 }
 
-function pauseAskedBy({ status, retryAfter }: Reply): number | undefined {
-  if ((status !== 429 && status !== 503) || retryAfter === undefined) return undefined;
-  return parseRetryAfter(retryAfter) ?? 0;
-}
-
-/** A plugin may wait minutes for its user, and other calls may need its answer. */
-function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const stop = (): void => reject(signal?.reason as Error);
-    if (signal?.aborted) stop();
-    signal?.addEventListener("abort", stop);
-    void promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", stop));
-  });
-}
-
-/** One round trip. Unlike undici's own timeouts, this one covers connecting and a slow body. */
-function exchange(
-  pool: Pool,
-  request: Dispatcher.DispatchOptions,
-  { timeout = CALL_TIMEOUT, signal, sink }: Call,
-): Promise<Reply> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    let control: Dispatcher.DispatchController | undefined;
-    let stopped: Error | undefined;
-    const stop = (reason: Error): void => {
-      tidy();
-      reject((stopped = reason));
-      control?.abort(reason);
-    };
-    const onAbort = (): void => stop(signal?.reason as Error);
-    const timer = setTimeout(() => stop(timedOut(timeout)), timeout);
-    const tidy = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", onAbort);
-    };
-    signal?.addEventListener("abort", onAbort);
-    const chunks: Buffer[] = [];
-    let [bytes, busy] = [0, 0];
-    let head: Omit<Reply, "text"> = { status: 0 };
-    const pour = (chunk: Buffer): void => {
-      const began = performance.now();
-      try {
-        sink!(chunk);
-      } catch (error) {
-        return stop(error as Error);
-      }
-      timer.refresh();
-      if ((busy += performance.now() - began) < SINK_SLICE) return;
-      busy = 0;
-      control!.pause();
-      setImmediate(() => control!.resume());
-    };
-    pool.dispatch(request, {
-      onRequestStart(controller) {
-        control = controller;
-        if (stopped) controller.abort(stopped);
-      },
-      onResponseStart(_, status, headers) {
-        head = { status, retryAfter: headers["retry-after"] };
-      },
-      onResponseData(_, chunk) {
-        if (sink && head.status < 300) return pour(chunk);
-        chunks.push(chunk);
-        bytes += chunk.length;
-        if (head.status >= 300 && bytes > LONGEST_ERROR) resolve({ ...head, text: "" });
-        if (bytes > (head.status < 300 ? LONGEST_REPLY : LONGEST_ERROR))
-          stop(replyTooLarge("its reply", LONGEST_REPLY));
-      },
-      onResponseEnd() {
-        tidy();
-        resolve({ ...head, text: Buffer.concat(chunks).toString() });
-      },
-      onResponseError(_, error) {
-        tidy();
-        reject(unreachable(error));
-      },
-    });
-  });
-}
-
-/** One that is too long is no Status, so only its HTTP code counts. */
-async function errorBody(body: AsyncIterable<Buffer>, most = LONGEST_ERROR): Promise<string> {
+/** Undefined if it has more than `longest` bytes. The rest is not read. */
+async function readText(
+  body: AsyncIterable<Buffer>,
+  longest: number,
+  onData?: Call["onData"],
+): Promise<string | undefined> {
   const chunks: Buffer[] = [];
   let bytes = 0;
-  for await (const chunk of body) {
-    if ((bytes += chunk.length) > most) return "";
-    chunks.push(chunk);
+  try {
+    for await (const chunk of body) {
+      if ((bytes += chunk.length) > longest) return undefined;
+      chunks.push(chunk);
+      onData?.(chunk.length);
+    }
+  } catch (error) {
+    unreachable(error);
   }
   return Buffer.concat(chunks).toString();
 }
 
-function timedOut(timeout: number): LookError {
-  return new LookError("ApiTimeout", `the API server did not answer in ${timeout / 1000}s`);
+export function parseReply(text: string): unknown {
+  const json = parseJson(text);
+  if (json === undefined) throw new LookError("ApiError", "the API server's reply is not JSON");
+  return json;
 }
 
-function unreachable(error: unknown): LookError {
+function noCredentials(error: unknown): never {
+  const message = `cannot get the kubeconfig's credentials: ${errorText(error)}`;
+  throw new LookError("NoCredentials", message);
+}
+
+function unreachable(error: unknown): never {
   const cause = textAt(error, "code") ?? errorText(error);
   const reason = error instanceof LookError ? error.reason : "ApiUnreachable";
-  return new LookError(reason, `cannot reach the API server (${cause})`);
+  throw new LookError(reason, `cannot reach the API server (${cause})`);
 }

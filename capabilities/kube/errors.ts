@@ -28,9 +28,10 @@ export class ApiError extends LookError {
   }
 }
 
-export function replyTooLarge(what: string, limit: number): LookError {
-  const message = `the API server sent too much: ${what} is over ${limit / 2 ** 20} MiB`;
-  return new LookError("ApiError", message);
+export class ReplyTooLarge extends LookError {
+  constructor(what: string, limit: number) {
+    super("ApiError", `the API server sent too much: ${what} is over ${limit / 2 ** 20} MiB`);
+  }
 }
 
 export function hasCode(error: unknown, ...codes: number[]): boolean {

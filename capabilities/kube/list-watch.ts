@@ -1,8 +1,9 @@
+import { StringDecoder } from "node:string_decoder";
 import { sleep, type Clock } from "../base/clock";
 import { at, numberAt, textAt } from "../base/json";
 import { errorText } from "../base/text";
-import type { Caller, KubeClient } from "./client";
-import { ApiError, hasCode, LookError, replyTooLarge } from "./errors";
+import { parseReply, type Call, type Caller, type KubeClient } from "./client";
+import { ApiError, hasCode, LookError, ReplyTooLarge } from "./errors";
 import {
   isKubeObject,
   pathOf,
@@ -10,14 +11,16 @@ import {
   type Collection,
   type KubeObject,
 } from "./objects";
-import { LineScanner, ListScanner, parse } from "./scanner";
+import { withTimeout } from "./timeout";
 import { versionOf, type Version } from "./version";
 
-const PAGE_SIZE = 500;
-/** The API server builds a page in memory, and gives its reader only a minute. */
-const PAGE_BYTES = 32 * 2 ** 20;
-/** All of a list's pages together. */
-const LONGEST_LIST = 2 ** 30;
+/** How many objects a page may have. The first is asked for before their size is known. */
+const LIMIT = { first: 100, most: 500 };
+/** A page is held and parsed whole, so it should be about `usual`, and is dropped past `most`. */
+const PAGE_BYTES = { usual: 2 ** 20, most: 8 * 2 ** 20 };
+const LONGEST_LIST = { bytes: 2 ** 30, pages: 10_000 };
+/** Far more than etcd stores, however it is escaped. */
+const LONGEST_EVENT = 16 * 2 ** 20;
 /** Milliseconds that a watch's events may take before the event loop gets a turn. */
 const SLICE = 10;
 
@@ -43,7 +46,7 @@ export interface Link {
   listsAtOnce?: number;
 }
 
-/** A consistent list. `keep` sees each object as it arrives, and no page is ever held. */
+/** A consistent list. What `keep` refuses is held no longer than its page. */
 export async function list<T extends KubeObject>(
   client: Caller,
   collection: Collection,
@@ -59,40 +62,62 @@ export async function list<T extends KubeObject>(
 
 export interface ScanOptions {
   /** It may throw, to stop the list. */
-  each(object: KubeObject, bytes: number): void;
+  each(object: KubeObject): void;
   signal?: AbortSignal;
   metadataOnly?: boolean;
-  /** How many objects to ask for before their size is known. */
-  firstPage?: number;
 }
 
 /** Goes through a consistent list, one object at a time. Resolves with its version. */
 export async function scan(
   client: Caller,
   collection: Collection,
-  { each, signal, metadataOnly, firstPage = PAGE_SIZE }: ScanOptions,
+  { each, signal, metadataOnly }: ScanOptions,
 ): Promise<Version> {
   const { fieldSelector, labelSelector } = collection;
   const accept = metadataOnly ? ONLY_METADATA_LIST : undefined;
-  let [bytes, count, limit] = [0, 0, Math.min(firstPage, PAGE_SIZE)];
-  for (let next: string | undefined; ; ) {
-    const scanner = new ListScanner();
-    const sink = (chunk: Buffer): number => {
-      if ((bytes += chunk.length) > LONGEST_LIST) throw replyTooLarge("its list", LONGEST_LIST);
-      for (const item of scanner.push(chunk)) {
-        count++;
-        each(objectOf(parse(item), collection, scanner.head), item.length);
-      }
-      return scanner.held;
-    };
-    const query = { fieldSelector, labelSelector, limit: String(limit), continue: next };
-    await client.call({ path: pathOf(collection), query, accept, signal, sink });
-    const page = scanner.end();
+  const call = { path: pathOf(collection), accept, signal };
+  let [limit, total] = [LIMIT.first, 0];
+  let next: string | undefined;
+  for (let pages = 0; pages < LONGEST_LIST.pages; pages++) {
+    const query = { fieldSelector, labelSelector, continue: next };
+    const { page, bytes } = await readPage(client, { ...call, query }, limit);
+    if ((total += bytes) > LONGEST_LIST.bytes)
+      throw new ReplyTooLarge("its list", LONGEST_LIST.bytes);
+    const items = itemsOf(page);
+    for (const item of items) each(objectOf(item, collection, page));
     next = textAt(page, "metadata", "continue");
     const resourceVersion = textAt(page, "metadata", "resourceVersion");
     if (!next) return versionOf({ metadata: { resourceVersion } });
-    limit = Math.min(PAGE_SIZE, Math.ceil((PAGE_BYTES * (count + 1)) / bytes));
+    limit = Math.min(LIMIT.most, Math.ceil((PAGE_BYTES.usual * (items.length || 1)) / bytes));
   }
+  throw new LookError("ApiError", `the API server's list has over ${LONGEST_LIST.pages} pages`);
+}
+
+/** Asks for fewer objects while the page is too large. */
+async function readPage(
+  client: Caller,
+  call: Call,
+  limit: number,
+): Promise<{ page: unknown; bytes: number }> {
+  let bytes = 0;
+  const onData = (size: number): void => void (bytes += size);
+  const query = { ...call.query, limit: String(limit) };
+  // Some aggregated servers ignore the limit, so the last try may be as large as any reply.
+  const longest = limit > 1 ? PAGE_BYTES.most : undefined;
+  try {
+    const page = await client.call({ ...call, query, longest, onData });
+    return { page, bytes };
+  } catch (error) {
+    if (!(error instanceof ReplyTooLarge) || limit === 1) throw error;
+    return readPage(client, call, Math.ceil(limit / 10));
+  }
+}
+
+/** An empty reply from something that is not the API server must not read as "nothing there". */
+function itemsOf(page: unknown): unknown[] {
+  const items = at(page, "items");
+  if (items === null || Array.isArray(items)) return items ?? [];
+  throw new LookError("ApiError", "the reply is not a list");
 }
 
 /** A list of a built-in kind gives its items' type only once, and a list of metadata not at all. */
@@ -159,11 +184,6 @@ export async function watch<T extends KubeObject>(
   { from, seconds, signal, accept, bookmarks = true, onOpen, onEvent }: WatchOptions<T>,
 ): Promise<void> {
   const { client, clock } = link;
-  signal.throwIfAborted();
-  const end = new AbortController();
-  const stop = (): void => end.abort(new LookError(WATCH_SILENT, "the watch went silent"));
-  const timer = clock.after(seconds * 1000 + SILENCE_MARGIN, stop);
-  signal.addEventListener("abort", stop);
   const query = {
     watch: "true",
     allowWatchBookmarks: bookmarks ? "true" : undefined,
@@ -172,32 +192,33 @@ export async function watch<T extends KubeObject>(
     fieldSelector: collection.fieldSelector,
     labelSelector: collection.labelSelector,
   };
-  try {
-    const body = await client.stream({ path: pathOf(collection), query, accept }, end.signal);
+  const follow = async (signal: AbortSignal): Promise<void> => {
+    const body = await client.stream({ path: pathOf(collection), query, accept }, signal);
     onOpen?.();
     await eachLine(clock, body, line => {
-      end.signal.throwIfAborted();
+      signal.throwIfAborted();
       onEvent(readEvent(line, collection) as WatchEvent<T>);
     });
-  } catch (error) {
-    throw end.signal.aborted ? end.signal.reason : error;
-  } finally {
-    clock.cancel(timer);
-    signal.removeEventListener("abort", stop);
-  }
+  };
+  const reason = (): Error => new LookError(WATCH_SILENT, "the watch went silent");
+  await withTimeout(follow, seconds * 1000 + SILENCE_MARGIN, { clock, signal, reason });
 }
 
 async function eachLine(
   clock: Clock,
   body: AsyncIterable<Buffer>,
-  onLine: (line: Buffer) => void,
+  onLine: (line: string) => void,
 ): Promise<void> {
-  const scanner = new LineScanner();
-  let busy = 0;
+  const decoder = new StringDecoder();
+  let [unfinished, busy] = ["", 0];
   // In a function of its own, so that an idle watch does not hold its last line.
   const take = async (chunk: Buffer): Promise<void> => {
+    const lines = decoder.write(chunk).split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop()!;
+    if (unfinished.length > LONGEST_EVENT) throw new ReplyTooLarge("an event", LONGEST_EVENT);
     // Each line is awaited, so what one event queues runs before the next: no state is skipped.
-    for await (const line of scanner.push(chunk)) {
+    for await (const line of lines.filter(Boolean)) {
       const began = clock.now();
       onLine(line);
       if ((busy += clock.now() - began) < SLICE) continue;
@@ -209,8 +230,8 @@ async function eachLine(
 }
 
 /** Throws the error that a line reports. */
-function readEvent(line: Buffer, collection: Collection): WatchEvent {
-  const event = parse(line);
+function readEvent(line: string, collection: Collection): WatchEvent {
+  const event = parseReply(line);
   const [type, object] = [at(event, "type"), at(event, "object")];
   if (type === "ERROR") throw new ApiError(numberAt(object, "code") ?? 500, object);
   return { type, object: objectOf(object, collection) } as WatchEvent;

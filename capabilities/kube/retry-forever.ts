@@ -8,19 +8,12 @@ import { log } from "../telemetry/log";
 export class Fatal extends Error {}
 
 /** Tries a step until it works, or `signal` aborts: the API server may be down for any length of time. */
-export async function retryForever<T>(step: string, attempt: () => Promise<T>): Promise<T>;
-export async function retryForever(
+export async function retryForever<T>(
   step: string,
-  attempt: () => Promise<void>,
-  signal: AbortSignal,
-  clock?: Clock,
-): Promise<void>;
-export async function retryForever(
-  step: string,
-  attempt: () => Promise<unknown>,
+  attempt: () => Promise<T>,
   signal?: AbortSignal,
   clock: Clock = systemClock,
-): Promise<unknown> {
+): Promise<T | undefined> {
   let told: string | undefined;
   for (let failures = 1; !signal?.aborted; failures++) {
     try {

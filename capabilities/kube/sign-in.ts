@@ -1,5 +1,7 @@
+import { systemClock } from "../base/clock";
 import { formatDuration } from "../expr/duration";
 import type { KubeClient } from "./client";
+import { withTimeout } from "./timeout";
 
 /** A wait that looks only once still needs its credentials. */
 const LEAST = 5_000;
@@ -12,9 +14,6 @@ export class SignInTimeout extends Error {}
 export async function signIn(client: KubeClient, timeout = MOST): Promise<void> {
   const limit = Math.min(Math.max(timeout, LEAST), MOST);
   const why = `the kubeconfig's credential plugin or provider did not answer in ${formatDuration(limit)}`;
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise((_, reject) => {
-    timer = setTimeout(() => reject(new SignInTimeout(why)), limit);
-  });
-  await Promise.race([client.endpoint(), late]).finally(() => clearTimeout(timer));
+  const reason = (): Error => new SignInTimeout(why);
+  await withTimeout(() => client.endpoint(), limit, { clock: systemClock, reason });
 }

@@ -84,7 +84,7 @@ function pools(
   connect: buildConnector.connector,
   connections?: number,
 ): Pick<Transport, "calls" | "streams"> {
-  const options = { connect, keepAliveTimeout: 20_000 };
+  const options = { connect, keepAliveTimeout: 20_000, bodyTimeout: 0 };
   const calls = new Pool(server.origin, { ...options, connections });
   return { calls, streams: new Pool(server.origin, options) };
 }

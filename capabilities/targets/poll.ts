@@ -1,8 +1,8 @@
 import { LookError } from "../kube/errors";
+import { withTimeout } from "../kube/timeout";
 import type { Result } from "../readiness/result";
 import type { Observation } from "./observation";
 import { ReferenceCache, type SecretCheck } from "./shared/references";
-import { withTimeout } from "./shared/timeout";
 import { LOOK_LIMIT, type Look, type Observer, type PolledType, type Scope } from "./target";
 
 /** `enqueue` has the run work out its status again. */

@@ -29,7 +29,8 @@ export class Network implements KubeClient {
     const text = await this.#exchange(call, call.signal, () =>
       JSON.stringify(this.world.serve({ ...call, body }, this.host.name)),
     );
-    return (call.sink ? call.sink(Buffer.from(text)) : JSON.parse(text)) as T;
+    call.onData?.(text.length);
+    return JSON.parse(text) as T;
   }
 
   stream(call: Call, signal: AbortSignal): Promise<AsyncIterable<Buffer>> {

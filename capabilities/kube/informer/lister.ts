@@ -91,16 +91,16 @@ export class Lister {
     for (const view of open.keys()) index.add(view);
     const turns = turnsOf(listings[0]!.view.tenant);
     let unwanted = 0;
-    const each = (object: KubeObject, bytes: number): void => {
+    const each = (object: KubeObject): void => {
       turns.deliveredAt = this.link.clock.now();
       const takers = index.matching(object).flatMap(view => open.get(view) ?? []);
       if (takers.length > 0) this.#give(object, takers);
-      else unwanted += bytes;
+      else unwanted += this.store.add(object, this.source.transform).bytes;
       for (const { view, error } of takers) if (error) open.delete(view);
       if (open.size === 0 || unwanted > queries * BYTES_PER_CALL) throw ENOUGH;
     };
     const metadataOnly = wantsOnlyMetadata(this.source);
-    const options = { each, signal, metadataOnly, firstPage: 2 * queries };
+    const options = { each, signal, metadataOnly };
     try {
       return await scan(this.link.client, collection, options);
     } catch (error) {

@@ -7,7 +7,7 @@ import {
 } from "@azure/identity";
 import { textAt } from "../../base/json";
 import { LookError, parseRetryAfter } from "../../kube/errors";
-import { withTimeout } from "../shared/timeout";
+import { withTimeout } from "../../kube/timeout";
 import type { Account } from "./account";
 import { httpClientOn, ONE_ATTEMPT, type Route } from "./transport";
 

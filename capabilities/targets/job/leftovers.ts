@@ -2,8 +2,8 @@ import type { Clock } from "../../base/clock";
 import { errorText } from "../../base/text";
 import { ignoreNotFound } from "../../kube/errors";
 import { pathOf, type KubeObject } from "../../kube/objects";
+import { withTimeout } from "../../kube/timeout";
 import { jobHasOutcome } from "../../readiness/runs";
-import { withTimeout } from "../shared/timeout";
 import { deleteJob, type Place } from "./calls";
 import { JOBS } from "./manifest";
 

@@ -1,25 +1,28 @@
 // The server of another cluster is whatever a tenant's Secret names. So its replies are smaller than
 // the API server's may be, are charged to that tenant while they arrive, and take turns.
 import type { Clock } from "../../base/clock";
-import type { Call, Endpoint, KubeClient } from "../../kube/client";
-import { LookError, replyTooLarge } from "../../kube/errors";
-import { parse } from "../../kube/scanner";
+import {
+  parseReply,
+  withDeadline,
+  type Call,
+  type Endpoint,
+  type KubeClient,
+} from "../../kube/client";
+import { ReplyTooLarge } from "../../kube/errors";
 import { tooLarge, type Tenant } from "../../kube/tenant";
 import { failureOf } from "../shared/network/failures";
-import { withTimeout } from "../shared/timeout";
 import { checkDiscovery } from "./discovery";
 import type { Turns } from "./turns";
 
-/** Of one object, event or whole reply. The API server takes no write of over 3 MiB. */
+/** Of one event or whole reply, such as a page of a list. The API server takes no write of over 3 MiB. */
 const LARGEST = 4 * 2 ** 20;
 /** What it costs to keep a piece of one, however short. */
 const PIECE_BYTES = 512;
 /** What a catalog holds for each byte of discovery. */
 const CATALOG_FACTOR = 4;
-/** For a whole reply, or for a silence in a list. */
+/** The timeout of a call. */
 export const PATIENCE = 10_000;
 const NEWLINE = 0x0a;
-const NEVER = new AbortController().signal;
 
 interface Payer {
   tenant: Tenant;
@@ -47,7 +50,7 @@ class Unfinished extends Charge {
 
   /** `size` is how much of it there is after `chunk`. */
   after(chunk: Buffer, size: number): void {
-    if (size > LARGEST) throw replyTooLarge("an object in its reply", LARGEST);
+    if (size > LARGEST) throw new ReplyTooLarge("a reply or an event", LARGEST);
     this.#pieces = size > chunk.length ? this.#pieces + 1 : 0;
     this.size = size;
     this.set(size + this.#pieces * PIECE_BYTES);
@@ -68,22 +71,9 @@ export class RemoteClient implements KubeClient {
   }
 
   call<T>(call: Call): Promise<T> {
-    const { clock } = this.payer;
-    const { sink, signal = NEVER } = call;
-    let heardAt = -Infinity;
-    const read = async (signal: AbortSignal): Promise<unknown> => {
-      if (!sink) return this.#whole(call, signal);
-      const unfinished = new Unfinished(this.payer.tenant);
-      for await (const chunk of this.#chunks(await this.client.stream(call, signal), unfinished)) {
-        heardAt = clock.now();
-        unfinished.after(chunk, sink(chunk));
-      }
-      return null;
-    };
-    return withTimeout(read, PATIENCE, {
-      ...{ clock, signal, goesOn: () => clock.now() - heardAt < PATIENCE },
-      reason: () => new LookError("ApiTimeout", "the API server did not answer in 10s"),
-    }) as Promise<T>;
+    return withDeadline({ ...call, timeout: PATIENCE }, this.payer.clock, (signal, onData) =>
+      this.#whole({ ...call, onData }, signal),
+    ) as Promise<T>;
   }
 
   /** For a watch, which has an event on each line. */
@@ -115,10 +105,11 @@ export class RemoteClient implements KubeClient {
     for await (const chunk of this.#chunks(await this.client.stream(call, signal), unfinished)) {
       unfinished.after(chunk, unfinished.size + chunk.length);
       chunks.push(chunk);
+      call.onData?.(chunk.length);
     }
     const endTurn = await this.payer.turns.take();
     try {
-      const reply = parse(Buffer.concat(chunks));
+      const reply = parseReply(Buffer.concat(chunks).toString());
       const catalog = this.#catalog.get(call.path);
       if (catalog) checkDiscovery(reply);
       catalog?.set(unfinished.size * CATALOG_FACTOR);

@@ -1,7 +1,7 @@
 import type { Cluster } from "../../kube/cluster";
 import type { Subscription } from "../../kube/informer/subscription";
 import { METADATA } from "../../kube/informer/transform";
-import { withTimeout } from "../shared/timeout";
+import { withTimeout } from "../../kube/timeout";
 
 const NAMESPACES = {
   resource: { group: "", version: "v1", plural: "namespaces", kind: "Namespace" },

@@ -5,12 +5,12 @@ import { hasCode, LookError } from "../../kube/errors";
 import { turnsOf } from "../../kube/informer/lister";
 import { isBuiltIn, nearestKind, qualifiedName, type APIResource } from "../../kube/kinds";
 import { isTooLarge } from "../../kube/tenant";
+import { withTimeout } from "../../kube/timeout";
 import { picksJobPods } from "../../readiness/ended-jobs";
 import type { Cause } from "../../readiness/causes/cause";
 import type { Tests } from "../../readiness/object";
 import { couldNotLook, type Result } from "../../readiness/result";
 import type { Observation } from "../observation";
-import { withTimeout } from "../shared/timeout";
 import {
   LOOK_LIMIT,
   type Blocker,

@@ -47,8 +47,8 @@ async function scene(count: number, kind = "ConfigMap") {
     endpoint: real.endpoint.bind(real),
     call(call) {
       fetched.calls++;
-      const sink = chunk => ((fetched.bytes += chunk.length), call.sink(chunk));
-      return real.call({ ...call, sink });
+      const onData = bytes => ((fetched.bytes += bytes), call.onData(bytes));
+      return real.call({ ...call, onData });
     },
   };
   const shared = connect(client, systemClock);
@@ -139,7 +139,8 @@ describe.concurrent("the cache", { timeout: 240_000 }, () => {
     await readAll(names.slice(0, 9));
     expect(fetched.bytes).toBeLessThan(SIZE / 10);
     await readAll(names);
-    expect(fetched.bytes).toBeLessThan(20 * SIZE);
+    // A first page that is dropped at 8 MiB, and two smaller ones.
+    expect(fetched.bytes).toBeLessThan(8 * 2 ** 20 + 20 * SIZE);
     expect(names.map(view => view.objects.size)).toEqual([1, ...Array(39).fill(0)]);
     await expectAllReleased();
   });
@@ -152,25 +153,21 @@ describe.concurrent("the cache", { timeout: 240_000 }, () => {
     await expectAllReleased();
   });
 
-  test("hands over a list's first object before the last has arrived", async () => {
-    const { namespace, resource } = await scene(20);
-    let arrived = 0;
-    const call = each =>
-      real.call({ ...each, sink: chunk => ((arrived += chunk.length), each.sink(chunk)) });
-    const at = [];
-    await list({ call }, { resource, namespace }, { keep: () => (at.push(arrived), false) });
-    expect(at).toHaveLength(20);
-    expect(at[0]).toBeLessThan(arrived / 4);
+  test("reads a list that is too large for one page in smaller ones", async () => {
+    const { namespace, resource } = await scene(45);
+    const limits = [];
+    const call = each => (limits.push(Number(each.query.limit)), real.call(each));
+    expect(await list({ call }, { resource, namespace })).toHaveLength(45);
+    expect(limits).toEqual([100, 10, ...Array(6).fill(6)]);
   });
 
   test("stops a list that does not fit, and recovers when objects go", async () => {
-    const { tenant, fetched, remove, expectAllReleased } = await scene(20);
+    const { tenant, remove, expectAllReleased } = await scene(20);
     const { bytes, subscribe } = tenant(5 * SIZE);
     const view = subscribe(ALL);
     await expect(view.read()).rejects.toMatchObject(TOO_LARGE);
     expect([view.hasRead, view.hasSynced]).toEqual([false, false]);
     expect(bytes.held).toBeLessThan(SIZE);
-    expect(fetched.bytes).toBeLessThan(8 * SIZE);
 
     await Promise.all(range(2, 20).map(i => remove(`big-${i}`)));
     await fits(view);

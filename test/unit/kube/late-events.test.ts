@@ -9,8 +9,7 @@ const MAPS = { resource: { group: "", version: "v1", plural: "configmaps" } };
 it("takes an event that a list has overtaken for a gap, after an etcd restore too", async () => {
   let [resourceVersion, events] = ["900", undefined];
   const client = {
-    call: async ({ sink }) =>
-      sink(Buffer.from(JSON.stringify({ metadata: { resourceVersion }, items: [] }))),
+    call: async () => ({ metadata: { resourceVersion }, items: [] }),
     stream: async (_, signal) => (events = new PassThrough({ signal })),
   };
   const informers = new InformerFactory({ client, clock: systemClock });

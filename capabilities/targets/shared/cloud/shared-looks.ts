@@ -1,9 +1,9 @@
 import { sleep, type Timer } from "../../../base/clock";
 import { SharedCall } from "../../../base/coalesce";
 import { LookError } from "../../../kube/errors";
+import { withTimeout } from "../../../kube/timeout";
 import { LOOK_LIMIT, type LookScope } from "../../target";
 import { FairLimiter } from "../fair-limiter";
-import { withTimeout } from "../timeout";
 
 /** A cloud is asked about one resource at most this often. */
 const SPACING = 5_000;

@@ -1,11 +1,11 @@
-import { wideAbortController } from "../../base/abort";
-import type { Clock } from "../../base/clock";
-import { formatDuration } from "../../expr/duration";
-import { LookError } from "../../kube/errors";
+import { wideAbortController } from "../base/abort";
+import type { Clock } from "../base/clock";
+import { formatDuration } from "../expr/duration";
+import { LookError } from "./errors";
 
 interface Options {
   clock: Clock;
-  signal: AbortSignal;
+  signal?: AbortSignal;
   reason?: () => Error | undefined;
   /** Asked at the limit. True gives the work as long again. */
   goesOn?: () => boolean;
@@ -18,17 +18,17 @@ export function withTimeout<T>(
   { clock, signal: outer, reason, goesOn }: Options,
 ): Promise<T> {
   return new Promise<T>((resolve, reject) => {
-    outer.throwIfAborted();
+    outer?.throwIfAborted();
     const control = wideAbortController();
     const stop = (cause: unknown): void => {
       tidy();
       reject(cause as Error);
       control.abort(cause);
     };
-    const follow = (): void => stop(outer.reason);
+    const follow = (): void => stop(outer?.reason);
     const tidy = (): void => {
       clock.cancel(timer);
-      outer.removeEventListener("abort", follow);
+      outer?.removeEventListener("abort", follow);
     };
     const expire = (): void => {
       if (goesOn?.()) return void (timer = clock.after(limit, expire));
@@ -37,7 +37,7 @@ export function withTimeout<T>(
       );
     };
     let timer = clock.after(limit, expire);
-    outer.addEventListener("abort", follow);
+    outer?.addEventListener("abort", follow);
     void (async () => work(control.signal))().then(resolve, reject).finally(tidy);
   });
 }
