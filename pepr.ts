@@ -13,6 +13,7 @@ import { currentVersion } from "./capabilities/kube/list-watch";
 import { retryForever } from "./capabilities/kube/retry-forever";
 import { runAdmission } from "./capabilities/manager/admission-role";
 import { serveHealth, type Health } from "./capabilities/manager/health";
+import { memoryLimits } from "./capabilities/manager/memory-limits";
 import { takeLargeReviews } from "./capabilities/manager/pepr-body";
 import { PeprRelay } from "./capabilities/manager/pepr-relay";
 import { startPepr } from "./capabilities/manager/pepr-server";
@@ -29,8 +30,9 @@ export async function startOperator(settings: Settings, config: Kubeconfig): Pro
   // A pod's HTTPS_PROXY is there for the clouds, and seldom leads to the pod's own API server.
   const client = new ApiClient(config.inPod ? { ...config, proxy: undefined } : config);
   const cluster = connect(client, systemClock);
-  const requests = new RequestCache(cluster, new Shard(settings.shard, settings.otherShards));
-  const relay = new PeprRelay(client, requests.shard.labelSelector);
+  const shard = new Shard(settings.shard, settings.otherShards);
+  const requests = new RequestCache(cluster, shard, memoryLimits(settings));
+  const relay = new PeprRelay(client, shard.labelSelector);
   process.env.KUBECONFIG = await relay.listen();
   const health: Health = { live: [], ready: [] };
   const authors = { recording: true };

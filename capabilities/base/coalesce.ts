@@ -38,18 +38,17 @@ export class SharedCall<T> {
 
 /**
  * Shares one call between many callers, but never one that began before they asked:
- * callers who arrive during a call share the next. So do those who arrive during `gather`.
+ * callers who arrive during a call share the next.
  */
 export function coalesce<T>(
   call: (signal: AbortSignal) => Promise<T>,
-  gather?: () => Promise<void>,
 ): (signal?: AbortSignal) => Promise<T> {
   let running: Promise<unknown> = Promise.resolve();
   let next: SharedCall<T> | undefined;
   return signal => {
     if (!next || next.abandoned) {
       next = new SharedCall(async shared => {
-        await (gather ? running.then(gather) : running);
+        await running;
         shared.throwIfAborted();
         next = undefined;
         return call(shared);

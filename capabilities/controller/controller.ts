@@ -20,7 +20,6 @@ import { JobSweeper } from "./job-sweeper";
 import { PodGates } from "./pod-gates";
 import type { RequestCache } from "./request-cache";
 import { RequestReconciler, type Services } from "./request-reconciler";
-import type { Tenants } from "./tenants";
 import { TtlDeleter } from "./ttl";
 
 /** How soon a request is tried again when this replica cannot be sure that it still leads. */
@@ -30,7 +29,6 @@ const STAND_ASIDE = 5_000;
 
 export interface ControllerOptions extends Omit<Scope, "namespace"> {
   requests: RequestCache;
-  tenants: Tenants;
   podGates: boolean;
   /** Unset where no webhook vouches for a request's author. */
   rights?: Rights;
@@ -79,7 +77,9 @@ export class Controller {
       enqueue: reconciler => this.#queue.add(reconciler),
       awaitWritable: uid => this.#store.awaitWritable(uid),
     };
-    this.#store = new StatusStore(context, name => options.tenants.throttled(name, "writes"));
+    this.#store = new StatusStore(context, name =>
+      requests.clusterOf(name).tenant.onThrottled?.("writes"),
+    );
     this.#writes = new RetryQueue({
       clock,
       slots: [{ lane: 4, shared: 8, most: 32 }],
@@ -92,7 +92,6 @@ export class Controller {
     this.#labels = new LabelWriter(context, this.#writes, this.#events);
     this.#ttl = new TtlDeleter(context, this.#writes);
     this.#jobs = new JobSweeper(context, this.#writes);
-    requests.chargeTo(options.tenants);
     requests.onChange((next, previous) => this.#onChange(next, previous));
   }
 
@@ -204,8 +203,7 @@ export class Controller {
     const { uid } = request.metadata;
     let reconciler = this.#reconcilers.get(uid);
     if (!reconciler) {
-      const held = this.#requests.held(uid)!;
-      reconciler = new RequestReconciler(held, held.cluster!, this.#services);
+      reconciler = new RequestReconciler(this.#requests.held(uid)!, this.#services);
       this.#reconcilers.set(uid, reconciler);
       // The label is the last write, so without it the Event may have been lost in a crash too.
       if (!isLabelled(request)) this.#announceVerdict(request);

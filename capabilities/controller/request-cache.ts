@@ -3,21 +3,22 @@ import { authorOf } from "../api/author";
 import { jsonBytes } from "../api/limits";
 import { specHash } from "../api/spec-hash";
 import { requestPath, type WaitRequest } from "../api/wait-request";
-import type { Cluster } from "../kube/cluster";
+import { WeakCache } from "../base/weak-cache";
+import { chargedTo, type Cluster } from "../kube/cluster";
 import { ignoreNotFound, type LookError } from "../kube/errors";
-import type { Link } from "../kube/list-watch";
-import { tooLarge } from "../kube/tenant";
+import type { MemoryPool } from "../kube/tenant";
 import { isAfter, supersedes, versionOf, type Held, type Version } from "../kube/version";
 import { blockingReason } from "../status/blocked";
 import { costOf, outline, remains, slim } from "./held-copy";
 import { hasEnded } from "./intent";
 import { Shard } from "./shard";
-import type { Tenants } from "./tenants";
+import { tenantOf } from "./tenants";
 
 /** Far more requests than can go while one reply or event is in flight. */
 const TOMBSTONES = 20_000;
 /** Later than any version. */
 const FOR_GOOD = "9".repeat(40);
+const NEEDS = "this request needs";
 
 /** `next` is undefined when the request is gone, and `previous` when it is new. */
 export type RequestListener = (next?: WaitRequest, previous?: WaitRequest) => void;
@@ -37,11 +38,10 @@ export interface HeldRequest {
   /** Set while its namespace has no room for it. Only an `outline` of the spec is held. */
   readonly tooLarge?: LookError;
   /** The cluster at its namespace's expense. */
-  readonly cluster?: Cluster;
+  readonly cluster: Cluster;
 }
 
 type Entry = { -readonly [Key in keyof HeldRequest]: HeldRequest[Key] } & Held & {
-    home: Home;
     /** The `costOf` the whole spec. */
     cost: number;
     /** What its namespace is charged. */
@@ -49,38 +49,30 @@ type Entry = { -readonly [Key in keyof HeldRequest]: HeldRequest[Key] } & Held &
     readmitting?: boolean;
   };
 
-/** One namespace's requests. */
-interface Home {
-  namespace: string;
-  cluster?: Cluster;
-  /** For a moment, two can have the same name. */
-  count: number;
-  named: Map<string, Entry>;
-}
-
 /**
  * The newest known copy of each of a shard's requests, whether Pepr or a reply brought it. It holds
  * only what the operator reads, and keeps each namespace's requests within its cap on memory.
  */
 export class RequestCache {
-  readonly #link: Link;
   readonly #entries = new Map<string, Entry>();
-  readonly #homes = new Map<string, Home>();
+  /** By namespace and name. For a moment, two requests can have the same. */
+  readonly #named = new Map<string, Entry>();
+  readonly #clusters = new WeakCache<Cluster>();
   readonly #listeners: RequestListener[] = [];
   /** A request that only changed shard can come back, with a later version. */
   readonly #tombstones = new LRUCache<string, Held>({ max: TOMBSTONES });
-  #tenants?: Tenants;
 
   constructor(
-    link: Link,
+    private readonly cluster: Cluster,
     readonly shard: Shard = new Shard(),
-  ) {
-    this.#link = link;
-  }
+    readonly memory?: MemoryPool,
+  ) {}
 
-  /** To be called before anything is recorded. */
-  chargeTo(tenants: Tenants): void {
-    this.#tenants = tenants;
+  /** The cluster at that namespace's expense. */
+  clusterOf(namespace: string): Cluster {
+    const { cluster, memory } = this;
+    const open = (): Cluster => chargedTo(tenantOf(namespace, memory, cluster.clock), cluster);
+    return this.#clusters.obtain(namespace, open);
   }
 
   get(uid: string): WaitRequest | undefined {
@@ -92,7 +84,7 @@ export class RequestCache {
   }
 
   named(namespace: string, name: string): WaitRequest | undefined {
-    return this.#homes.get(namespace)?.named.get(name)?.request;
+    return this.#named.get(keyOf({ namespace, name }))?.request;
   }
 
   uids(): Iterable<string> {
@@ -111,7 +103,7 @@ export class RequestCache {
 
   /** Ignores echoes, and anything older than what it holds. `askedAt` marks a consistent read. */
   record(request: WaitRequest, askedAt?: number): void {
-    const { uid, name } = request.metadata;
+    const { uid } = request.metadata;
     const version = versionOf(request);
     if (!this.isNews(request, askedAt)) return;
     if (!this.shard.takes(request)) return this.#remove(uid, version);
@@ -120,12 +112,12 @@ export class RequestCache {
     const known = this.#entries.get(uid);
     const previous = known?.request;
     const entry = known ?? this.#newEntry(request);
-    const { named } = entry.home;
     this.#update(entry, request, previous);
     entry.version = version;
-    entry.receivedAt = this.#link.clock.now();
-    const namesake = named.get(name);
-    if (!namesake || supersedes(version, namesake, askedAt)) named.set(name, entry);
+    entry.receivedAt = this.cluster.clock.now();
+    const namesake = this.#named.get(keyOf(request.metadata));
+    if (!namesake || supersedes(version, namesake, askedAt))
+      this.#named.set(keyOf(request.metadata), entry);
     const next = entry.request;
     for (const listener of this.#listeners) listener(next, previous);
   }
@@ -134,13 +126,13 @@ export class RequestCache {
   async readmit(uid: string): Promise<void> {
     const entry = this.#entries.get(uid);
     if (!entry?.tooLarge || entry.readmitting) return;
-    const [account, cost] = [entry.cluster!.tenant.bytes, entry.cost];
+    const [{ tenant }, cost] = [entry.cluster, entry.cost];
     // Taken during the fetch, so that one free place does not have every waiting spec fetched.
-    if (account.take(cost)) return;
+    if (tenant.take(cost, NEEDS)) return;
     entry.readmitting = true;
     const live = await this.#fetch(entry.request).catch(() => undefined);
     entry.readmitting = false;
-    account.release(cost);
+    tenant.add(-cost);
     const previous = entry.request;
     if (this.#entries.get(uid) !== entry || !entry.tooLarge) return;
     if (live?.metadata.generation !== previous.metadata.generation) return;
@@ -165,8 +157,8 @@ export class RequestCache {
   }
 
   async #fetch(request: WaitRequest): Promise<WaitRequest | undefined> {
-    const askedAt = this.#link.clock.now();
-    const live = await this.#link.client
+    const askedAt = this.cluster.clock.now();
+    const live = await this.cluster.client
       .call<WaitRequest>({ path: requestPath(request) })
       .catch(ignoreNotFound);
     if (live?.metadata.uid !== request.metadata.uid) this.#remove(request.metadata.uid, FOR_GOOD);
@@ -176,24 +168,15 @@ export class RequestCache {
 
   #newEntry(request: WaitRequest): Entry {
     const { uid, namespace, generation } = request.metadata;
-    let home = this.#homes.get(namespace);
-    if (!home) {
-      const cluster = this.#tenants?.open(namespace);
-      this.#homes.set(namespace, (home = { namespace, cluster, count: 0, named: new Map() }));
-    }
-    home.count++;
     const entry: Entry = {
       request,
       hash: "",
-      recorded: undefined,
-      reason: undefined,
       sameSpecSince: generation,
       ended: false,
-      cluster: home.cluster,
+      cluster: this.clusterOf(namespace),
       cost: 0,
       version: "",
       receivedAt: 0,
-      home,
       bytes: 0,
     };
     this.#entries.set(uid, entry);
@@ -218,16 +201,15 @@ export class RequestCache {
 
   /** A request that is `running` keeps its room. A status is always held, since writes are changes to it. */
   #hold(entry: Entry, request: WaitRequest, running: boolean): void {
-    const account = entry.cluster?.tenant.bytes;
-    account?.release(entry.bytes);
-    let taken = entry.ended ? 0 : entry.cost;
-    const shortage = running ? account?.force(taken) : account?.take(taken);
-    entry.tooLarge = shortage ? tooLarge("this request needs", taken, shortage) : undefined;
+    const { tenant } = entry.cluster;
+    const cost = entry.ended ? 0 : entry.cost;
+    tenant.add(-entry.bytes);
+    const before = tenant.held;
+    entry.tooLarge = running ? void tenant.add(cost) : tenant.take(cost, NEEDS);
     entry.request = entry.ended ? remains(request) : request;
-    if (shortage) [entry.request, taken] = [{ ...request, spec: outline(request.spec) }, 0];
-    const rest = jsonBytes({ ...entry.request, spec: undefined });
-    account?.force(rest);
-    entry.bytes = taken + rest;
+    if (entry.tooLarge) entry.request = { ...request, spec: outline(request.spec) };
+    tenant.add(jsonBytes({ ...entry.request, spec: undefined }));
+    entry.bytes = tenant.held - before;
   }
 
   /** A real deletion carries a newer version. Pepr's relist only guesses, so that is confirmed. */
@@ -236,7 +218,7 @@ export class RequestCache {
     if (this.isNews(request)) return this.#remove(request.metadata.uid, versionOf(request));
     if (!held) return;
     this.refresh(held).catch(() =>
-      this.#link.clock.after(1_000, () => this.#recordDeletion(request)),
+      this.cluster.clock.after(1_000, () => this.#recordDeletion(request)),
     );
   }
 
@@ -248,14 +230,18 @@ export class RequestCache {
 
   /** Forgets a request that was not there at `version`. */
   #remove(uid: string, version: Version): void {
-    this.#tombstones.set(uid, { version, receivedAt: this.#link.clock.now() });
+    this.#tombstones.set(uid, { version, receivedAt: this.cluster.clock.now() });
     const entry = this.#entries.get(uid);
     if (!entry) return;
-    const { request, home } = entry;
+    const { request } = entry;
     this.#entries.delete(uid);
-    if (home.named.get(request.metadata.name) === entry) home.named.delete(request.metadata.name);
-    home.cluster?.tenant.bytes.release(entry.bytes);
-    if (--home.count === 0) this.#homes.delete(home.namespace);
+    const key = keyOf(request.metadata);
+    if (this.#named.get(key) === entry) this.#named.delete(key);
+    entry.cluster.tenant.add(-entry.bytes);
     for (const listener of this.#listeners) listener(undefined, request);
   }
+}
+
+function keyOf({ namespace, name }: { namespace: string; name: string }): string {
+  return `${namespace}/${name}`;
 }

@@ -7,7 +7,6 @@ import { startRun, type Running } from "../engine/release-run";
 import type { RunOptions, Step } from "../engine/run";
 import type { RunStatus } from "../engine/run-status";
 import type { Caller } from "../kube/client";
-import type { Cluster } from "../kube/cluster";
 import type { LookError } from "../kube/errors";
 import type { KubeObject } from "../kube/objects";
 import { toDesired, type DesiredStatus } from "../status/desired-status";
@@ -58,7 +57,6 @@ export class RequestReconciler implements Confirmable {
 
   constructor(
     readonly held: HeldRequest,
-    private readonly cluster: Cluster,
     private readonly services: Services,
   ) {}
 
@@ -69,7 +67,7 @@ export class RequestReconciler implements Confirmable {
   confirm(moment: number): ConfirmedAt {
     // The reconcile for this generation is on its way.
     if (this.#generation !== this.held.request.metadata.generation) return -Infinity;
-    if (!this.#settled && this.#override?.isInForce()) return this.cluster.clock.now();
+    if (!this.#settled && this.#override?.isInForce()) return this.held.cluster.clock.now();
     if (this.#run) return this.#run.run.confirm(moment);
     return this.#settled?.phase === "Succeeded" ? Infinity : undefined;
   }
@@ -110,7 +108,7 @@ export class RequestReconciler implements Confirmable {
     this.#hash = hash;
     const vouched = this.services.rights !== undefined;
     this.#override =
-      request.spec.override && new Override(request, stored, this.cluster.clock, vouched);
+      request.spec.override && new Override(request, stored, this.held.cluster.clock, vouched);
     // Its verdict may be unwritten yet, but it looks no more.
     if (this.#run?.run.closed && this.#override?.isInForce()) this.close();
   }
@@ -128,7 +126,7 @@ export class RequestReconciler implements Confirmable {
 
   #step(intent: Intent, overridden: boolean): Step {
     const { request } = this.held;
-    const now = this.cluster.clock.wall();
+    const now = this.held.cluster.clock.wall();
     try {
       // A verdict is final for its run, so an override takes a new one.
       if (intent.action === "stand" && overridden) intent = { action: "begin" };
@@ -147,7 +145,7 @@ export class RequestReconciler implements Confirmable {
 
   #start(stored: RunStatus | undefined, overridden: boolean): Step {
     const { request, hash, tooLarge } = this.held;
-    const now = this.cluster.clock.wall();
+    const now = this.held.cluster.clock.wall();
     const from = this.#withoutRoom ?? stored ?? seedOf(request, hash, now);
     if (tooLarge) return this.#awaitRoom(from, tooLarge, overridden);
     const read = this.services.readSpec(request.spec);
@@ -161,7 +159,7 @@ export class RequestReconciler implements Confirmable {
 
   #awaitRoom(from: RunStatus | undefined, tooLarge: LookError, overridden: boolean): Step {
     const { spec, metadata } = this.held.request;
-    const { clock } = this.cluster;
+    const { clock } = this.held.cluster;
     const status = withoutRoom(spec, from, { tooLarge, overridden }, clock.wall());
     this.#withoutRoom = status;
     if (status.phase === "TimedOut" && !keepsFollowing(spec)) return this.#settle(status);
@@ -177,11 +175,11 @@ export class RequestReconciler implements Confirmable {
   }
 
   #runOptions(): RunOptions {
-    const { held, cluster, services, namespace } = this;
+    const { held, services, namespace } = this;
     const { allowLoopback, userRules, rights, renewals } = services;
     return {
       namespace,
-      cluster,
+      cluster: held.cluster,
       ...{ allowLoopback, userRules, rights, renewals },
       self: { namespace, name: held.request.metadata.name },
       owner: {

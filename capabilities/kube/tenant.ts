@@ -1,31 +1,65 @@
-import { ByteBudget, type ByteAccount, type Shortage } from "../base/byte-budget";
 import { LookError } from "./errors";
 
-/** Who pays for memory. In the operator, that is a namespace's requests together. */
-export interface Tenant {
-  bytes: ByteAccount;
-  /** Called when its judging is put off for having held the thread. Only the operator has one. */
-  onThrottled?(): void;
-}
-
-/** For the operator's own reads, and for a wait in the caller's process. */
-export function unlimitedTenant(): Tenant {
-  return { bytes: new ByteBudget().account() };
-}
+/** Of the total, the part that is kept for tenants that hold little, and what counts as little. */
+const RESERVE = 0.1;
+const LITTLE = 2 ** 20;
 
 const SETTINGS = {
-  perTenant: ["this namespace's requests", "watcher.namespaceMemory", "--namespace-memory"],
-  total: ["all requests together", "watcher.resources.limits.memory", "--cache-memory"],
+  perTenant:
+    "this namespace's requests; wait on less, or raise the chart's watcher.namespaceMemory (--namespace-memory)",
+  total:
+    "all requests together; wait on less, or raise the chart's watcher.resources.limits.memory (--cache-memory)",
 };
 
-/** `what` is like "its objects need", and `needed` the least that it is known to. */
-export function tooLarge(what: string, needed: number, { limit, bytes }: Shortage): LookError {
-  const [who, value, flag] = SETTINGS[limit];
-  return new LookError(
-    "TooLarge",
-    `${what} at least ${roughSize(needed)}, which does not fit in what is left of the ` +
-      `${Math.round(bytes / 2 ** 20)} MiB for ${who}; wait on less, or raise the chart's ${value} (${flag})`,
-  );
+/** In bytes: what all tenants may hold, what one may, and what they do. */
+export interface MemoryPool {
+  total: number;
+  perTenant: number;
+  held: number;
+}
+
+export type Budget = "cpu" | "memory" | "writes";
+
+/** Who pays for memory. In the operator, that is a namespace's requests together. */
+export class Tenant {
+  held = 0;
+
+  /** With no arguments it has no cap, as for a wait in the caller's process. */
+  constructor(
+    private readonly pool: MemoryPool = { total: Infinity, perTenant: Infinity, held: 0 },
+    readonly onThrottled?: (budget: Budget) => void,
+  ) {}
+
+  /** The share that is in use of its own limit or of the total, whichever is greater. */
+  get fullness(): number {
+    return Math.max(this.held / this.pool.perTenant, this.pool.held / this.pool.total);
+  }
+
+  /** Charges `bytes` if they fit, or else says why not. `what` is like "its objects need". */
+  take(bytes: number, what: string, needed = bytes): LookError | undefined {
+    const limit = bytes > 0 && this.#limitAgainst(bytes);
+    if (!limit) return void this.add(bytes);
+    this.onThrottled?.("memory");
+    const room = `what is left of the ${Math.round(this.pool[limit] / 2 ** 20)} MiB`;
+    const message = `${what} at least ${roughSize(needed)}, which does not fit in ${room} for ${SETTINGS[limit]}`;
+    return new LookError("TooLarge", message);
+  }
+
+  /** Charges what cannot be refused, or with a negative number gives it back. */
+  add(bytes: number): void {
+    const { pool } = this;
+    // What one tenant holds beyond its limit must not leave the others without room.
+    pool.held += Math.min(this.held + bytes, pool.perTenant) - Math.min(this.held, pool.perTenant);
+    this.held += bytes;
+  }
+
+  #limitAgainst(bytes: number): keyof typeof SETTINGS | undefined {
+    const { total, perTenant, held } = this.pool;
+    if (this.held + bytes > perTenant) return "perTenant";
+    // Several tenants that each fill their share must not shut the small ones out.
+    const open = this.held + bytes <= LITTLE ? total : total * (1 - RESERVE);
+    return held + bytes > open ? "total" : undefined;
+  }
 }
 
 export function isTooLarge(error: unknown): boolean {

@@ -1,5 +1,5 @@
 import { getHeapStatistics } from "node:v8";
-import type { ByteLimits } from "../base/byte-budget";
+import type { MemoryPool } from "../kube/tenant";
 
 /** Node.js, the operator's code, and room for replies that are being read. */
 const OWN_USE = 192 * 2 ** 20;
@@ -19,8 +19,8 @@ export function memoryLimits(
   // Without a limit, Node.js reports 0 or a number beyond any machine.
   container = process.constrainedMemory() || Infinity,
   heap = getHeapStatistics().heap_size_limit,
-): ByteLimits {
+): MemoryPool {
   const room = Math.min(container - OWN_USE, heap - OWN_USE / 2) * LIVE_PART;
   const total = cacheMemory ?? Math.max(room, 16 * 2 ** 20);
-  return { total, perTenant: namespaceMemory ?? total * NAMESPACE_PART };
+  return { total, perTenant: namespaceMemory ?? total * NAMESPACE_PART, held: 0 };
 }

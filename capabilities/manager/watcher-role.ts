@@ -1,10 +1,10 @@
 import type { AddressInfo } from "node:net";
 import type { RequestCache } from "../controller/request-cache";
-import { Tenants } from "../controller/tenants";
 import type { Rights } from "../engine/target-access";
 import { parseDuration } from "../expr/duration";
 import { retryForever } from "../kube/retry-forever";
 import { SharedReviews } from "../kube/shared-reviews";
+import type { MemoryPool } from "../kube/tenant";
 import { log } from "../telemetry/log";
 import { gauge, labelledGauge, registry } from "../telemetry/metrics";
 import { issueCertificate } from "../webhook/certificates";
@@ -17,7 +17,6 @@ import { reportBlocked } from "./blocked-metrics";
 import { IDENTITY } from "./identity";
 import { installPrerequisites } from "./install";
 import { Manager } from "./manager";
-import { memoryLimits } from "./memory-limits";
 import type { PeprRelay } from "./pepr-relay";
 import type { Stage } from "./role";
 import { stopOnSignal } from "./shutdown";
@@ -36,9 +35,8 @@ export async function runWatcher(
   const { settings, cluster, health, boot } = stage;
   const local = settings.role === "all";
   const webhook: { guard?: WebhookGuard; local?: LocalWebhook } = {};
-  const tenants = new Tenants(cluster, { memory: memoryLimits(settings) });
   const manager = new Manager({
-    ...{ ...settings, cluster, requests, tenants, identity: IDENTITY },
+    ...{ ...settings, cluster, requests, identity: IDENTITY },
     rights: rightsOf(stage),
     restartBinding: () => relay.restartWatches(),
     blocker: () => webhook.guard?.notReadyReason,
@@ -63,7 +61,7 @@ export async function runWatcher(
   });
   relay.onWatchEnded = () => manager.watchEnded();
   health.ready.push(() => manager.notReadyReason);
-  report(stage, manager, tenants);
+  report(stage, manager, requests.memory!);
   // A standby holds the same requests, and must not report them a second time.
   if (settings.metricsPerRequest)
     reportBlocked(() =>
@@ -102,19 +100,15 @@ function rightsOf({ settings, cluster }: Stage): Rights | undefined {
   return { reviews, trustedAuthors: settings.trustedAuthors };
 }
 
-function report({ cluster, settings }: Stage, manager: Manager, { bytes }: Tenants): void {
+function report({ cluster, settings }: Stage, manager: Manager, memory: MemoryPool): void {
   const { controller } = manager;
   if (settings.shard) registry.setDefaultLabels({ shard: settings.shard });
   gauge("active", "1 while this replica acts on requests", () => Number(manager.active));
   gauge("queue_depth", "Requests that are due a reconcile", () => controller.queueDepth);
-  gauge("open_watches", "Shared watches", () => cluster.informers.openWatches);
-  gauge("held_bytes", "Estimated memory that requests and their objects hold", () => bytes.held);
-  gauge("held_bytes_limit", "What all requests together may hold", () => bytes.limits.total);
-  gauge(
-    "namespace_bytes_limit",
-    "What one namespace's requests may hold",
-    () => bytes.limits.perTenant,
-  );
+  gauge("open_watches", "Shared watches", () => cluster.informers.open.size);
+  gauge("held_bytes", "Estimated memory that requests and their objects hold", () => memory.held);
+  gauge("held_bytes_limit", "What all requests together may hold", () => memory.total);
+  gauge("namespace_bytes_limit", "What one namespace's requests may hold", () => memory.perTenant);
   labelledGauge("requests", "Requests that this replica acts on", "phase", () =>
     Object.entries(controller.phases),
   );

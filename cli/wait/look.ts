@@ -6,7 +6,7 @@ import { at } from "../../capabilities/base/json";
 import { memoryOf } from "../../capabilities/controller/rerun";
 import type { KubeClient } from "../../capabilities/kube/client";
 import type { Cluster } from "../../capabilities/kube/cluster";
-import { unlimitedTenant } from "../../capabilities/kube/tenant";
+import { Tenant } from "../../capabilities/kube/tenant";
 import { Discovery } from "../../capabilities/kube/discovery";
 import { InformerFactory } from "../../capabilities/kube/informer/factory";
 import type { Query, Source } from "../../capabilities/kube/informer/source";
@@ -62,11 +62,12 @@ async function lookAtOne(
   { namespace, memory }: { namespace: string; memory?: string },
 ): Promise<Sight | undefined> {
   if (!("watch" in type) || type.hasSideEffects || at(spec, "cluster")) return undefined;
-  const informers = new RecordingInformers({ ...shared, mayGet: true });
+  const tenant = new Tenant();
+  const informers = new RecordingInformers({ ...shared, mayGet: true }, tenant);
   const observer = type.watch(spec, {
     ...{ namespace, memory, startTime: Date.now(), memoryRoom: Infinity, allowLoopback: false },
     index: 0,
-    cluster: { ...shared, informers, tenant: unlimitedTenant() },
+    cluster: { ...shared, informers, tenant },
     observed: () => undefined,
     unsynced: () => undefined,
   });

@@ -1,7 +1,6 @@
 import { identityOf } from "../../capabilities/api/wait-request";
 import { RequestCache } from "../../capabilities/controller/request-cache";
 import { connect } from "../../capabilities/kube/cluster";
-import { Tenants } from "../../capabilities/controller/tenants";
 import { Manager } from "../../capabilities/manager/manager";
 import { Binding } from "./binding";
 import { ProcessClock } from "./clock";
@@ -44,7 +43,6 @@ export class Replica implements Host {
       ),
     ];
     this.#manager = new Manager({
-      tenants: new Tenants(cluster),
       cluster,
       requests,
       identity: name,

@@ -1,7 +1,6 @@
-import type { Timer } from "../../base/clock";
 import type { Link } from "../list-watch";
 import { nameSelector, pathOf, type KubeObject } from "../objects";
-import { unlimitedTenant, type Tenant } from "../tenant";
+import type { Tenant } from "../tenant";
 import { SharedInformer } from "./shared-informer";
 import { narrow, type Query, type Source } from "./source";
 import { Store } from "./store";
@@ -9,31 +8,17 @@ import { Subscription } from "./subscription";
 import { WHOLE } from "./transform";
 import type { Listener } from "./view";
 
-/** An informer outlives its last user briefly, since the next run usually wants the same one. */
-const LINGER = 2_000;
-
-/** What all tenants share. There is an informer for each resource, namespace, selector and transform. */
-interface Shared {
-  store: Store;
-  open: Map<string, { informer: SharedInformer; linger?: Timer }>;
-}
-
 /** Hands out subscriptions at one tenant's expense. */
 export class InformerFactory {
+  readonly store: Store;
+
+  /** All tenants share `open`: an informer for each resource, namespace, selector and transform. */
   constructor(
     private readonly link: Link,
-    private readonly tenant: Tenant = unlimitedTenant(),
-    private readonly shared: Shared = { store: new Store(), open: new Map() },
-  ) {}
-
-  /** Of all tenants. */
-  get openWatches(): number {
-    return this.shared.open.size;
-  }
-
-  /** The same watches and the same store, at another tenant's expense. */
-  chargedTo(tenant: Tenant): InformerFactory {
-    return new InformerFactory(this.link, tenant, this.shared);
+    tenant: Tenant,
+    readonly open = new Map<string, SharedInformer>(),
+  ) {
+    this.store = new Store(tenant);
   }
 
   subscribe<T extends KubeObject = KubeObject>(
@@ -44,7 +29,7 @@ export class InformerFactory {
     // Secrets that nobody asked for never reach this process.
     const secrets = source.resource.group === "" && source.resource.plural === "secrets";
     const informer = this.#informerOf(secrets ? { ...source, ...narrow(source, query) } : source);
-    return new Subscription(informer, informer.viewOf(query, this.tenant), listener);
+    return new Subscription(informer, informer.viewOf(query, this.store), listener);
   }
 
   /** One object, on a watch of its own, so that RBAC can grant just that name. */
@@ -58,36 +43,18 @@ export class InformerFactory {
 
   /** Ends the watches of all tenants. */
   close(): void {
-    for (const id of this.shared.open.keys()) this.#close(id);
+    for (const informer of this.open.values()) informer.stopWatching();
   }
 
   #informerOf(source: Source): SharedInformer {
-    const { link } = this;
-    const { open, store } = this.shared;
+    const { link, open } = this;
     const { fieldSelector, labelSelector, watchable = true, transform = WHOLE } = source;
     const id = [pathOf(source), fieldSelector, labelSelector, watchable, transform.id].join(" ");
-    if (open.has(id)) return open.get(id)!.informer;
-    const onIdle = (): void => {
-      const entry = open.get(id);
-      if (entry?.informer !== informer) return;
-      link.clock.cancel(entry.linger);
-      entry.linger = link.clock.after(LINGER, () => informer.idle && this.#close(id));
-    };
     const prefersLists = open.size >= (link.manyWatches ?? Infinity);
-    const informer: SharedInformer = new SharedInformer(source, {
-      link,
-      store,
-      prefersLists,
-      onIdle,
-    });
-    open.set(id, { informer });
+    const informer =
+      open.get(id) ??
+      new SharedInformer(source, { link, prefersLists, onIdle: () => open.delete(id) });
+    open.set(id, informer);
     return informer;
-  }
-
-  #close(id: string): void {
-    const { informer, linger } = this.shared.open.get(id)!;
-    this.link.clock.cancel(linger);
-    this.shared.open.delete(id);
-    informer.close();
   }
 }

@@ -19,6 +19,7 @@ export class Indexer {
 
   remove(view: View): void {
     unlink(this.#byQuery, anchorOf(view), view);
+    for (const key of view.objects.keys()) unlink(this.#byMember, key, view);
   }
 
   matching(object: KubeObject): View[] {

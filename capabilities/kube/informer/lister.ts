@@ -2,11 +2,10 @@ import { groupBy } from "ramda";
 import { hasCode } from "../errors";
 import { getObject, scan, type Link } from "../list-watch";
 import type { Collection, KubeObject } from "../objects";
-import type { Tenant } from "../tenant";
 import type { Version } from "../version";
-import { Indexer } from "./indexer";
+import type { Indexer } from "./indexer";
 import { keyIn, narrow, wantsOnlyMetadata, type Source } from "./source";
-import { ObjectSet, type Store } from "./store";
+import { measure, ObjectSet } from "./store";
 import type { View } from "./view";
 
 /** More than these, asked together, share one list. The API server finds a name without a scan. */
@@ -35,12 +34,12 @@ export class Lister {
   constructor(
     private readonly link: Link,
     private readonly source: Source,
-    private readonly store: Store,
+    private readonly index: Indexer,
   ) {}
 
   /** It does not reject. The caller has to keep or clear what was found. */
   async list(views: View[], signal: AbortSignal): Promise<Listing[]> {
-    const all = views.map(view => ({ view, found: new ObjectSet(this.store, view.tenant) }));
+    const all = views.map(view => ({ view, found: new ObjectSet(view.store) }));
     const groups = Object.values(groupBy(({ view }: Listing) => view.id, all)) as Listing[][];
     const selectors = groups.filter(([first]) => "selector" in first!.view.query).length;
     const many = groups.length > MOST_SEPARATE.queries || selectors > MOST_SEPARATE.selectors;
@@ -86,16 +85,14 @@ export class Lister {
     signal: AbortSignal,
     queries = Infinity,
   ): Promise<Version | void> {
-    const index = new Indexer();
     const open = new Map(listings.map(listing => [listing.view, listing]));
-    for (const view of open.keys()) index.add(view);
-    const turns = turnsOf(listings[0]!.view.tenant);
+    const { lists } = listings[0]!.view.store;
     let unwanted = 0;
     const each = (object: KubeObject): void => {
-      turns.deliveredAt = this.link.clock.now();
-      const takers = index.matching(object).flatMap(view => open.get(view) ?? []);
+      lists.deliveredAt = this.link.clock.now();
+      const takers = this.index.matching(object).flatMap(view => open.get(view) ?? []);
       if (takers.length > 0) this.#give(object, takers);
-      else unwanted += this.store.add(object, this.source.transform).bytes;
+      else if (queries < Infinity) unwanted += measure(object).bytes;
       for (const { view, error } of takers) if (error) open.delete(view);
       if (open.size === 0 || unwanted > queries * BYTES_PER_CALL) throw ENOUGH;
     };
@@ -110,40 +107,26 @@ export class Lister {
   }
 
   #give(object: KubeObject, takers: Listing[]): void {
-    const stored = this.store.add(object, this.source.transform);
+    this.source.transform?.apply(object);
+    const measured = measure(object);
     for (const listing of takers) {
-      listing.error = listing.found.set(keyIn(this.source, object.metadata), stored);
+      listing.error = listing.found.set(keyIn(this.source, object.metadata), measured);
       // What it holds may be the room that the others need.
       if (listing.error) listing.found.clear();
     }
   }
 
   async #settle(listings: Listing[], list: () => Promise<Version | void>): Promise<void> {
-    const turns = turnsOf(listings[0]!.view.tenant);
-    if (++turns.running > (this.link.listsAtOnce ?? LISTS_AT_ONCE))
-      await new Promise<void>(go => turns.waiting.push(go));
+    const { lists } = listings[0]!.view.store;
+    if (++lists.running > (this.link.listsAtOnce ?? LISTS_AT_ONCE))
+      await new Promise<void>(go => lists.waiting.push(go));
     try {
       const version = (await list()) ?? undefined;
       for (const listing of listings) if (!listing.error) listing.version = version;
     } catch (error) {
       for (const listing of listings) listing.error ??= error;
     }
-    turns.running--;
-    turns.waiting.shift()?.();
+    lists.running--;
+    lists.waiting.shift()?.();
   }
-}
-
-/** A tenant's lists: how many have begun or wait for one to end, and when one last brought an object. */
-interface Turns {
-  running: number;
-  waiting: (() => void)[];
-  deliveredAt: number;
-}
-
-const byTenant = new WeakMap<Tenant, Turns>();
-
-export function turnsOf(tenant: Tenant): Turns {
-  if (!byTenant.has(tenant))
-    byTenant.set(tenant, { running: 0, waiting: [], deliveredAt: -Infinity });
-  return byTenant.get(tenant)!;
 }

@@ -3,13 +3,13 @@ import { coalesce } from "../../base/coalesce";
 import { retryAfterOf } from "../errors";
 import type { Link, WatchEvent } from "../list-watch";
 import type { KubeObject } from "../objects";
-import { isTooLarge, tooLarge, type Tenant } from "../tenant";
+import { isTooLarge } from "../tenant";
 import { earlier, isAfter, later, versionOf, type Version } from "../version";
 import { Indexer } from "./indexer";
 import { Lister, type Listing } from "./lister";
 import { RetryWatcher } from "./retry-watcher";
 import { keyIn, queryId, type Query, type Source } from "./source";
-import { ObjectSet, type Store } from "./store";
+import { measure, ObjectSet, type Store } from "./store";
 import { View, type Update } from "./view";
 
 /** What a tenant is charged for a watch's socket, its buffers and its informer. */
@@ -18,12 +18,9 @@ const WATCH_BYTES = 64 * 2 ** 10;
 const PAUSE_AFTER_ERROR = { least: 1_000, most: 2_000 };
 /** Pauses in which the watch can deliver what a list has found. After the last but one, it reconnects. */
 const WATCH_PATIENCE = [2, 8, 40, 150, 300, 500];
-/** Runs that start together ask over several turns of the event loop. One list can serve them all. */
-const GATHER = { from: 3, quiet: 10, most: 500 };
 
 export interface InformerOptions {
   link: Link;
-  store: Store;
   /** It opens no watch for as long as lists alone show every change. */
   prefersLists: boolean;
   onIdle(): void;
@@ -32,13 +29,14 @@ export interface InformerOptions {
 /** One watch on a collection, feeding every view of it. It keeps only objects that a view wants. */
 export class SharedInformer {
   readonly clock: Clock;
+  /** Unset where the collection can only be listed. */
+  watcher?: RetryWatcher;
   readonly #options: InformerOptions;
   readonly #source: Source;
   readonly #lister: Lister;
   readonly #index = new Indexer();
-  readonly #tenants = new Map<Tenant, { views: Map<string, View>; paid: number }>();
-  readonly #nextList = coalesce(this.#listAsked.bind(this), this.#gather.bind(this));
-  #watcher?: RetryWatcher;
+  readonly #tenants = new Map<Store, { views: Map<string, View>; paid: number }>();
+  readonly #nextList = coalesce(this.#listAsked.bind(this));
   #asked = new Set<View>();
   #notBefore = -Infinity;
   /** While a list is on its way: the version of each key's latest event. */
@@ -47,47 +45,35 @@ export class SharedInformer {
   #highest: Version = "";
 
   constructor(source: Source, options: InformerOptions) {
-    const { link, store } = options;
+    const { link } = options;
     this.clock = link.clock;
     this.#options = options;
     this.#source = source;
-    this.#lister = new Lister(link, source, store);
+    this.#lister = new Lister(link, source, this.#index);
     if (source.watchable === false) return;
-    this.#watcher = new RetryWatcher(link, source, {
+    this.watcher = new RetryWatcher(link, source, {
       event: event => this.#onEvent(event),
       interrupted: lost => this.#publish(this.#views.map(view => [view, view.interrupt(lost)])),
     });
   }
 
-  get idle(): boolean {
-    return this.#tenants.size === 0;
-  }
-
   get watching(): boolean {
-    return this.#watcher?.healthy ?? false;
-  }
-
-  get denial(): unknown {
-    return this.#watcher?.denial;
-  }
-
-  get watchFailure(): unknown {
-    return this.#watcher?.failure;
+    return this.watcher?.healthy ?? false;
   }
 
   /** Whether a watch is allowed at all. */
   get #watched(): boolean {
-    return this.#watcher !== undefined && !this.#watcher.refused;
+    return this.watcher !== undefined && !this.watcher.refused;
   }
 
   get #views(): View[] {
     return [...this.#tenants.values()].flatMap(({ views }) => [...views.values()]);
   }
 
-  viewOf(query: Query, tenant: Tenant): View {
-    const own = this.#tenants.get(tenant) ?? { views: new Map<string, View>(), paid: 0 };
-    const view = own.views.get(queryId(query)) ?? new View(query, tenant, this.#options.store);
-    this.#tenants.set(tenant, own);
+  viewOf(query: Query, store: Store): View {
+    const own = this.#tenants.get(store) ?? { views: new Map<string, View>(), paid: 0 };
+    const view = own.views.get(queryId(query)) ?? new View(query, store);
+    this.#tenants.set(store, own);
     own.views.set(view.id, view);
     this.#index.add(view);
     return view;
@@ -95,28 +81,23 @@ export class SharedInformer {
 
   /** For a view that has lost its last subscriber. */
   remove(view: View): void {
-    const { views, paid } = this.#tenants.get(view.tenant)!;
+    const { views, paid } = this.#tenants.get(view.store)!;
     views.delete(view.id);
     this.#index.remove(view);
-    this.empty(view);
-    if (views.size > 0) return;
-    view.tenant.bytes.release(paid);
-    this.#tenants.delete(view.tenant);
-    if (this.idle) this.#options.onIdle();
-  }
-
-  /** Frees what a view holds. No subscriber may take it for what was read. */
-  empty(view: View): void {
-    const keys = [...view.objects.keys()];
     view.held.clear();
-    for (const key of keys) this.#index.track(view, key);
+    if (views.size > 0) return;
+    view.store.tenant.add(-paid);
+    this.#tenants.delete(view.store);
+    if (this.#tenants.size > 0) return;
+    this.stopWatching();
+    this.#options.onIdle();
   }
 
   /** Brings a view up to a moment after this call. Reads that are asked for together go together. */
   async read(view: View, signal?: AbortSignal): Promise<void> {
-    const own = this.#tenants.get(view.tenant)!;
-    const shortage = view.tenant.bytes.take(WATCH_BYTES - own.paid);
-    if (shortage) throw tooLarge("watching its objects needs", WATCH_BYTES, shortage);
+    const own = this.#tenants.get(view.store)!;
+    const refusal = view.store.tenant.take(WATCH_BYTES - own.paid, "watching its objects needs");
+    if (refusal) throw refusal;
     own.paid = WATCH_BYTES;
     this.#asked.add(view);
     const error = (await this.#nextList(signal)).get(view);
@@ -125,21 +106,20 @@ export class SharedInformer {
 
   /** Starts a view from an object that the caller has just written or read, to miss no later version. */
   startFrom(view: View, object: KubeObject, version: Version): void {
-    const { store } = this.#options;
-    const found = new ObjectSet(store, view.tenant);
-    found.set(keyIn(this.#source, object.metadata), store.add(object));
+    const found = new ObjectSet(view.store);
+    found.set(keyIn(this.#source, object.metadata), measure(object));
     this.#publish([[view, view.replace(found, { version, askedAt: -Infinity }, false)]]);
-    this.#watcher?.start(version);
+    this.watcher?.start(version);
   }
 
   /** See `RetryWatcher.catchUp`. Where no watch is allowed, lists are all that there is. */
   async catchUp(view: View, signal?: AbortSignal): Promise<boolean> {
-    return !this.#watched || this.#watcher!.catchUp(view.objects.size > 0, signal);
+    return !this.#watched || this.watcher!.catchUp(view.objects.size > 0, signal);
   }
 
-  close(): void {
-    this.#watcher?.close();
-    this.#watcher = undefined;
+  stopWatching(): void {
+    this.watcher?.close();
+    this.watcher = undefined;
   }
 
   #onEvent({ type, object }: WatchEvent): void {
@@ -149,11 +129,12 @@ export class SharedInformer {
     const matching = new Set(this.#index.matching(object));
     const views = [...new Set([...matching, ...this.#index.holding(key)])];
     if (views.length === 0) return;
-    const stored = this.#options.store.add(object, this.#source.transform);
+    this.#source.transform?.apply(object);
+    const measured = measure(object);
     const apply = (view: View): Update | undefined => {
       const selected = matching.has(view) ? "present" : "unselected";
       const what = type === "DELETED" ? "deleted" : selected;
-      return view.apply({ key, object: stored.object, what }, stored);
+      return view.apply({ key, object, what }, measured);
     };
     this.#publish(views.map(view => [view, apply(view)]));
   }
@@ -165,15 +146,6 @@ export class SharedInformer {
     }
     for (const [view, update] of updates) {
       if (update) for (const subscriber of [...view.subscribers]) subscriber.notify(update);
-    }
-  }
-
-  async #gather(): Promise<void> {
-    const end = this.clock.now() + GATHER.most;
-    for (let least = GATHER.from; this.#asked.size >= least && this.clock.now() < end; ) {
-      least = this.#asked.size + 1;
-      // A timer fires before the sockets are read, and what they bring may start more runs.
-      await sleep(this.clock, GATHER.quiet).then(() => sleep(this.clock, 0));
     }
   }
 
@@ -190,7 +162,7 @@ export class SharedInformer {
     this.#heard = new Map();
     const listings = await this.#lister.list(views, signal);
     // A watch cannot start without the version of a list.
-    if (this.#lister.reach === "get") this.close();
+    if (this.#lister.reach === "get") this.stopWatching();
     const versions = listings.flatMap(({ version }) => version ?? []);
     const oldest = versions.reduce(earlier, versions[0] ?? "");
     if (oldest && isAfter(highest, oldest)) this.#rewind();
@@ -207,7 +179,7 @@ export class SharedInformer {
     this.#highest = "";
     this.#heard?.clear();
     for (const view of this.#views) view.version = "";
-    this.#watcher?.rewind();
+    this.watcher?.rewind();
     this.#publish(this.#views.map(view => [view, view.interrupt(true)]));
   }
 
@@ -219,10 +191,10 @@ export class SharedInformer {
       listing.view.diff(listing.found).length > 0;
     for (const [index, pause] of WATCH_PATIENCE.entries()) {
       if (!this.watching || !listings.some(isAhead)) return;
-      if (index === WATCH_PATIENCE.length - 1) this.#watcher?.reconnect();
+      if (index === WATCH_PATIENCE.length - 1) this.watcher?.reconnect();
       await sleep(this.clock, pause);
     }
-    if (listings.some(isAhead)) this.#watcher?.distrust();
+    if (listings.some(isAhead)) this.watcher?.distrust();
   }
 
   /** Where an event was newer than the list, what the view holds stands. False if the list is of no use. */
@@ -231,7 +203,7 @@ export class SharedInformer {
     listing.error ??= view.refusal;
     if (!isUsable(listing)) return false;
     for (const [key, heard] of this.#heard!) {
-      if (isAfter(heard, version!)) listing.error ??= found.set(key, view.held.get(key));
+      if (isAfter(heard, version!)) listing.error ??= found.set(key, view.held.measured.get(key));
     }
     return !listing.error;
   }
@@ -242,7 +214,7 @@ export class SharedInformer {
     const updates = listings.filter(listing => !isUsable(listing)).map(discard);
     this.#heard = undefined;
     const polls = this.#listsSuffice(usable);
-    if (oldest !== undefined && !polls) this.#watcher?.start(oldest);
+    if (oldest !== undefined && !polls) this.watcher?.start(oldest);
     for (const { view, found, version } of usable) {
       const resyncs = this.watching && !(wasWatching && view.events === "flowing");
       const update = view.replace(found, { version: version!, askedAt }, this.#watched);

@@ -2,8 +2,8 @@ import { backOff } from "../../base/back-off";
 import type { Timer } from "../../base/clock";
 import { retryAfterOf } from "../errors";
 import type { KubeObject } from "../objects";
-import { isTooLarge, tooLarge } from "../tenant";
 import { earlier, isAfter, versionOf, type Version } from "../version";
+import type { RetryWatcher } from "./retry-watcher";
 import type { SharedInformer } from "./shared-informer";
 import type { Listener, Update, View } from "./view";
 
@@ -62,14 +62,8 @@ export class Subscription<T extends KubeObject = KubeObject> {
     return this.#error;
   }
 
-  /** Why its watch keeps failing, if it does. */
-  get watchFailure(): unknown {
-    return this.#informer.watchFailure;
-  }
-
-  /** Why it has never been allowed to watch, if it has not. */
-  get denial(): unknown {
-    return this.#informer.denial;
+  get watcher(): Pick<RetryWatcher, "failure" | "denial"> | undefined {
+    return this.#informer.watcher;
   }
 
   /**
@@ -79,11 +73,11 @@ export class Subscription<T extends KubeObject = KubeObject> {
   async read(signal?: AbortSignal): Promise<void> {
     if (!this.#listener) return;
     try {
-      this.#pay(0);
+      this.#pay();
       await this.#informer.read(this.#view, signal);
       // Closed meanwhile, its view may be empty without ever having been listed.
       if (!this.#listener) return;
-      this.#pay(this.objects.size);
+      this.#pay();
     } catch (error) {
       throw (this.#error = error);
     }
@@ -119,7 +113,7 @@ export class Subscription<T extends KubeObject = KubeObject> {
     if (this.#resync !== "reading") this.#informer.clock.cancel(this.#resync);
     this.#listener = this.#tries = this.#resync = undefined;
     const view = this.#view;
-    view.tenant.bytes.release(this.#paid);
+    view.store.tenant.add(-this.#paid);
     view.subscribers.delete(this);
     if (view.subscribers.size > 0) return;
     // What is about to be emptied must not be taken for what was read.
@@ -133,22 +127,21 @@ export class Subscription<T extends KubeObject = KubeObject> {
     const [change] = update.changes;
     if (change?.late && !isAfter(versionOf(change.object), this.#since)) return;
     // Past the cap, the view refuses the next object that comes.
-    const owed = this.#owed(this.objects.size);
-    this.#view.tenant.bytes.force(owed);
-    this.#paid += owed;
+    this.#view.store.tenant.add(this.#cost - this.#paid);
+    this.#paid = this.#cost;
     if (update.source === "watch" && !change) void this.#sync();
     this.#listener(update);
   }
 
-  #owed(objects: number): number {
-    return BYTES.fixed + this.#view.id.length + BYTES.perObject * objects - this.#paid;
+  get #cost(): number {
+    return BYTES.fixed + this.#view.id.length + BYTES.perObject * this.objects.size;
   }
 
-  #pay(objects: number): void {
-    const owed = Math.max(0, this.#owed(objects));
-    const shortage = this.#view.tenant.bytes.take(owed);
-    if (shortage) throw tooLarge("following its objects needs", this.#paid + owed, shortage);
-    this.#paid += owed;
+  #pay(): void {
+    const { tenant } = this.#view.store;
+    const refusal = tenant.take(this.#cost - this.#paid, "following its objects needs", this.#cost);
+    if (refusal) throw refusal;
+    this.#paid = this.#cost;
   }
 
   async #sync(): Promise<void> {
@@ -162,7 +155,6 @@ export class Subscription<T extends KubeObject = KubeObject> {
     await this.read().catch(() => undefined);
     this.#resync = undefined;
     if (!this.#listener) return;
-    if (isTooLarge(this.#error)) this.#unread();
     this.#tries = this.hasSynced && !this.#error ? 0 : this.#tries + 1;
     if (this.#tries > 0) {
       const delay = Math.max(
@@ -172,15 +164,5 @@ export class Subscription<T extends KubeObject = KubeObject> {
       this.#resync = clock.after(delay, () => void this.#sync());
     }
     this.#listener({ source: "live", changes: [], gap: false });
-  }
-
-  /** Lets go of objects that no longer fit, without closing. */
-  #unread(): void {
-    const view = this.#view;
-    this.#since = undefined;
-    view.tenant.bytes.release(this.#paid);
-    this.#paid = 0;
-    if (view.refusal && ![...view.subscribers].some(each => each.hasRead))
-      this.#informer.empty(view);
   }
 }

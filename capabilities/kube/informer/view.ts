@@ -1,8 +1,7 @@
 import type { KubeObject } from "../objects";
-import type { Tenant } from "../tenant";
 import { isAfter, versionOf, type Version } from "../version";
 import { queryId, type Query } from "./source";
-import { ObjectSet, type Store, type Stored } from "./store";
+import { ObjectSet, type Store, type Measured } from "./store";
 
 export interface Change {
   key: string;
@@ -25,15 +24,10 @@ export interface Update {
 
 export type Listener = (update: Update) => void;
 
-export interface Subscriber {
-  readonly hasRead: boolean;
-  notify: Listener;
-}
-
 /** One tenant's objects that match one query: set by a list, then kept up by the informer's watch. */
 export class View {
   readonly id: string;
-  readonly subscribers = new Set<Subscriber>();
+  readonly subscribers = new Set<{ notify: Listener }>();
   held: ObjectSet;
   /** The version of the last list. Events up to it are already reflected. */
   version: Version = "";
@@ -46,11 +40,10 @@ export class View {
 
   constructor(
     readonly query: Query,
-    readonly tenant: Tenant,
-    store: Store,
+    readonly store: Store,
   ) {
     this.id = queryId(query);
-    this.held = new ObjectSet(store, tenant);
+    this.held = new ObjectSet(store);
   }
 
   get objects(): ReadonlyMap<string, KubeObject> {
@@ -63,12 +56,15 @@ export class View {
   }
 
   /** Takes an event. */
-  apply(change: Change, stored: Stored): Update | undefined {
+  apply(change: Change, found: Measured): Update | undefined {
     if (this.refusal) return undefined;
     const late = !isAfter(versionOf(change.object), this.version);
     if (late) return { source: "watch", changes: [{ ...change, late }], gap: true };
-    const refusal = this.held.set(change.key, change.what === "present" ? stored : undefined);
-    return refusal ? this.refuse(refusal) : { source: "watch", changes: [change], gap: false };
+    const refusal = this.held.set(change.key, change.what === "present" ? found : undefined);
+    if (refusal) return this.refuse(refusal);
+    // Listeners keep what they are told, so that must be the copy that is paid for.
+    const object = this.objects.get(change.key) ?? change.object;
+    return { source: "watch", changes: [{ ...change, object }], gap: false };
   }
 
   /** Its subscribers learn the reason from their next read. */

@@ -9,7 +9,7 @@ import {
   type KubeClient,
 } from "../../kube/client";
 import { ReplyTooLarge } from "../../kube/errors";
-import { tooLarge, type Tenant } from "../../kube/tenant";
+import type { Tenant } from "../../kube/tenant";
 import { failureOf } from "../shared/network/failures";
 import { checkDiscovery } from "./discovery";
 import type { Turns } from "./turns";
@@ -37,8 +37,8 @@ class Charge {
   constructor(private readonly tenant: Tenant) {}
 
   set(bytes: number): void {
-    const shortage = this.tenant.bytes.take(bytes - this.#bytes);
-    if (shortage) throw tooLarge("its cluster's reply needs", bytes, shortage);
+    const refusal = this.tenant.take(bytes - this.#bytes, "its cluster's reply needs", bytes);
+    if (refusal) throw refusal;
     this.#bytes = bytes;
   }
 }

@@ -9,7 +9,7 @@ import { anyAnchorOf, type Credentials } from "../../kube/credentials";
 import { Discovery } from "../../kube/discovery";
 import { LookError } from "../../kube/errors";
 import { InformerFactory } from "../../kube/informer/factory";
-import { tooLarge, type Tenant } from "../../kube/tenant";
+import type { Tenant } from "../../kube/tenant";
 import { withTimeout } from "../../kube/timeout";
 import { hostOf, openConnection } from "../shared/network/connection";
 import type { Scope } from "../target";
@@ -54,12 +54,12 @@ export function acquire(config: StoredKubeconfig, scope: Scope): Connection {
     const message = `this namespace's requests already use ${MOST_CLUSTERS} other clusters, which is the limit; move some to another namespace`;
     throw new LookError("TooManyClusters", message);
   }
-  const shortage = tenant.bytes.take(CONNECTION_BYTES);
-  if (shortage) throw tooLarge("a connection to its cluster needs", CONNECTION_BYTES, shortage);
+  const refusal = tenant.take(CONNECTION_BYTES, "a connection to its cluster needs");
+  if (refusal) throw refusal;
   const { namespace, allowLoopback } = scope;
   const where = { namespace, allowLoopback, cluster: scope.cluster };
   const connection = new Connection(config, where, home.turns, () => {
-    tenant.bytes.release(CONNECTION_BYTES);
+    tenant.add(-CONNECTION_BYTES);
     home.open.delete(key);
     if (home.open.size === 0) byNamespace.delete(namespace);
   });
@@ -87,11 +87,9 @@ export class Connection {
     turns: Turns,
     private readonly closed: () => void,
   ) {
-    const { clock } = scope.cluster;
+    const { clock, tenant } = scope.cluster;
     this.#server = server;
     this.login = login;
-    // The same account, but its own turns at listing: lists that hang here hold up no other cluster's.
-    const tenant = { ...scope.cluster.tenant };
     this.#api = new ApiClient(
       {
         server: new URL(server.url),

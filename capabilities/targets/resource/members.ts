@@ -81,7 +81,7 @@ export class Members implements ResultsListener {
 
   /** Of its own objects. */
   get watchFailure(): unknown {
-    return this.#subscriptions[0]?.watchFailure;
+    return this.#subscriptions[0]?.watcher?.failure;
   }
 
   get isEmpty(): boolean {

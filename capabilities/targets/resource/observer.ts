@@ -2,7 +2,6 @@ import { MOST_NAMED } from "../../base/text";
 import { parseFailTest, parseFieldTest, parseGoal } from "../../expr/goal";
 import type { Resolution } from "../../kube/discovery";
 import { hasCode, LookError } from "../../kube/errors";
-import { turnsOf } from "../../kube/informer/lister";
 import { isBuiltIn, nearestKind, qualifiedName, type APIResource } from "../../kube/kinds";
 import { isTooLarge } from "../../kube/tenant";
 import { withTimeout } from "../../kube/timeout";
@@ -146,7 +145,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
   }
 
   look({ signal, catchUp }: Look): Promise<Observation<Seen>> {
-    const { clock, tenant } = this.#scope.cluster;
+    const { clock, informers } = this.#scope.cluster;
     const attempt = async (signal: AbortSignal): Promise<Observation<Seen>> => {
       const asked = (this.#lookingSince = clock.now());
       try {
@@ -165,7 +164,7 @@ export class ResourceObserver implements Observer<Seen>, MembersListener, CauseL
     // The client still cuts off a list that brings nothing.
     const goesOn = (): boolean =>
       clock.now() - this.#lookingSince < LONGEST_LOOK &&
-      clock.now() - turnsOf(tenant).deliveredAt < SLOW_LOOK;
+      clock.now() - informers.store.lists.deliveredAt < SLOW_LOOK;
     return withTimeout(attempt, LOOK_LIMIT, { clock, signal, reason, goesOn });
   }
 

@@ -1,8 +1,7 @@
 // Judging is a plain call, until one tenant has held the thread for a slice. The rest then waits.
-import type { ByteAccount } from "../../base/byte-budget";
 import type { Timer } from "../../base/clock";
 import type { Cluster } from "../../kube/cluster";
-import { JUDGING_PATIENCE, throttled } from "../../kube/tenant";
+import { JUDGING_PATIENCE, throttled, type Tenant } from "../../kube/tenant";
 
 /** Milliseconds, in one turn of the event loop. */
 const SLICE = 20;
@@ -50,7 +49,7 @@ class TimeSlice {
     } finally {
       this.#running = false;
     }
-    if (this.#waiting.size > 0) tenant.onThrottled?.();
+    if (this.#waiting.size > 0) tenant.onThrottled?.("cpu");
     if (this.#used === 0 || this.#turnEnds) return;
     this.#turnEnds = true;
     clock.after(0, () => this.#endTurn());
@@ -68,12 +67,11 @@ class TimeSlice {
   }
 }
 
-/** By account, which a namespace has one of for all its clusters. */
-const slices = new WeakMap<ByteAccount, TimeSlice>();
+const slices = new WeakMap<Tenant, TimeSlice>();
 
 export function timeSliceOf({ clock, tenant }: Cluster): TimeSlice {
-  if (!slices.has(tenant.bytes)) slices.set(tenant.bytes, new TimeSlice({ clock, tenant }));
-  return slices.get(tenant.bytes)!;
+  if (!slices.has(tenant)) slices.set(tenant, new TimeSlice({ clock, tenant }));
+  return slices.get(tenant)!;
 }
 
 /** It is called until it is done, and judges one object each time. */

@@ -103,12 +103,12 @@ export class WalkSource {
   #subscribe(resource: APIResource, namespace: string | undefined): boolean {
     if (this.#closed || this.#subscription) return true;
     const { informers, tenant } = this.#scope.cluster;
-    if (tenant.bytes.fullness() >= FULLNESS.toOpen) return (this.#answerWith(NO_ROOM, true), false);
+    if (tenant.fullness >= FULLNESS.toOpen) return (this.#answerWith(NO_ROOM, true), false);
     const { query, fieldSelector, guess } = this.#want;
     const { watchable } = resource;
     const from = { resource, namespace, fieldSelector, watchable, transform: TRIMMED };
     const subscription = informers.subscribe(from, query, ({ source }) => {
-      if (tenant.bytes.fullness() > FULLNESS.toKeep || isTooLarge(this.#subscription?.error)) {
+      if (tenant.fullness > FULLNESS.toKeep || isTooLarge(this.#subscription?.error)) {
         this.#answerWith(NO_ROOM, true);
         return this.#openAfter(AFTER_NO_ROOM);
       }

@@ -1,12 +1,12 @@
 // The informers against a real API server, by counts, bytes and outcomes.
 import { range, splitEvery } from "ramda";
 import { afterAll, describe, expect, test } from "vitest";
-import { ByteBudget } from "../../../capabilities/base/byte-budget";
-import { sleep, systemClock } from "../../../capabilities/base/clock";
+import { systemClock } from "../../../capabilities/base/clock";
 import { ApiClient } from "../../../capabilities/kube/client";
 import { chargedTo, connect } from "../../../capabilities/kube/cluster";
 import { loadKubeconfig } from "../../../capabilities/kube/kubeconfig";
 import { list } from "../../../capabilities/kube/list-watch";
+import { Tenant } from "../../../capabilities/kube/tenant";
 import { METADATA, TRIMMED } from "../../../capabilities/kube/informer/transform";
 import {
   awaitPhase,
@@ -55,8 +55,8 @@ async function scene(count: number, kind = "ConfigMap") {
   const resource = { group: "", version: "v1", plural: `${kind.toLowerCase()}s`, kind };
   const [accounts, subscriptions] = [[], []];
   function tenant(perTenant = Infinity) {
-    const bytes = new ByteBudget({ total: Infinity, perTenant }).account();
-    const { informers } = chargedTo({ bytes }, shared);
+    const bytes = new Tenant({ total: Infinity, perTenant, held: 0 });
+    const { informers } = chargedTo(bytes, shared);
     accounts.push(bytes);
     const subscribe = (query, source = {}, listener = () => undefined) => {
       subscriptions.push(informers.subscribe({ resource, namespace, ...source }, query, listener));
@@ -66,7 +66,7 @@ async function scene(count: number, kind = "ConfigMap") {
   }
   async function expectAllReleased() {
     for (const subscription of subscriptions) subscription.close();
-    shared.informers.close();
+    expect(shared.informers.open.size).toBe(0);
     await eventually(() => accounts.every(bytes => bytes.held === 0));
   }
   const remove = (name: string) => api.delete(ref("v1", kind, { namespace, name }));
@@ -100,7 +100,7 @@ describe.concurrent("the cache", { timeout: 240_000 }, () => {
     },
   );
 
-  test("shares a copy between informers and tenants, and gives more to a view that wants more", async () => {
+  test("shares a copy between informers, and gives more to a view that wants more", async () => {
     const { tenant, namespace, expectAllReleased } = await scene(1);
     const [a, b] = [tenant(), tenant()];
     const little = a.subscribe(ALL, { transform: TRIMMED });
@@ -110,7 +110,7 @@ describe.concurrent("the cache", { timeout: 240_000 }, () => {
     const whole = [
       b.subscribe(ALL),
       b.subscribe({ name: "big-0" }),
-      tenant().subscribe(ALL, { namespace: undefined, fieldSelector }),
+      b.subscribe(ALL, { namespace: undefined, fieldSelector }),
     ];
     await readAll(whole);
     expect(whole[0].objects.get("big-0").data.big).toBe(BIG);
@@ -178,7 +178,7 @@ describe.concurrent("the cache", { timeout: 240_000 }, () => {
   test("refuses a view that outgrows one tenant, keeps it for another, and recovers with room", async () => {
     const { tenant, put, expectAllReleased } = await scene(2);
     const [poor, rich] = [tenant(6 * SIZE), tenant()];
-    poor.bytes.force(3 * SIZE);
+    poor.bytes.add(3 * SIZE);
     let told = 0;
     const [cramped, roomy] = [poor.subscribe(ALL, {}, () => told++), rich.subscribe(ALL)];
     await readAll([cramped, roomy]);
@@ -188,7 +188,7 @@ describe.concurrent("the cache", { timeout: 240_000 }, () => {
     expect(cramped.objects.size).toBe(2);
     await expect(cramped.read()).rejects.toMatchObject(TOO_LARGE);
 
-    poor.bytes.release(3 * SIZE);
+    poor.bytes.add(-3 * SIZE);
     await fits(cramped);
     expect([cramped.objects.size, cramped.hasSynced]).toEqual([3, true]);
     await expectAllReleased();
@@ -250,16 +250,3 @@ test("a Continuous gate closes when its set outgrows the budget, and opens when 
   for (const each of maps.slice(1)) await api.delete(each);
   await awaitPhase(api, request, "Succeeded", { timeout: 60_000 });
 }, 120_000);
-
-test("reads that are asked for over several turns of the event loop share a list", async () => {
-  const { tenant, fetched, expectAllReleased } = await scene(0);
-  const { subscribe } = tenant();
-  const reads = [];
-  for (const batch of splitEvery(4, range(0, 20))) {
-    reads.push(readAll(batch.map(i => subscribe({ name: `name-${i}` }))));
-    await sleep(systemClock, 0);
-  }
-  await Promise.all(reads);
-  expect(fetched.calls).toBe(1);
-  await expectAllReleased();
-});

@@ -3,6 +3,7 @@ import type { WaitRequest } from "../../../capabilities/api/wait-request";
 import { systemClock as clock } from "../../../capabilities/base/clock";
 import { RequestCache } from "../../../capabilities/controller/request-cache";
 import { ApiClient } from "../../../capabilities/kube/client";
+import { connect } from "../../../capabilities/kube/cluster";
 import { loadKubeconfig } from "../../../capabilities/kube/kubeconfig";
 import type { DesiredStatus } from "../../../capabilities/status/desired-status";
 import { StatusStore } from "../../../capabilities/status/store";
@@ -49,7 +50,7 @@ function report(message: string, changes?: Partial<DesiredStatus>): DesiredStatu
 /** A store with no watch: it knows only what its own calls tell it, as when a watch lags. */
 function writerOf(request: object) {
   const known = structuredClone(request) as WaitRequest;
-  const requests = new RequestCache({ client, clock });
+  const requests = new RequestCache(connect(client, clock));
   const store = new StatusStore({ client, clock, requests });
   requests.record(known);
   return {
@@ -83,8 +84,9 @@ async function arrange(first?: string) {
   };
 }
 
-/** If the read after a refusal is slow, the store tries again, and is refused again. */
-const refusedOnce = codes => codes.filter((code, at) => code !== 422 || codes[at - 1] !== 422);
+/** If the read after a refusal is slow, the store tries again. That is refused too, or still on its way. */
+const refusedOnce = codes =>
+  codes.filter((code = 422, at) => code !== 422 || codes[at - 1] !== 422);
 
 describe.concurrent("the status store", () => {
   it("merges a burst into one write", async () => {
@@ -205,7 +207,7 @@ describe.concurrent("the status store", () => {
 
   it("writes a bystander's verdict while another namespace's writes hang", async () => {
     const [bystander, crowded] = await Promise.all([cluster.namespace(), cluster.namespace()]);
-    const requests = new RequestCache({ client, clock });
+    const requests = new RequestCache(connect(client, clock));
     const store = new StatusStore({ client, clock, requests });
     const hanging = proxy.hold({ method: "PATCH", path: `/${crowded}/waitrequests/` });
     const all = await Promise.all(

@@ -4,7 +4,6 @@ import { readSpec } from "../../../capabilities/api/plan";
 import { specHash } from "../../../capabilities/api/spec-hash";
 import { RequestCache } from "../../../capabilities/controller/request-cache";
 import { RequestReconciler } from "../../../capabilities/controller/request-reconciler";
-import { Tenants } from "../../../capabilities/controller/tenants";
 import { connect } from "../../../capabilities/kube/cluster";
 
 const iso = ms => new Date(ms).toISOString();
@@ -26,9 +25,11 @@ function rig(spec, status?, { memory = 50_000, metadata = {} } = {}) {
   const clock = { now: () => now, wall: () => now, after: () => ({}), cancel() {} };
   const client = { call: async () => structuredClone(live) };
   const cluster = connect(client, clock);
-  const tenants = new Tenants(cluster, { memory: { total: Infinity, perTenant: memory } });
-  const requests = new RequestCache(cluster);
-  requests.chargeTo(tenants);
+  const requests = new RequestCache(cluster, undefined, {
+    total: Infinity,
+    perTenant: memory,
+    held: 0,
+  });
   const store = (generation, spec, status) => {
     const identity = {
       uid: "u",
@@ -42,20 +43,20 @@ function rig(spec, status?, { memory = 50_000, metadata = {} } = {}) {
   store(1, spec, status);
   const held = requests.held("u");
   const services = { requests, readSpec, enqueue() {} };
-  const reconciler = new RequestReconciler(held, held.cluster, services);
+  const reconciler = new RequestReconciler(held, services);
   const at = time => ((now = time), reconciler.reconcile());
-  return { at, store, requests, reconciler, held, bytes: held.cluster.tenant.bytes };
+  return { at, store, requests, reconciler, held, tenant: held.cluster.tenant };
 }
 
 describe("a request that does not fit", () => {
   it("is TooLarge, is held without its spec, and times out", () => {
-    const { at, bytes, requests } = rig(HEAVY);
+    const { at, tenant, requests } = rig(HEAVY);
     expect(at(0).desired).toMatchObject({
       specHash: specHash(HEAVY),
       targets: [{ reason: "TooLarge", message: expect.stringContaining("--namespace-memory") }],
     });
     expect(JSON.stringify(requests.get("u"))).not.toContain("map-999");
-    expect(bytes.held).toBeLessThan(3_000);
+    expect(tenant.held).toBeLessThan(3_000);
     expect(at(599_000)).toMatchObject({ desired: { phase: "Waiting" }, requeueAt: 600_000 });
     expect(at(600_000).desired).toMatchObject({ phase: "TimedOut", deadline: iso(600_000) });
   });
@@ -84,31 +85,31 @@ describe("a request that does not fit", () => {
   });
 
   it("has its spec fetched once there is room, and gives all of that back", async () => {
-    const { bytes, requests, store, held } = rig(LIGHT, undefined, { memory: 1e6 });
-    bytes.force(9e5);
+    const { tenant, requests, store, held } = rig(LIGHT, undefined, { memory: 1e6 });
+    tenant.add(9e5);
     store(2, HEAVY);
     await requests.readmit("u");
     expect(held.tooLarge).toBeDefined();
-    bytes.release(9e5);
+    tenant.add(-9e5);
     await requests.readmit("u");
     expect(held).toMatchObject({ tooLarge: undefined, request: { spec: HEAVY } });
-    expect(bytes.held).toBeGreaterThan(100_000);
+    expect(tenant.held).toBeGreaterThan(100_000);
     requests.retain(new Set(), { version: "9", askedAt: 1 });
-    expect(bytes.held).toBe(0);
+    expect(tenant.held).toBe(0);
   });
 });
 
 it("leaves a running request its room when it is edited in a full namespace", () => {
-  const { bytes, store, held } = rig(HEAVY, undefined, { memory: 1e6 });
-  bytes.force(1e6);
+  const { tenant, store, held } = rig(HEAVY, undefined, { memory: 1e6 });
+  tenant.add(1e6);
   store(2, { ...HEAVY, ttlSecondsAfterFinished: 5 });
   expect(held.tooLarge).toBeUndefined();
 });
 
 it("charges next to nothing for a request that has ended", () => {
-  const { bytes, held } = rig(HEAVY, stored(HEAVY, "Succeeded", [met("a")]));
+  const { tenant, held } = rig(HEAVY, stored(HEAVY, "Succeeded", [met("a")]));
   expect(held).toMatchObject({ ended: true, tooLarge: undefined });
-  expect(bytes.held).toBeLessThan(1_000);
+  expect(tenant.held).toBeLessThan(1_000);
 });
 
 it("holds no label or annotation that nothing reads", () => {

@@ -10,9 +10,10 @@ it.each(["Once", "Continuous"])("a %s request with no room waits anew after an o
       metadata: { namespace: "shop", name: "gate", uid: "a", generation: 1 },
       spec: { mode, timeout: "10s", override, targets: [{ name: "db" }] },
     },
+    cluster: { clock },
     ...{ hash: "a", sameSpecSince: 1, tooLarge: { reason: "TooLarge", message: "no room" } },
   };
-  const reconciler = new RequestReconciler(held, { clock }, { requests: { readmit() {} } });
+  const reconciler = new RequestReconciler(held, { requests: { readmit() {} } });
   const reasons = [0, 20, 60, 69, 70].map(seconds => {
     now = seconds * 1000;
     const { desired, requeueAt } = reconciler.reconcile();

@@ -3,6 +3,7 @@ import { PassThrough } from "node:stream";
 import { expect, it, onTestFinished } from "vitest";
 import { systemClock } from "../../../capabilities/base/clock";
 import { InformerFactory } from "../../../capabilities/kube/informer/factory";
+import { Tenant } from "../../../capabilities/kube/tenant";
 
 const MAPS = { resource: { group: "", version: "v1", plural: "configmaps" } };
 
@@ -12,7 +13,7 @@ it("takes an event that a list has overtaken for a gap, after an etcd restore to
     call: async () => ({ metadata: { resourceVersion }, items: [] }),
     stream: async (_, signal) => (events = new PassThrough({ signal })),
   };
-  const informers = new InformerFactory({ client, clock: systemClock });
+  const informers = new InformerFactory({ client, clock: systemClock }, new Tenant());
   onTestFinished(() => informers.close());
   const updates = [];
   const subscription = informers.subscribe(MAPS, { name: "a" }, update => updates.push(update));

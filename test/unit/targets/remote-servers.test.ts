@@ -3,10 +3,10 @@ import { X509Certificate } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:https";
 import { expect, it, onTestFinished } from "vitest";
-import { ByteBudget } from "../../../capabilities/base/byte-budget";
 import { systemClock } from "../../../capabilities/base/clock";
 import { NO_CLUSTER } from "../../../capabilities/engine/here";
 import { chargedTo } from "../../../capabilities/kube/cluster";
+import { Tenant } from "../../../capabilities/kube/tenant";
 import { list, watch } from "../../../capabilities/kube/list-watch";
 import { acquire } from "../../../capabilities/targets/remote/connection";
 import { Turns } from "../../../capabilities/targets/remote/turns";
@@ -17,8 +17,8 @@ const [pair, stranger] = await Promise.all([1, 2].map(() => issueCertificate("12
 const MAPS = { resource: { group: "", version: "v1", plural: "configmaps" } };
 
 function scopeOf({ mib = 64, allowLoopback = true } = {}) {
-  const bytes = new ByteBudget({ total: Infinity, perTenant: mib * 2 ** 20 }).account();
-  return { namespace: "shop", allowLoopback, cluster: chargedTo({ bytes }, NO_CLUSTER) };
+  const tenant = new Tenant({ total: Infinity, perTenant: mib * 2 ** 20, held: 0 });
+  return { namespace: "shop", allowLoopback, cluster: chargedTo(tenant, NO_CLUSTER) };
 }
 
 const configOf = (url: string, source = "eu/value", ca = pair.cert) => ({
@@ -44,7 +44,7 @@ async function connected(handler, { ca = pair.cert, ...options } = {}) {
   const connection = acquire(configOf(url, undefined, ca), scope);
   onTestFinished(async () => {
     connection.release();
-    await eventually(() => sockets.size === 0 && scope.cluster.tenant.bytes.held === 0);
+    await eventually(() => sockets.size === 0 && scope.cluster.tenant.held === 0);
     server.close();
   });
   return { ...connection.cluster, connection, seen };
@@ -91,9 +91,9 @@ it.each([
 
 it("charges the catalog for as long as it is kept", async () => {
   const cluster = await connected(answering(served({})));
-  const before = cluster.tenant.bytes.held;
+  const before = cluster.tenant.held;
   expect((await discover(cluster)).candidates).toHaveLength(1);
-  expect(cluster.tenant.bytes.held).toBeGreaterThan(before);
+  expect(cluster.tenant.held).toBeGreaterThan(before);
 });
 
 it("hangs up on interim replies that never end", async () => {
@@ -147,7 +147,7 @@ it("shares a connection only for one Secret of one namespace, and has 100 for ea
   const more = [scope, { ...scope, namespace: "other" }, scopeOf()].map(it => acquire(first, it));
   expect(more.map(each => each === all[0])).toEqual([true, false, false]);
   for (const connection of [...all, ...more]) connection.release();
-  expect(scope.cluster.tenant.bytes.held).toBe(0);
+  expect(scope.cluster.tenant.held).toBe(0);
 });
 
 it("rests for as long as a namespace's replies have held the thread", async () => {

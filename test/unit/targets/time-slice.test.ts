@@ -1,6 +1,6 @@
 import { range } from "ramda";
 import { expect, it } from "vitest";
-import { unlimitedTenant } from "../../../capabilities/kube/tenant";
+import { Tenant } from "../../../capabilities/kube/tenant";
 import { Sequence, timeSliceOf } from "../../../capabilities/targets/resource/time-slice";
 import { Timeline } from "../../simulation/clock";
 
@@ -12,7 +12,7 @@ function scene() {
     cancel: timer => timer && (timer.callback = undefined),
   };
   const log: string[] = [];
-  const tenant = () => ({ clock, tenant: unlimitedTenant() });
+  const tenant = () => ({ clock, tenant: new Tenant() });
   const sequence = cluster => new Sequence(cluster, () => log.push("stall"));
   /** Takes `cost` milliseconds for each of its objects. */
   function job(name: string, objects: number, cost: number) {
