@@ -5,7 +5,6 @@ import { FIELD_MANAGER } from "../kube/client";
 import { hasCode } from "../kube/errors";
 import { list, type Link } from "../kube/list-watch";
 import { pathOf, type Collection, type KubeObject } from "../kube/objects";
-import { accountAnnotation, holderLostAccount, type Account } from "./account";
 import { isDeadNeighbour } from "./identity";
 
 /** A write's timeout follows the API server's pace. A renewal holds for two, so one may be lost. */
@@ -31,7 +30,6 @@ interface Candidate {
   namespace: string;
   name: string;
   identity: string;
-  account?: Account;
 }
 
 /**
@@ -43,7 +41,7 @@ export class LeaderElector {
   readonly #running: Promise<void>;
   readonly #released = new AbortController();
   /** The latest copy, and since when. A deleted one counts still: its holder may not know. */
-  #seen?: { lease?: Lease; since: number; deleted?: boolean; first?: boolean };
+  #seen?: { lease?: Lease; since: number; deleted?: boolean };
   /** When the last successful renewal was sent, on both clocks, and for how long it holds. */
   #renewed = { monotonic: -Infinity, wall: 0, holds: 0 };
   #timeout = WRITE_TIMEOUT.least;
@@ -126,11 +124,9 @@ export class LeaderElector {
     if (this.#isOurs ? this.#sinceRenewal() < RENEW_EVERY : !this.#isFree()) return;
     // 422 answers a write with no version, when another replica has just created it.
     const lostRace = this.#seen?.deleted ? [409, 422] : [404, 409];
-    await this.#acquireOrRenew().catch((error: unknown) => {
-      // The next token may be of a new account with the same name.
-      if (hasCode(error, 401)) this.candidate.account = undefined;
-      return hasCode(error, ...lostRace) ? this.#read() : Promise.reject(error);
-    });
+    await this.#acquireOrRenew().catch((error: unknown) =>
+      hasCode(error, ...lostRace) ? this.#read() : Promise.reject(error),
+    );
   }
 
   async #read(): Promise<void> {
@@ -140,20 +136,15 @@ export class LeaderElector {
     const known = seen?.deleted ? undefined : seen?.lease;
     if (seen && lease?.metadata.resourceVersion === known?.metadata.resourceVersion) return;
     const since = this.link.clock.now();
-    this.#seen = { lease: lease ?? seen?.lease, since, deleted: !lease, first: !seen };
+    this.#seen = { lease: lease ?? seen?.lease, since, deleted: !lease };
     if (!this.#isOurs) this.#renewed.holds = 0;
   }
 
   #isFree(): boolean {
-    const { lease, since = 0, first } = this.#seen ?? {};
+    const { lease, since = 0 } = this.#seen ?? {};
     const { holderIdentity: holder, leaseDurationSeconds = 0 } = lease?.spec ?? {};
     if (!holder || this.link.clock.now() - since > leaseDurationSeconds * 1000) return true;
-    // An uninstall deletes the leader's service account before the leader can release the Lease.
-    // Only a Lease unchanged since this process started counts: otherwise the stale account may be ours.
-    const { account } = this.candidate;
-    return (
-      isDeadNeighbour(holder) || Boolean(first && account && holderLostAccount(lease, account))
-    );
+    return isDeadNeighbour(holder);
   }
 
   async #acquireOrRenew(): Promise<void> {
@@ -181,10 +172,9 @@ export class LeaderElector {
 
   /** It carries the version that we saw, so of two replicas only one succeeds. */
   async #write(spec: Lease["spec"]): Promise<void> {
-    const { name, identity, account } = this.candidate;
+    const { name } = this.candidate;
     const stored = this.#seen?.deleted ? undefined : this.#seen?.lease?.metadata;
-    const annotations = { ...stored?.annotations, ...accountAnnotation(identity, account) };
-    const metadata = { ...stored, name, annotations };
+    const metadata = { ...stored, name };
     const lease = await this.link.client.call<Lease>({
       // A PUT creates a Lease too, and unlike a POST it can be granted for one name.
       method: "PUT",

@@ -5,7 +5,6 @@ import { errorText } from "../base/text";
 import { Controller, type ControllerOptions } from "../controller/controller";
 import { Reflector } from "../controller/reflector";
 import { log } from "../telemetry/log";
-import type { Account } from "./account";
 import { LeaderElector } from "./leader-elector";
 
 /** Leaves time to release the Lease before the process must exit. */
@@ -74,10 +73,10 @@ export class Manager {
     };
   }
 
-  start(account?: Account): void {
+  start(): void {
     const { cluster, requests, identity } = this.#options;
     const name = requests.shard.name ? `waitrequest-shard-${requests.shard.name}` : "waitrequest";
-    const candidate = { namespace: PEPR_NAMESPACE, name, identity, account };
+    const candidate = { namespace: PEPR_NAMESPACE, name, identity };
     this.#elector = new LeaderElector(cluster, candidate, () => this.review());
     this.#logged = this.#blocker;
   }

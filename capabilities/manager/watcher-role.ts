@@ -12,7 +12,6 @@ import { INSTALLED_WEBHOOK, LOCAL_WEBHOOK } from "../webhook/configuration";
 import { WebhookGuard } from "../webhook/guard";
 import { LocalWebhook, removeLocalWebhook } from "../webhook/local";
 import { refuseLabelledPods, removeLocalPolicy } from "../webhook/local-gate";
-import { ownAccount } from "./account";
 import { reportBlocked } from "./blocked-metrics";
 import { IDENTITY } from "./identity";
 import { installPrerequisites } from "./install";
@@ -87,11 +86,10 @@ export async function runWatcher(
       podGates,
       authors: stage.authors,
     });
-  const account = local ? undefined : await ownAccount(cluster.client);
   const name = local ? LOCAL_WEBHOOK : INSTALLED_WEBHOOK;
   if (settings.trustAllAuthors) log.warn(WITHOUT_WEBHOOK);
   else webhook.guard = new WebhookGuard(cluster.informers, name, () => manager.review());
-  manager.start(account);
+  manager.start();
 }
 
 function rightsOf({ settings, cluster }: Stage): Rights | undefined {

@@ -154,11 +154,11 @@ describe.each([
     expect(await schemaDescription()).toBe("later");
   });
 
-  test("after an uninstall, the next watcher does not wait out the Lease", async () => {
+  test("after an uninstall, the next watcher takes over the Lease that was left", async () => {
     // Paused, since the Lease of a process that has died on this host is taken anyway.
     process.kill(watcher.pid, "SIGSTOP");
     await uninstall();
-    await api.patch(LEASE, { spec: { leaseDurationSeconds: 3600 } });
+    await api.patch(LEASE, { spec: { leaseDurationSeconds: 2 } });
     await install();
     const next = await startWatcher();
     await watcher.kill();
