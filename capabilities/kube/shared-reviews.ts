@@ -14,15 +14,10 @@ const WIDE_REFUSAL_PERIODS = 6;
 
 interface Answer {
   allowed: boolean;
+  askedAt: number;
   /** When it is to be asked again, and since when it has been the same. */
   until: number;
   since: number;
-}
-
-interface Entry {
-  askedAt: number;
-  answer: Promise<Answer>;
-  settled?: Answer;
 }
 
 /** An answer serves only if it was asked for at or after the moment for its kind. */
@@ -38,7 +33,12 @@ export interface Finding {
 
 /** Access reviews that all running requests share. Times are monotonic. */
 export class SharedReviews {
-  readonly #entries = new LRUCache<string, Entry>({ max: REMEMBERED });
+  /** Callers who want the same answer share the call that fetches it. A failure is not kept. */
+  readonly #answers = new LRUCache<string, Answer, [User, Question]>({
+    max: REMEMBERED,
+    ignoreFetchAbort: true,
+    fetchMethod: (_, before, { context }) => this.#ask(...context, before),
+  });
   readonly #versions = new LRUCache<string, number>({ max: REMEMBERED });
   #warnedAt = -Infinity;
 
@@ -77,39 +77,28 @@ export class SharedReviews {
   async #answer(user: User, question: Question, fresh: Freshness, wide: boolean): Promise<Answer> {
     const key = JSON.stringify([user.username, user.uid, user.groups, user.extra, question]);
     const now = this.clock.now();
-    const serves = ({ askedAt }: Entry, { allowed, until }: Answer): boolean => {
+    const serves = ({ allowed, askedAt, until }: Answer): boolean => {
       if (wide && !allowed) return now < askedAt + this.period * WIDE_REFUSAL_PERIODS;
       return now < until && askedAt >= (allowed ? fresh.grant : fresh.refusal);
     };
-    for (;;) {
-      const entry = this.#entries.get(key);
-      if (entry && !entry.settled) await entry.answer;
-      else if (entry?.settled && serves(entry, entry.settled)) return entry.settled;
-      else return this.#ask(key, user, question, entry?.settled);
+    for (let forceRefresh = false; ; forceRefresh = true) {
+      const answer = await this.#answers.forceFetch(key, {
+        context: [user, question],
+        forceRefresh,
+      });
+      if (serves(answer)) return answer;
     }
   }
 
-  #ask(key: string, user: User, question: Question, before?: Answer): Promise<Answer> {
+  async #ask(user: User, question: Question, before?: Answer): Promise<Answer> {
     const askedAt = this.clock.now();
-    const answer = isAllowed(this.client, user, question, REVIEW_LIMIT).then(
-      allowed => {
-        const since = before?.allowed === allowed ? before.since : askedAt;
-        const life = allowed ? Infinity : Math.max(SHORTEST_REFUSAL, askedAt - since);
-        return (entry.settled = {
-          allowed,
-          since,
-          until: this.clock.now() + Math.min(life, this.period),
-        });
-      },
-      (error: unknown) => {
-        this.#entries.delete(key);
-        this.#warn(error);
-        throw error;
-      },
-    );
-    const entry: Entry = { askedAt, answer };
-    this.#entries.set(key, entry);
-    return answer;
+    const allowed = await isAllowed(this.client, user, question, REVIEW_LIMIT).catch(error => {
+      this.#warn(error);
+      throw error;
+    });
+    const since = before?.allowed === allowed ? before.since : askedAt;
+    const life = allowed ? Infinity : Math.max(SHORTEST_REFUSAL, askedAt - since);
+    return { allowed, askedAt, since, until: this.clock.now() + Math.min(life, this.period) };
   }
 
   #warn(error: unknown): void {
