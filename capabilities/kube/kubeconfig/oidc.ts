@@ -1,6 +1,6 @@
 import { Agent, fetch, ProxyAgent, type RequestInit } from "undici";
 import { parseDocument, visit } from "yaml";
-import { numberAt, textAt } from "../../base/json";
+import { numberAt, parseJson, textAt } from "../../base/json";
 import { errorText } from "../../base/text";
 import type { Entry } from "./entry";
 import { proxyFor } from "./proxy-choice";
@@ -26,12 +26,8 @@ export function oidcProofs(initial: Entry, env: NodeJS.ProcessEnv): () => Promis
 }
 
 function expiryOf(token = ""): number {
-  try {
-    const claims: unknown = JSON.parse(Buffer.from(token.split(".")[1]!, "base64url").toString());
-    return (numberAt(claims, "exp") ?? 0) * 1000 - MARGIN;
-  } catch {
-    return 0;
-  }
+  const claims = parseJson(Buffer.from(token.split(".")[1] ?? "", "base64url").toString());
+  return (numberAt(claims, "exp") ?? 0) * 1000 - MARGIN;
 }
 
 async function renew(config: Entry, env: NodeJS.ProcessEnv): Promise<Record<string, string>> {

@@ -1,7 +1,8 @@
-import { spawn } from "node:child_process";
+import { spawn, type SpawnOptions } from "node:child_process";
 import { closeSync, openSync } from "node:fs";
 import { sep } from "node:path";
 import { isatty } from "node:tty";
+import { tryCatch } from "ramda";
 import { at, textAt } from "../../base/json";
 import { wasNotFound } from "../../base/programs";
 import { errorText } from "../../base/text";
@@ -14,13 +15,6 @@ import type { Proof } from "../credentials";
 const SIGN_IN = 120_000;
 const MOST_OUTPUT = 1024 * 1024;
 const EXTENSION = "client.authentication.k8s.io/exec";
-
-interface Launch {
-  command: string;
-  args: string[];
-  env: NodeJS.ProcessEnv;
-  interactive: boolean;
-}
 
 /** Runs a credential plugin once. Its standard error is ours, so that its prompts are seen. */
 export async function runPlugin(
@@ -38,14 +32,16 @@ export async function runPlugin(
   };
   const info = { kind: "ExecCredential", apiVersion: exec.text("apiVersion"), spec };
   const own = exec.list("env").map(each => [at(each, "name"), String(at(each, "value") ?? "")]);
-  const launch = {
-    command: permitted(name.includes(sep) ? exec.path("command")! : name, env),
-    args: exec.list("args").map(String),
+  const command = permitted(name.includes(sep) ? exec.path("command")! : name, env);
+  const args = exec.list("args").map(String);
+  const options: SpawnOptions = {
     env: { ...env, ...Object.fromEntries(own), KUBERNETES_EXEC_INFO: JSON.stringify(info) },
-    interactive,
+    stdio: [interactive ? "inherit" : "ignore", "pipe", "inherit"],
+    // A group of its own can be killed whole, but cannot prompt on the terminal.
+    detached: !hasTerminal(),
   };
   try {
-    return proofOf(await outputOf(launch, signal));
+    return proofOf(await outputOf(command, args, options, signal));
   } catch (error) {
     const hint = exec.text("installHint") ?? "install it, or correct the kubeconfig";
     const missing = wasNotFound(name, error);
@@ -83,18 +79,18 @@ function hasTerminal(): boolean {
   }
 }
 
+/** `spawn`'s own timeout and signal would end only the plugin, and not what it has started. */
 function outputOf(
-  { command, args, env, interactive }: Launch,
+  command: string,
+  args: string[],
+  options: SpawnOptions,
   signal?: AbortSignal,
 ): Promise<string> {
   signal?.throwIfAborted();
-  // A group of its own can be killed whole, but cannot prompt on the terminal.
-  const detached = !hasTerminal();
-  const input = interactive ? "inherit" : "ignore";
-  const child = spawn(command, args, { env, detached, stdio: [input, "pipe", "inherit"] });
+  const child = spawn(command, args, options);
   const kill = (): void => {
     try {
-      if (child.pid) process.kill(detached ? -child.pid : child.pid, "SIGKILL");
+      if (child.pid) process.kill(options.detached ? -child.pid : child.pid, "SIGKILL");
     } catch {
       // It has ended already.
     }
@@ -105,13 +101,13 @@ function outputOf(
   return new Promise<string>((resolve, reject) => {
     const giveUp = (why: string): void => {
       kill();
-      child.stdout.destroy();
+      child.stdout!.destroy();
       reject(new Error(why));
     };
     timer = setTimeout(() => giveUp(`did not answer in ${SIGN_IN / 1000}s`), SIGN_IN);
     signal?.addEventListener("abort", (onAbort = () => giveUp("was stopped")));
     let output = "";
-    child.stdout.setEncoding("utf8").on("data", (text: string) => {
+    child.stdout!.setEncoding("utf8").on("data", (text: string) => {
       output += text;
       if (output.length > MOST_OUTPUT) giveUp("printed more than 1 MiB");
     });
@@ -129,7 +125,7 @@ function outputOf(
 }
 
 function proofOf(output: string): Proof {
-  const status = at(parseQuietly(output), "status");
+  const status = at(tryCatch(parseYaml, () => undefined)(output), "status");
   const [token, cert, key] = ["token", "clientCertificateData", "clientKeyData"].map(
     field => textAt(status, field) || undefined,
   );
@@ -138,12 +134,4 @@ function proofOf(output: string): Proof {
   }
   const expires = Date.parse(textAt(status, "expirationTimestamp") ?? "") || undefined;
   return { authorization: token && `Bearer ${token}`, cert, key, expires };
-}
-
-function parseQuietly(output: string): unknown {
-  try {
-    return parseYaml(output);
-  } catch {
-    return undefined;
-  }
 }

@@ -13,8 +13,13 @@ export async function rewrite(file: string, edit: (text: string) => string): Pro
   // A rename would get past a file's being read-only.
   fs.accessSync(file, fs.constants.W_OK);
   const lock = `${file}.lock`;
-  for (let waited = 0; !take(lock); waited += LOCK_RETRY) {
-    if (waited >= LOCK_PATIENCE) throw new Error(`${lock} is held`);
+  for (let waited = 0; ; waited += LOCK_RETRY) {
+    try {
+      fs.writeFileSync(lock, "", { flag: "wx" });
+      break;
+    } catch (error) {
+      if (textAt(error, "code") !== "EEXIST" || waited >= LOCK_PATIENCE) throw error;
+    }
     await sleep(LOCK_RETRY);
   }
   // Nothing is awaited from here on, so an exit of ours cannot leave the lock behind.
@@ -22,16 +27,6 @@ export async function rewrite(file: string, edit: (text: string) => string): Pro
     replace(fs.realpathSync(file), edit(decode(fs.readFileSync(file))));
   } finally {
     fs.rmSync(lock);
-  }
-}
-
-function take(lock: string): boolean {
-  try {
-    fs.writeFileSync(lock, "", { flag: "wx" });
-    return true;
-  } catch (error) {
-    if (textAt(error, "code") === "EEXIST") return false;
-    throw error;
   }
 }
 
