@@ -1,8 +1,7 @@
 // The one metric whose labels name requests. It is served only with --metrics-per-request.
-import { Gauge } from "prom-client";
 import type { HeldRequest } from "../controller/request-cache";
 import { blockedSince } from "../status/blocked";
-import { gauge, registry } from "../telemetry/metrics";
+import { gauge, labelledGauge } from "../telemetry/metrics";
 
 const MOST_LISTED = 1_000;
 
@@ -25,16 +24,12 @@ export function oldestBlocked(all: HeldRequest[]): { listed: Blocked[]; unlisted
 }
 
 export function reportBlocked(read: () => HeldRequest[]): void {
-  new Gauge({
-    name: "waitrequest_blocked_since_seconds",
-    help: `When each of the ${MOST_LISTED} requests that have been blocked longest became so`,
-    labelNames: ["namespace", "name", "phase", "reason"],
-    registers: [registry],
-    collect(): void {
-      this.reset();
-      for (const { labels, seconds } of oldestBlocked(read()).listed) this.set(labels, seconds);
-    },
-  });
+  labelledGauge(
+    "blocked_since_seconds",
+    `When each of the ${MOST_LISTED} requests that have been blocked longest became so`,
+    ["namespace", "name", "phase", "reason"],
+    () => oldestBlocked(read()).listed.map(({ labels, seconds }) => [labels, seconds]),
+  );
   gauge(
     "blocked_unlisted",
     "Blocked requests that have no series of their own",

@@ -77,16 +77,17 @@ export function gauge(name: string, help: string, read: () => number): void {
 export function labelledGauge(
   name: string,
   help: string,
-  label: string,
-  read: () => [string, number][],
+  labelNames: string[],
+  read: () => [labels: Record<string, string>, value: number][],
 ): void {
   new Gauge({
     name: `waitrequest_${name}`,
     help,
-    labelNames: [label],
+    labelNames,
     registers,
     collect(): void {
-      for (const [value, count] of read()) this.set({ [label]: value }, count);
+      this.reset();
+      for (const [labels, value] of read()) this.set(labels, value);
     },
   });
 }
