@@ -13,6 +13,7 @@ import { staleStatus, unobserved } from "./staleness";
 import { wantsNoPods } from "./workloads";
 
 export const CLAIM = "PersistentVolumeClaim";
+export const DEVICE_CLAIM = "ResourceClaim.resource.k8s.io";
 export const BUDGET = "PodDisruptionBudget.policy";
 const JOB = "Job.batch";
 const DAEMON_SET = "DaemonSet.apps";
@@ -24,6 +25,7 @@ const AWAITING_PODS = new Map([
   ["Service", "NoEndpoints"],
   [BUDGET, "NotReady"],
   [CLAIM, "NotReady"],
+  [DEVICE_CLAIM, "NotReady"],
 ]);
 
 /** Met, if `result` only says that the object waits for pods that the release does not want now. */
@@ -37,8 +39,13 @@ export function idleResult(
     return met("Idle", "suspended, as its manifest says");
   const users = awaitsPods(object, result) && idleUsers(object, release);
   if (!users || !users.every(user => wantsNone(user, related))) return undefined;
-  const isIdle = kindOf(object) === CLAIM ? bindsLate(related) : related.pods?.every(isPassing);
-  return isIdle ? met("Idle", describe(object, users)) : undefined;
+  return lacksOnlyPods(object, related) ? met("Idle", describe(object, users)) : undefined;
+}
+
+function lacksOnlyPods(object: unknown, related: Related): boolean | undefined {
+  // The scheduler allocates devices as it places the first pod that claims them.
+  if (kindOf(object) === DEVICE_CLAIM) return true;
+  return kindOf(object) === CLAIM ? bindsLate(related) : related.pods?.every(isPassing);
 }
 
 export function awaitsPods(object: unknown, { reason }: Result): boolean {
@@ -46,8 +53,8 @@ export function awaitsPods(object: unknown, { reason }: Result): boolean {
 }
 
 function describe(object: unknown, users: unknown[]): string {
-  const state = kindOf(object) === CLAIM ? "it binds with its first pod" : "it has no ready pod";
-  if (users.length === 0) return `${state}, and nothing in the manifests mounts it`;
+  const state = isClaim(object) ? "it binds with its first pod" : "it has no ready pod";
+  if (users.length === 0) return `${state}, and nothing in the manifests uses it`;
   const names = users.map(user => `${textAt(user, "kind")}/${nameOf(user)}`);
   return `${state}, and none is awaited of ${fewOf(names)}`;
 }
@@ -64,8 +71,9 @@ export function isMeantIdle(manifest: unknown, release: Release): boolean {
 export function idleUsers(object: unknown, release: Release): unknown[] | undefined {
   if (!AWAITING_PODS.has(kindOf(object)) || !release.manifestOf(object)) return undefined;
   const workloads = release.workloadsBeside(object);
-  if (kindOf(object) === CLAIM) {
-    const users = workloads.filter(each => mounts(each, nameOf(object)));
+  if (isClaim(object)) {
+    const uses = kindOf(object) === CLAIM ? mounts : claimsDevices;
+    const users = workloads.filter(each => uses(each, nameOf(object)));
     const idle = users.every(user => hookEvents(user).length > 0 || mayIdle(user, release));
     return idle && !isBinding(object) ? users : undefined;
   }
@@ -134,6 +142,16 @@ export function picks(selector: LabelSelector, workload: unknown): boolean {
   });
   const labels = at(podTemplateOf(workload), "metadata", "labels") as object | undefined;
   return selects(selector, { ...labels, ...Object.fromEntries(added) });
+}
+
+function isClaim(object: unknown): boolean {
+  return [CLAIM, DEVICE_CLAIM].includes(kindOf(object));
+}
+
+function claimsDevices(workload: unknown, claim: string): boolean {
+  return listAt(podTemplateOf(workload), "spec", "resourceClaims").some(
+    each => textAt(each, "resourceClaimName") === claim,
+  );
 }
 
 function mounts(workload: unknown, claim: string): boolean {

@@ -4,7 +4,14 @@ import type { Query, Source } from "../../kube/informer/source";
 import { TRIMMED } from "../../kube/informer/transform";
 import { jobNamedBy } from "../../readiness/ended-jobs";
 import { kindOf, nameOf, namespaceOf, podHasEnded, uidOf } from "../../readiness/identity";
-import { awaitsPods, CLAIM, idleUsers, SCALED, selectorOf } from "../../readiness/idle";
+import {
+  awaitsPods,
+  CLAIM,
+  DEVICE_CLAIM,
+  idleUsers,
+  SCALED,
+  selectorOf,
+} from "../../readiness/idle";
 import { judgeReady } from "../../readiness/ready";
 import type { Tests } from "../../readiness/object";
 import type { Related } from "../../readiness/related";
@@ -46,6 +53,7 @@ function idleLookups(object: unknown, tests: Tests, known: Related): Lookup[] {
   const workloads = users
     .filter(each => SCALED.includes(kindOf(each)))
     .map(each => named("workloads", each));
+  if (kindOf(object) === DEVICE_CLAIM) return workloads;
   if (kindOf(object) !== CLAIM)
     return [...workloads, optional("pods", "pods", here, { selector: selectorOf(object) ?? {} })];
   const name = textAt(object, "spec", "storageClassName");

@@ -15,7 +15,11 @@ const object = (apiVersion, kind, spec = {}, metadata = {}, status = undefined) 
 });
 const template = (container = {}) => ({
   metadata: { labels: { app: "web" } },
-  spec: { containers: [container], volumes: [{ persistentVolumeClaim: { claimName: "web" } }] },
+  spec: {
+    containers: [container],
+    volumes: [{ persistentVolumeClaim: { claimName: "web" } }],
+    resourceClaims: [{ name: "gpu", resourceClaimName: "web" }],
+  },
 });
 const deployment = (replicas?: number, metadata = {}) =>
   object("apps/v1", "Deployment", { replicas, template: template() }, metadata, {
@@ -28,6 +32,11 @@ const rollout = replicas =>
 const service = (spec = {}) => object("v1", "Service", { selector: { app: "web" }, ...spec });
 const claim = (metadata = {}) =>
   object("v1", "PersistentVolumeClaim", {}, metadata, { phase: "Pending" });
+const devices = (metadata = {}) => object("resource.k8s.io/v1", "ResourceClaim", {}, metadata);
+const webhook = {
+  ...object("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration"),
+  webhooks: [{ clientConfig: { service: { namespace: "shop", name: "web" } } }],
+};
 const scaler = object("keda.sh/v1alpha1", "ScaledObject", { scaleTargetRef: { name: "web" } });
 
 describe("what is idle", () => {
@@ -55,11 +64,24 @@ describe("what is idle", () => {
     ["a claim that a Job mounts", claim(), [job()], {}, "Pending"],
     ["a claim whose node is picked", claim(picked), [], {}, "Pending"],
     ["a claim that binds at once", claim(), [], { storageClasses: [{ volumeBindingMode: "Immediate" }] }, "Pending"],
+    ["devices that nothing claims", devices({ name: "spare" }), [deployment(1)], { pods: undefined }, "Met"],
+    ["devices of a workload at zero", devices(), [deployment(0)], { pods: undefined }, "Met"],
+    ["devices of a workload with replicas", devices(), [deployment(1)], {}, "Pending"],
+    ["devices of a workload that was scaled up", devices(), [deployment(0)], { workloads: [deployment(1)] }, "Pending"],
+    ["devices that are being deleted", devices({ deletionTimestamp: "2026-01-01T00:00:00Z" }), [], {}, "Pending"],
+    ["a webhook behind an idle Service", webhook, [service(), deployment(0)], { services: [service()] }, "Pending"],
   ])("%s", (_, subject, others, live, state) => {
     const release = new Release([subject, ...others], "shop", 0);
     const tests = { ...READY, related: { ...atZero, ...live } };
     expect(judgeObject(subject, { ...tests, release }).state).toBe(state);
     expect(judgeObject(subject, { ...tests, release: new Release(others, "shop", 0) }).state).toBe("Pending");
+  });
+
+  it("reads only the workloads that claim devices", () => {
+    const release = new Release([devices(), deployment(0)], "shop", 0);
+    expect(releaseLookups(devices(), { ...READY, release }, {})).toMatchObject([
+      { role: "workloads" },
+    ]);
   });
 
   it("is not available", () => {
@@ -73,6 +95,7 @@ describe("what is idle", () => {
     [service(), deployment(), undefined],
     [claim({ namespace: undefined }), deployment(1), undefined],
     [claim({ namespace: undefined }), deployment(0), "create"],
+    [devices(), deployment(0), "create"],
   ])("in a printed request, case %#", (subject, user, test) => {
     const manifests = [subject, user].map(body => ({ body, namespace: body.metadata.namespace }));
     expect(idleTests(manifests, undefined).get(manifests[0])).toBe(test);
