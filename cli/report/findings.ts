@@ -4,6 +4,7 @@ import { NOT_STARTED } from "../../capabilities/engine/run-status";
 import { formatDuration } from "../../capabilities/expr/duration";
 import { blame } from "../../capabilities/readiness/causes/blame";
 import { describeCause, type Cause } from "../../capabilities/readiness/causes/cause";
+import { sharedKeys } from "./alike";
 import { isBlocking, type Standing, type TargetStanding } from "./standing";
 
 /** An object or a target that is to blame. Its text is not yet safe to print. */
@@ -21,15 +22,16 @@ export function findingsOf(targets: TargetStanding[]): Finding[] {
     .flatMap(target => [...target.members, ...(target.redundant ? [] : [target])]);
   const blamed = blame(all);
   const findings = new Map<Standing, Finding>();
-  const byMessage = new Map<string, Finding>();
+  const shared = sharedKeys(all.flatMap(({ causes }) => causes));
+  const byTrouble = new Map<string, Finding>();
   for (const each of all) {
     const causes = each.causes.filter(({ id }) => blamed.get(id)!.on === each);
     if (causes.length === 0 && each.causes.length > 0) continue;
-    const words = `${each.state} ${each.message}`;
-    const first = causes.some(isBelow) ? undefined : byMessage.get(words);
+    const trouble = `${each.state} ${troubleOf(each.message, causes, shared)}`;
+    const first = byTrouble.get(trouble);
     const finding = first ?? { ...each, causes, alike: [], blocks: new Set() };
     first?.alike.push(each);
-    if (!causes.some(isBelow)) byMessage.set(words, finding);
+    byTrouble.set(trouble, finding);
     findings.set(each, finding);
   }
   for (const each of all) {
@@ -39,6 +41,12 @@ export function findingsOf(targets: TargetStanding[]): Finding[] {
     }
   }
   return [...new Set(findings.values())].sort((a, b) => gravityOf(b) - gravityOf(a));
+}
+
+/** The same for those that have the same trouble. */
+function troubleOf(message: string, causes: Cause[], shared: Map<string, string>): string {
+  if (!causes.some(cause => isBelow(cause) || shared.has(cause.id))) return message;
+  return causes.map(({ id }) => shared.get(id) ?? id).join("\n");
 }
 
 /** The pods of one workload share a cause, without one of them blocking another. */
@@ -76,6 +84,11 @@ export function detailsOf(finding: Finding, most: number, now?: number): string[
     ...(alike.length > 0 ? [`the same for ${namesOf(alike, most)}`] : []),
     ...(blocks.size > 0 ? [`also blocks ${namesOf([...blocks], most)}`] : []),
   ];
+}
+
+/** For where those with the same trouble have lines of their own, which lack only a cause below them. */
+export function briefDetailsOf(finding: Finding, now?: number): string[] {
+  return detailsOf(finding.causes.some(isBelow) ? finding : { ...finding, alike: [] }, 3, now);
 }
 
 function extentOf({ count, since = "" }: Cause, now = NaN): string {

@@ -1,7 +1,7 @@
 // An ending as GitHub Actions shows it: error annotations, and Markdown for the step summary. Pure.
 import { plainText } from "../../capabilities/base/text";
 import { inert } from "./inert";
-import { detailsOf, type Finding } from "./findings";
+import { briefDetailsOf, detailsOf, type Finding } from "./findings";
 import { isBlocking, type Standing } from "./standing";
 import { about, noteOf, type Summary } from "./summary";
 import { culprits, isToBlame, verdictOf, type Ending } from "./verdict";
@@ -45,7 +45,7 @@ function blockersOf(summary: Summary, now: number): Annotation[] {
   return [
     ...(trouble || blamed.length === 0 ? [own] : []),
     // Different troubles come first, so that many of one kind do not use up the ten.
-    ...first.map(each => annotation(each, detailsOf({ ...each, alike: [] }, 3, now))),
+    ...first.map(each => annotation(each, briefDetailsOf(each, now))),
     ...first.flatMap(({ alike }) => alike.slice(0, MOST_ANNOTATIONS).map(each => annotation(each))),
   ];
 }

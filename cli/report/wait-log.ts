@@ -1,6 +1,6 @@
 // What a log has said of one wait, and so what is news.
 import { plainText } from "../../capabilities/base/text";
-import { detailsOf, PASSING, type Finding } from "./findings";
+import { briefDetailsOf, PASSING, type Finding } from "./findings";
 import { Pace } from "./pace";
 import type { Standing, TargetStanding } from "./standing";
 import { MOST_TARGETS, type Summary } from "./summary";
@@ -130,8 +130,7 @@ function targetFacts(
 ): string[][] {
   const linesOf = (item: Standing): string[] => {
     const finding = blamed.get(item.name);
-    // Those with the same trouble have lines of their own.
-    const details = finding ? detailsOf({ ...finding, alike: [] }, 3) : [];
+    const details = finding ? briefDetailsOf(finding) : [];
     return [changeLine(item), ...details.map(line => `  ${line}`)];
   };
   const [name, more] = [plainText(target.name), target.members.length - share];

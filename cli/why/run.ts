@@ -7,6 +7,7 @@ import type { Cause } from "../../capabilities/readiness/causes/cause";
 import { asOf } from "../../capabilities/readiness/expiry";
 import { openConnection } from "../connect";
 import { EXIT } from "../exit-codes";
+import { MOST_ALIKE, sharedKeys } from "../report/alike";
 import { inert, inertJson } from "../report/inert";
 import { logsOf } from "../report/logs";
 import { toStderr, toStdout } from "../report/write";
@@ -20,7 +21,7 @@ import { Snapshot } from "./snapshot";
 import { specsOf, withServedKinds } from "./subjects";
 import { counted, messageOf, textOf, type Page } from "./text";
 import { trim } from "./transform";
-import { joinAlike, MOST_ALIKE, treesOf, withoutWaitingClaims, type Tree } from "./trees";
+import { joinAlike, treesOf, withoutWaitingClaims, type Tree } from "./trees";
 
 const MOST_LOGS = 10;
 
@@ -87,7 +88,9 @@ async function conclude(
   client: KubeClient,
 ): Promise<number> {
   const json = flags.output === "json";
-  const trees = treesOf(joinAlike(causes, json ? Infinity : MOST_ALIKE));
+  const trees = json
+    ? treesOf(joinAlike(causes, Infinity))
+    : treesOf(joinAlike(causes, MOST_ALIKE), sharedKeys(causes));
   const logs = flags.logs ? await logsUnder(trees, client) : [];
   // A guess only adds detail to a cause.
   const unread = look.walk.unread.filter(({ want }) => trees.length > 0 || !want.guess);

@@ -3,8 +3,9 @@ import { groupBy } from "ramda";
 import { plainText } from "../../capabilities/base/text";
 import { formatDuration } from "../../capabilities/expr/duration";
 import { isRequest, type Cause } from "../../capabilities/readiness/causes/cause";
+import { MOST_ALIKE } from "../report/alike";
 import { paint, wrap } from "../report/terminal";
-import { labelOf, MOST_ALIKE, type Branch, type Tree } from "./trees";
+import { labelOf, type Branch, type Tree } from "./trees";
 
 export interface Page {
   /** Both are Infinity for a file or a CI log. */

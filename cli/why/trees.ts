@@ -1,5 +1,5 @@
 // From the ways down that the walk found, to each root cause once, with all that it blocks. Pure.
-import { groupBy } from "ramda";
+import { groupBy, sum } from "ramda";
 import {
   isRequest,
   type Cause,
@@ -20,9 +20,6 @@ export interface Tree {
   blocked: ObjectRef[];
 }
 
-/** More objects of one kind than this, side by side, become one line. */
-export const MOST_ALIKE = 3;
-
 export function labelOf({ kind, namespace, name }: ObjectRef): string {
   if (name === "") return kind;
   return `${kind} ${namespace ? `${namespace}/` : ""}${name}`;
@@ -32,10 +29,13 @@ const keyOf = (object: ObjectRef): string =>
   `${labelOf(object)} ${object.apiVersion.replace(/\/?v\w+$/, "")}`;
 const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
-/** Widest first. */
-export function treesOf(causes: Cause[]): Tree[] {
-  const groups = Object.values(groupBy(({ id }) => ` ${id}`, causes)) as Cause[][];
-  return groups
+function grouped(causes: Cause[], shared?: Map<string, string>): Cause[][] {
+  return Object.values(groupBy(({ id }) => ` ${shared?.get(id) ?? id}`, causes)) as Cause[][];
+}
+
+/** Widest first. Causes with the same `shared` key make one tree. */
+export function treesOf(causes: Cause[], shared?: Map<string, string>): Tree[] {
+  return grouped(causes, shared)
     .map(treeOf)
     .sort(
       (a, b) =>
@@ -91,8 +91,14 @@ function treeOf(same: Cause[]): Tree {
     }
   }
   const [root, ...rest] = branches.values();
-  const count = same.reduce((most, each) => Math.max(most, replicasOf(each)), roots.size);
+  const count = sum(grouped(same).map(countOf));
   return { cause, count, blocks: root!.blocks, blocked: rest.map(({ object }) => object) };
+}
+
+/** Of the causes with one id. */
+function countOf(same: Cause[]): number {
+  const objects = new Set(same.map(({ object }) => keyOf(object))).size;
+  return same.reduce((most, each) => Math.max(most, replicasOf(each)), objects);
 }
 
 /** A cause counts the first pod on its path, which may be one that it only holds. */

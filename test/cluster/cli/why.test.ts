@@ -242,6 +242,43 @@ describe.concurrent("why", { timeout: 120_000 }, () => {
     expect(alone.stdout).toMatch(/^Service .*matches no pod.*\n\nJob .*not found.*completed at/);
   });
 
+  it("W14: says one quota and one registry once, however many workloads they stop, as for does", async () => {
+    const { namespace, core } = await sceneOn(cluster);
+    const high = { operator: "In", scopeName: "PriorityClass", values: ["system-node-critical"] };
+    const spec = { hard: { pods: "0" }, scopeSelector: { matchExpressions: [high] } };
+    const quota = await api.create(core("ResourceQuota", "small", { spec }));
+    await soon(async () => expect((await api.get(quota)).status.used).toBeDefined());
+    const release = [0, 1, 2, 3].flatMap(n => [
+      deployment(namespace, `pull-${n}`, {
+        podSpec: { containers: [{ name: `c${n}`, image: "simulated/missing" }] },
+      }),
+      deployment(namespace, `over-${n}`, { podSpec: { priorityClassName: high.values[0] } }),
+    ]);
+    for (const object of release) await api.create(object);
+    await soon(async () =>
+      expect(withoutAge((await why(`-n ${namespace}`)).stdout).split("\n")).toEqual([
+        expect.stringMatching(/^Pod \S+pull-0-\S+ and 3 more {2}container c0: ImagePullBackOff/),
+        `  └ 4 Deployments in ${namespace}`,
+        "",
+        expect.stringMatching(/^Deployment \S+over-0 and 3 more .*exceeded quota: small/),
+        "",
+      ]),
+    );
+    expect(JSON.parse((await why(`-n ${namespace} -o json`)).stdout).causes).toHaveLength(8);
+    await soon(async () => {
+      const { stdout } = await run(
+        process.execPath,
+        [command, "for", "-f", "-", "-q", "--timeout", "3s"],
+        {
+          env: { KUBECONFIG: cluster.kubeconfig, HOME: cluster.dir },
+          input: JSON.stringify(release),
+        },
+      );
+      expect(stdout.match(/^ +cause: /gm)).toHaveLength(1);
+      expect(stdout.match(/^ +the same for (Deployment\S+ ?){3}$/gm)).toHaveLength(2);
+    });
+  });
+
   it("takes a Continuous success that has expired as Waiting", async () => {
     const namespace = await cluster.namespace();
     const resource = { kind: "Namespace", name: namespace };

@@ -62,7 +62,7 @@ function release(stage: string, ...objects: [name: string, own: string, pod: str
       { object, message },
     ];
     const fault = { reason: "ImagePullBackOff", message, passing: false, since: time(-720) };
-    return [{ id: pod, object, count: 1, path, ...fault }];
+    return [{ id: pod, object, count: 1, path, container: { run: "none" }, ...fault }];
   });
   const targets = [
     ...objects.map(([name, own, pod]) =>
@@ -139,6 +139,22 @@ describe("a frame", () => {
     ];
     expect(drawLast([podinfo("TimedOut")], 0)).toEqual(blockers);
     expect(drawLast([podinfo("TimedOut")]).at(-1)).toBe("  ✓ ConfigMap/a,b,c,+30  33 of 33 met");
+  });
+
+  it("W14: says one mistake in 20 workloads once, and an annotation names the others too", () => {
+    const objects = range(20, n => [
+      [`Service/d${n}`, "no ready endpoint", `d${n}-x`],
+      [`Deployment/d${n}`, `0 of ${n + 1} available`, `d${n}-x`],
+    ]);
+    const one = release("TimedOut", ...(objects.flat() as [string, string, string][]));
+    const lines = drawLast([one], 0);
+    expect(lines.length).toBeLessThanOrEqual(22);
+    expect(lines.join(" ").replace(/ +/g, " ")).toMatch(
+      /^✗ TimedOut 33\/73 met · Deployment\/d0 0 of 1 available cause: pod d0-x: [^:]+: ImagePullBackOff \(for 12m\) the same for Deployment\/d1, [^:]+ also blocks Service\/d0, [^:]+$/,
+    );
+    expect(annotations(summarize([one], 0), { code: 2 }, 0)[0]).toContain(
+      "the same for Deployment/d1",
+    );
   });
 
   it("W12: ends with the root causes and the verdict, and cuts nothing, however many block", () => {

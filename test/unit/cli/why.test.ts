@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
+import { MOST_ALIKE, sharedKeys } from "../../../cli/report/alike";
 import { specsOf } from "../../../cli/why/subjects";
 import { counted, textOf } from "../../../cli/why/text";
-import { joinAlike, MOST_ALIKE, treesOf, withoutWaitingClaims } from "../../../cli/why/trees";
+import { joinAlike, treesOf, withoutWaitingClaims } from "../../../cli/why/trees";
 
 const NOW = Date.parse("2026-01-01T12:00:00Z");
 const LOG = { columns: Infinity, rows: Infinity, colour: false, now: NOW };
@@ -17,7 +18,8 @@ function cause(steps: string[], more = {}) {
   const rest = { reason: "Broken", passing: false, weight: 4, count: 1 };
   return { id: steps.at(-1), ...path.at(-1), path, ...rest, ...more };
 }
-const shown = (causes, page = LOG) => textOf(treesOf(joinAlike(causes, MOST_ALIKE)), [], page);
+const shown = (causes, page = LOG) =>
+  textOf(treesOf(joinAlike(causes, MOST_ALIKE), sharedKeys(causes)), [], page);
 const times = (count: number, make) => Array.from({ length: count }, (_, index) => make(index));
 
 const BROKER = [
@@ -70,6 +72,46 @@ it("makes one cause of requests that wait for one endpoint", () => {
   const waiting = times(30, index => cause([`WaitRequest t${index}/db: Waiting`], { message }));
   expect(shown(waiting)).toEqual([`WaitRequest t0/db and 29 more  Waiting; ${message}`]);
   expect(treesOf(joinAlike(waiting, Infinity))).toHaveLength(30);
+});
+
+const pull = (n: number, registry = "reg.example", reason = "ImagePullBackOff") =>
+  `container c${n}: ${reason} (Back-off pulling image "${registry}/app-${n}:1")`;
+const ofPod = (n: number, message: string, run = "none", namespace = "shop") =>
+  cause(
+    [`Deployment ${namespace}/d${n}: 0 of 2 available`, `Pod ${namespace}/d${n}-x: ${message}`],
+    { count: 2, container: { run } },
+  );
+const overQuota = (n: number, quota = "small") =>
+  cause(
+    [
+      `Deployment shop/d${n}: FailedCreate: a pod is forbidden: exceeded quota: ${quota}, requested: cpu=${n}`,
+    ],
+    { reason: "FailedCreate" },
+  );
+
+// prettier-ignore
+it.each([
+  ["one registry", 20, n => ofPod(n, pull(n, undefined, n % 2 ? "ErrImagePull" : undefined)), 1],
+  ["one Secret", 20, n => ofPod(n, `container c${n}: CreateContainerConfigError (secret "db" not found)`), 1],
+  ["one quota", 20, overQuota, 1],
+  ["one storage class", 20, n => cause([`Pod shop/p${n}: Unschedulable`, `PersistentVolumeClaim shop/c${n}: no class fast`]), 1],
+  ["two registries", 20, n => ofPod(n, pull(n, `reg${n % 2}.example`)), 2],
+  ["two quotas", 20, n => overQuota(n, `q${n % 2}`), 2],
+  ["a Secret in each of two namespaces", 20, n => ofPod(n, 'secret "db" not found', "none", `t${n % 2}`), 2],
+  ["a Secret each", 20, n => ofPod(n, `secret "s${n}" not found`), 20],
+  ["crashes, which each have a log", 20, n => ofPod(n, "container app: CrashLoopBackOff", "previous"), 20],
+  ["objects that are absent", 20, n => cause([`ConfigMap shop/c${n}: not found`]), 20],
+  ["one registry", 3, n => ofPod(n, pull(n)), 3],
+])("W14: of %s in %d workloads, says each mistake once", (_, count, make, expected) => {
+  const causes = times(count, make);
+  expect(treesOf(causes, sharedKeys(causes))).toHaveLength(expected);
+});
+
+it("W14: counts the pods of all the workloads that share a cause", () => {
+  expect(shown(times(20, n => ofPod(n, pull(n))))).toEqual([
+    `Pod shop/d0-x and 39 more  ${pull(0)}`,
+    "  └ 20 Deployments in shop",
+  ]);
 });
 
 it("fits a terminal's width, loses no word, and ends on the widest cause if that has scrolled off", () => {
