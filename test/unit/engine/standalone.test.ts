@@ -1,9 +1,9 @@
 import { build } from "esbuild";
 import { expect, it } from "vitest";
 
-it("bundles the engine without Pepr, metrics, Leases or status writes", async () => {
+async function inputsOf(...entryPoints: string[]) {
   const { metafile } = await build({
-    entryPoints: ["capabilities/engine/run.ts", "capabilities/api/plan.ts"],
+    entryPoints,
     outdir: "unused",
     bundle: true,
     write: false,
@@ -12,8 +12,30 @@ it("bundles the engine without Pepr, metrics, Leases or status writes", async ()
     platform: "node",
     packages: "external",
   });
-  const reached = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map(i => i.path));
+  return metafile.inputs;
+}
+
+it("bundles the engine without Pepr, metrics, Leases or status writes", async () => {
+  const inputs = await inputsOf("capabilities/engine/run.ts", "capabilities/api/plan.ts");
+  const reached = Object.values(inputs).flatMap(({ imports }) => imports.map(i => i.path));
   expect(reached).toContain("capabilities/targets/resource/observer.ts");
   const operator = /^(pepr|prom-client)|capabilities\/(manager|controller|status|webhook)\//;
   expect(reached.filter(path => operator.test(path))).toEqual([]);
+});
+
+it("loads Pepr for no command but operator", async () => {
+  const inputs = await inputsOf("cli/main.ts");
+  const reachedFrom = (isFollowed: (file: string, kind: string) => boolean) => {
+    const reached = new Set(["cli/main.ts"]);
+    for (const file of reached)
+      for (const { path, kind } of inputs[file]?.imports ?? [])
+        if (isFollowed(file, kind)) reached.add(path);
+    return [...reached];
+  };
+  expect(reachedFrom(() => true)).toContain("pepr");
+  const others = reachedFrom(
+    (file, kind) => file !== "cli/operator.ts" || kind !== "dynamic-import",
+  );
+  expect(others).toEqual(expect.arrayContaining(["cli/for/run.ts", "cli/wait/start.ts"]));
+  expect(others.filter(path => /^pepr\b/.test(path))).toEqual([]);
 });
