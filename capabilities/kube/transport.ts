@@ -1,8 +1,11 @@
 import type { Socket } from "node:net";
+import { addAbortSignal } from "node:stream";
 import { createSecureContext } from "node:tls";
 import { buildConnector, Pool } from "undici";
 import type { Access, Credentials } from "./credentials";
-import { hostOf, portOf } from "./kubeconfig/proxy-choice";
+import { hostOf } from "./kubeconfig/proxy-choice";
+
+const CONNECT_TIMEOUT = 5_000;
 
 /** The sockets to the API server for one set of certificates, direct or through a proxy. */
 export interface Transport {
@@ -22,68 +25,57 @@ export async function openTransport(
   connections?: number,
 ): Promise<Transport> {
   // One context for all sockets: parsing the certificates is a large part of connecting.
-  const secureContext = createSecureContext(tls);
-  const direct = guarded
-    ? connectorOf(() => guarded({ ...tls, secureContext }))
-    : endingWith(signal, buildConnector({ ...tls, secureContext, timeout: 5_000 }));
+  const secure = { ...tls, secureContext: createSecureContext(tls) };
+  const toServer = guarded ? () => guarded(secure) : dialerOf(server, secure, signal);
   const prefix = server.pathname.replace(/\/$/, "");
-  if (!proxy) return { ...pools(server, direct, connections), prefix, headers: {} };
+  if (!proxy) return { ...pools(server, toServer, connections), prefix, headers: {} };
 
-  const { proxyHeaders, toProxy, tunnel } = await import("./kubeconfig/tunnel");
-  const { protocol, host } = server;
+  const { blame, proxyHeaders, tunnel } = await import("./kubeconfig/tunnel");
+  // Go checks an HTTPS proxy against the cluster's authority too.
+  const { servername, checkServerIdentity, ...trust } = secure;
+  const toProxy = dialerOf(proxy, trust, signal);
   const dial = async (): Promise<Socket> => {
-    const httpSocket = await tunnel(proxy, server, tls);
-    if (protocol === "http:") return httpSocket;
-    const address = { protocol, host, hostname: hostOf(server), port: String(portOf(server)) };
-    return new Promise((resolve, reject) =>
-      direct({ ...address, httpSocket }, (error, socket) => {
-        if (socket) return resolve(socket);
-        httpSocket.destroy();
-        reject(error);
-      }),
-    );
+    const socket = await tunnel(proxy, server, toProxy).catch(blame(proxy));
+    return server.protocol === "http:" ? socket : toServer(socket);
   };
   // Proxies often allow CONNECT only to port 443, so plain HTTP is sent with its whole URL.
-  const forwards = protocol === "http:" && proxy.protocol.startsWith("http");
-  const connect = connectorOf(forwards ? () => toProxy(proxy, tls) : dial);
+  const forwards = server.protocol === "http:" && proxy.protocol.startsWith("http");
   return {
-    ...pools(server, connect, connections),
+    ...pools(server, forwards ? () => toProxy().catch(blame(proxy)) : dial, connections),
     prefix: forwards ? server.origin + prefix : prefix,
     headers: forwards ? proxyHeaders(proxy) : {},
     dial,
   };
 }
 
-function connectorOf(dial: () => Promise<Socket>): buildConnector.connector {
-  return (_, done) =>
-    void dial().then(
-      socket => done(null, socket),
-      (error: Error) => done(error, null),
-    );
-}
-
-/** A socket that is given a signal stays among its listeners for good, so one listener serves all. */
-function endingWith(
-  signal: AbortSignal | undefined,
-  connect: buildConnector.connector,
-): buildConnector.connector {
-  const open = new Set<Socket>();
-  signal?.addEventListener("abort", () => {
-    for (const socket of open) socket.destroy(signal.reason as Error);
-  });
-  return (options, done) => {
-    if (signal?.aborted) return done(signal.reason as Error, null);
-    // undici's types leave out that its connector returns the socket.
-    const socket = connect(options, done) as unknown as Socket;
-    open.add(socket.once("close", () => open.delete(socket)));
-  };
+/** Opens sockets to `url`, directly or inside a tunnel, and ends them when `signal` aborts. */
+function dialerOf(
+  url: URL,
+  tls: buildConnector.BuildOptions,
+  signal?: AbortSignal,
+): (tunnel?: Socket) => Promise<Socket> {
+  const connect = buildConnector({ ...tls, timeout: CONNECT_TIMEOUT });
+  const address = { protocol: url.protocol, host: url.host, hostname: hostOf(url), port: url.port };
+  return httpSocket =>
+    new Promise((resolve, reject) => {
+      const done: buildConnector.Callback = (error, open) => (open ? resolve(open) : reject(error));
+      // undici's types leave out that its connector returns the socket.
+      const socket = connect({ ...address, httpSocket }, done) as unknown as Socket;
+      // As an option of the socket, the signal would keep a listener for it for good.
+      if (signal) addAbortSignal(signal, socket);
+    });
 }
 
 function pools(
   server: URL,
-  connect: buildConnector.connector,
+  dial: () => Promise<Socket>,
   connections?: number,
 ): Pick<Transport, "calls" | "streams"> {
+  const connect: buildConnector.connector = (_, done) =>
+    void dial().then(
+      socket => done(null, socket),
+      (error: Error) => done(error, null),
+    );
   const options = { connect, keepAliveTimeout: 20_000, bodyTimeout: 0 };
   const calls = new Pool(server.origin, { ...options, connections });
   return { calls, streams: new Pool(server.origin, options) };

@@ -77,7 +77,8 @@ it("S10: leaves no listener behind for a watch that has ended", async () => {
     end.abort();
     await expect(body[Symbol.asyncIterator]().next()).rejects.toThrow();
   }
-  expect(getEventListeners(signal, "abort")).toHaveLength(1);
+  await client.close();
+  await expect.poll(() => getEventListeners(signal, "abort")).toEqual([]);
 });
 
 it("S10: leaves no listener behind for a call that has ended", async () => {
