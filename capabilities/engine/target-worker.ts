@@ -1,18 +1,15 @@
 import type { PlannedTarget, Timing } from "../api/plan";
 import type { TargetStatus } from "../api/status";
 import { wideAbortController } from "../base/abort";
-import { textAt } from "../base/json";
-import { plainText } from "../base/text";
-import { formatDuration } from "../expr/duration";
 import { retryAfterOf } from "../kube/errors";
 import type { Cause } from "../readiness/causes/cause";
-import { couldNotLook, pending, type Result, type State } from "../readiness/result";
+import { couldNotLook, type Result, type State } from "../readiness/result";
 import type { Observation } from "../targets/observation";
 import { Poller } from "../targets/poll";
 import type { Blocker, Count, Look, Observer, Owner, Scope } from "../targets/target";
 import type { WorkerState } from "./decide";
 import { confirmAll, unconfirmed, type ConfirmGate } from "./named-gates";
-import { NOT_STARTED, placed } from "./run-status";
+import { NOT_STARTED } from "./run-status";
 import { mustHold } from "./streak";
 import { reviewAuthor, TargetAccess, type AccessContext } from "./target-access";
 import {
@@ -26,10 +23,13 @@ import {
   type TargetEvent,
   type TargetState,
 } from "./target-state";
-
-const UNSEEN = pending("Looking", "no answer yet");
-const WAITING_ITS_TURN = pending(NOT_STARTED, "waits for the target before it");
-const WAITING_FOR_THE_REST = pending(NOT_STARTED, "starts once the other targets are met");
+import {
+  otherNamespace,
+  shownResult,
+  targetStatus,
+  WAITING_FOR_THE_REST,
+  WAITING_ITS_TURN,
+} from "./target-status";
 
 /** What the workers of one run share. */
 export interface RunContext extends Scope, AccessContext {
@@ -185,20 +185,9 @@ export class TargetWorker {
 
   get status(): TargetStatus {
     if (this.#stored) return this.#stored;
-    const { name, type, spec } = this.#target;
-    const { state, reason, message, members } = this.#shown;
-    const { label = type.label(spec), clusterName } = this.#observer;
-    const said = state === "Met" ? message : placed(message, this.#elsewhere);
     const { memory } = this.#withheld ?? this.#observer;
-    return {
-      name: plainText(name ?? label),
-      state,
-      reason: reason.slice(0, 128),
-      message: plainText(clusterName ? `in cluster ${clusterName}, ${said}` : said),
-      ...(this.#since && { since: this.#since }),
-      ...(members !== undefined && { members }),
-      ...(memory && { memory }),
-    };
+    const more = { elsewhere: this.#elsewhere, since: this.#since, memory };
+    return targetStatus(this.#target, this.#shown, this.#observer, more);
   }
 
   /** Whether a look that `demand` needs is in flight or still to come. */
@@ -251,30 +240,12 @@ export class TargetWorker {
   }
 
   get #shown(): Result {
-    const { queued, busy } = this.#observer;
-    const { turnSince, result = busy ?? (queued ? pending("Queued", queued) : UNSEEN) } =
-      this.#state;
-    if (turnSince === Infinity) return this.#beforeItsTurn;
-    if (this.#unconfirmed && this.state !== "Met") return this.#unconfirmed;
-    if (result.state !== "Met" || this.state === "Met") return this.#withTrouble(result);
-    const hold = describeHold(this.#timing);
-    const held = pending("Stabilizing", `${result.message}, but ${hold}`);
-    return this.#withTrouble(held, this.#observer.watchTrouble);
+    if (this.#state.turnSince === Infinity) return this.#beforeItsTurn;
+    return shownResult(this.#state, this.#timing, this.#observer, this.#unconfirmed);
   }
 
-  /** Its namespace, unless that is the request's own. */
   get #elsewhere(): string | undefined {
-    const own = this.#context.namespace;
-    const namespace = textAt(this.#target.spec, "namespace") ?? own;
-    const isOwn = namespace === own || namespace === "*" || this.#observer.namespaced === false;
-    return isOwn ? undefined : namespace;
-  }
-
-  /** Without it, what was last seen would get the blame. */
-  #withTrouble(result: Result, otherwise?: string): Result {
-    const trouble = result.state === "Pending" && (this.#observer.trouble ?? otherwise);
-    if (!trouble || result.message.includes(trouble)) return result;
-    return { ...result, message: result === UNSEEN ? trouble : `${result.message}; ${trouble}` };
+    return otherNamespace(this.#target, this.#context.namespace, this.#observer);
   }
 
   /** Between looks. While the answer stays the same, it costs no look. */
@@ -407,12 +378,4 @@ export class TargetWorker {
   #dispatch(event: TargetEvent): void {
     this.#state = step(this.#state, event, this.#context.cluster.clock.now(), this.#timing);
   }
-}
-
-function describeHold({ successThreshold, stableFor }: Timing): string {
-  const spans = [
-    ...(successThreshold > 1 ? [`${successThreshold} checks in a row`] : []),
-    ...(stableFor > 0 ? [formatDuration(stableFor)] : []),
-  ];
-  return `must stay so for ${spans.join(" and ") || "a moment"}`;
 }
