@@ -11,8 +11,9 @@ const onNode = Boolean(process.env.TEST_NODE_DIR);
 const onCluster = {
   globalSetup: "test/harness/install-kubernetes.ts",
   maxConcurrency: 8,
-  testTimeout: 120_000,
-  hookTimeout: 180_000,
+  // These only stop a test that hangs. Each wait within a test has a shorter limit of its own.
+  testTimeout: 240_000,
+  hookTimeout: 300_000,
 };
 
 export default defineConfig({
@@ -34,6 +35,7 @@ export default defineConfig({
               setupFiles: "test/harness/yield-between-tests.ts",
               testTimeout: 60_000,
               hookTimeout: 120_000,
+              expect: { poll: { timeout: 30_000 } },
             },
           },
           {

@@ -41,10 +41,10 @@ async function expectHeld(set, why: string) {
 test.concurrent("it is Met once its Applications exist, also after an edit", async () => {
   const set = await create("eu");
   expect(await waitFor("eu")).toMatchObject({ code: 0 });
-  expect(await generated("eu")).toBeDefined();
+  expect(await generated("eu")).not.toBeNull();
   await api.patch(set, { spec: { generators: generating("us") } });
   expect(await waitFor("eu")).toMatchObject({ code: 0 });
-  expect(await generated("us")).toBeDefined();
+  expect(await generated("us")).not.toBeNull();
   // Its finalizer is for the application controller, which does not run here.
   expect((await generated("eu"))?.metadata.deletionTimestamp).toBeDefined();
 });

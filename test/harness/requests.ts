@@ -45,14 +45,19 @@ export async function installCrd({ api, kubectl }: Cluster): Promise<void> {
   await eventually(() => api.list(waitRequest("default", {})), { timeout: 60_000 });
 }
 
-/** On a busy machine the webhook's own call can time out, and it then asks for another try. */
-const WEBHOOK_TIMED_OUT = /try again: .*(CONNECT_TIMEOUT|did not answer in)/;
+/** On a busy machine a call by the webhook, or to it, can time out. Nothing is stored then. */
+const WEBHOOK_TIMED_OUT =
+  /try again: .*(CONNECT_TIMEOUT|did not answer in)|failed calling webhook.*(deadline exceeded|handshake timeout)/;
+
+/** Makes a write once more if admission timed out, as a user would. A refusal is not tried again. */
+export function admitted<T>(write: () => Promise<T>): Promise<T> {
+  return write().catch(error =>
+    WEBHOOK_TIMED_OUT.test(error.message) ? write() : Promise.reject(error),
+  );
+}
 
 export function createRequest(api: Api, namespace: string, spec: object, metadata?: Metadata) {
-  const create = () => api.create(waitRequest(namespace, spec, metadata));
-  return create().catch(error =>
-    WEBHOOK_TIMED_OUT.test(error.message) ? create() : Promise.reject(error),
-  );
+  return admitted(() => api.create(waitRequest(namespace, spec, metadata)));
 }
 
 /** Marks a request that a local process runs, and gives its status. */

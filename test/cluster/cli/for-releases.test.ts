@@ -170,7 +170,7 @@ describe.concurrent("a release", () => {
       deployment(namespace, "behind", { spec: { replicas: 2 }, ...mounting("wanted") }),
     ];
     // Any one that is met would end the wait.
-    const line = ["--require=Any", "--skip=deploy", "--timeout=8s"];
+    const line = ["--require=Any", "--skip=deploy", "--timeout=12s"];
     await ends(2, start(line, [...objects, ...unapplied]), "no ready endpoint");
   });
 

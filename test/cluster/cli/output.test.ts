@@ -250,7 +250,8 @@ describe("a release of 130 objects in another namespace, of which four block", a
   beforeAll(async () => {
     writeFileSync(file, JSON.stringify({ apiVersion: "v1", kind: "List", items }));
     answerLogs("starting\n".repeat(20));
-    await Promise.all([crashing(workload), ...[...ready, service].map(each => api.create(each))]);
+    for (const each of [...ready, service]) await api.create(each);
+    await crashing(workload);
   });
 
   // The options are those of util-linux's `script`.
@@ -269,7 +270,7 @@ describe("a release of 130 objects in another namespace, of which four block", a
       "ConfigMap/dashboards",
       "ConfigMap/alerts",
     ])
-      expect(end).toContain(name);
+      expect(end, screen).toContain(name);
     expect(end).not.toContain("✓");
     expect(end.match(/\bpod api-/g)).toHaveLength(1);
     expect(Math.max(...end.split("\n").map(each => each.length))).toBeLessThanOrEqual(80);

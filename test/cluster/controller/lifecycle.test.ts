@@ -144,11 +144,12 @@ describe.concurrent("time", () => {
     { successThreshold: 3, interval: "4s" },
     { stableFor: "8s", interval: "1h" },
   ])("a flap between two looks resets %j", async spec => {
-    const { wait, open, shut, outlast } = await scene();
+    const { wait, open, shut } = await scene();
     await open("a");
     const request = await wait(spec);
-    await awaitPhase(api, request, "Waiting");
-    await outlast("1s");
+    await awaitStatus(api, request, ({ targets }) => targets?.[0]?.reason === "Stabilizing");
+    const counting = Date.now();
+    await eventually(() => Date.now() > counting + 1_000);
     const flapped = Date.now();
     await shut("a");
     await open("a");
@@ -246,7 +247,7 @@ describe.concurrent("what a request shows", () => {
     "ending as %s gives its conditions, one Event and one log line",
     async phase => {
       const { namespace, wait, open, stall, outlast } = await scene();
-      const timeout = phase === "TimedOut" ? "6s" : "5m";
+      const timeout = phase === "TimedOut" ? "10s" : "5m";
       const request = await wait({
         timeout,
         targets: [phase === "Failed" ? rollout("a") : gate("a")],

@@ -294,7 +294,7 @@ describe("with the operator gone", () => {
     operator = await startOperator(cluster, { args: ["--no-pod-gates"] });
     expect(await api.find(WEBHOOK)).toBeNull();
     for (const options of [labelled(), gatedBy(OURS)])
-      await expect(admit(options)).rejects.toThrow("with --pod-gates");
+      await eventually(() => expect(admit(options)).rejects.toThrow("with --pod-gates"));
     await admit(gatedBy("a.io/b"));
     await api.patch(old, { metadata: { labels: { team: "shop" } } });
     await api.delete(old);
@@ -318,6 +318,6 @@ describe("with the operator gone", () => {
   test("one with pod gates takes the refusal away again", async () => {
     await (await startOperator(cluster, { args: ["--no-pod-gates"] })).stop();
     await startOperator(cluster);
-    expect((await admit(labelled())).spec).toMatchObject(gatedBy(OURS).podSpec);
+    expect((await eventually(() => admit(labelled()))).spec).toMatchObject(gatedBy(OURS).podSpec);
   });
 });

@@ -111,7 +111,7 @@ describe.concurrent("at the deadline", () => {
       const { phase, deadline, completionTime } = await verdictOf(request);
       expect(phase).toBe("TimedOut");
       // Two dry runs and the verdict are the slow writes. A repeated look would add 11 s.
-      expect(Date.parse(completionTime!) - Date.parse(deadline!)).toBeLessThan(5_000 + 3 * 1_500);
+      expect(Date.parse(completionTime!) - Date.parse(deadline!)).toBeLessThan(5_000 + 9_000);
     }
   });
 

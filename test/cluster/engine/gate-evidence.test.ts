@@ -83,7 +83,10 @@ describe.concurrent("a Continuous success", () => {
     await rig.meet("gate");
     const created = await rig.submit("gate", CONTINUOUS);
     const { status } = await awaitPhase(api, created, "Succeeded");
-    expect(Date.parse(status.validUntil) - Date.parse(status.completionTime)).toBeCloseTo(12e4, -3);
+    // It counts from a look, which falls between the run's start and its verdict.
+    const lookedAt = Date.parse(status.validUntil) - 120_000;
+    expect(lookedAt).toBeGreaterThan(Date.parse(status.startTime) - 500);
+    expect(lookedAt).toBeLessThan(Date.parse(status.completionTime) + 500);
     await eventually(async () =>
       Boolean((await api.get(created)).metadata.labels?.["waitrequest.dev/cacheID"]),
     );
@@ -205,7 +208,7 @@ describe.concurrent("stableFor on a set", () => {
     await member("steady", "up");
     const line = ["cm", "-l", "set=a", "-n", rig.namespace, "--for", "jsonpath={.data.state}=up"];
     const start = () =>
-      waitHere([...line, "--stable-for", "4s", "--timeout", "1m"], proxy.kubeconfig);
+      waitHere([...line, "--stable-for", "8s", "--timeout", "1m"], proxy.kubeconfig);
     const watching = () => eventually(() => proxy.calls({ watch: true }).length > 0);
     return { proxy, member, start, watching };
   }
@@ -220,7 +223,7 @@ describe.concurrent("stableFor on a set", () => {
     await api.delete(await member("passing", "down"));
     const flapped = Date.now();
     expect((await result).code).toBe(0);
-    expect(Date.now() - flapped).toBeGreaterThan(4_000);
+    expect(Date.now() - flapped).toBeGreaterThan(8_000);
   });
 
   it("counts once on a healthy watch, though other objects move the version on", async test => {

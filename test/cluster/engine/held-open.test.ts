@@ -95,14 +95,14 @@ describe.concurrent("closeAfter", () => {
   });
 
   it("closes after that long, with a new deadline", async () => {
-    const { gate, set } = await scene("up", { ...CONTINUOUS, closeAfter: "4s" });
+    const { gate, set } = await scene("up", { ...CONTINUOUS, closeAfter: "8s" });
     await awaitPhase(api, gate, "Succeeded");
     const record = await recordVersions(api, gate);
     await set("down");
     const { status } = await awaitPhase(api, gate, "Waiting");
     const { unmetSince, validUntil } = record.versions.find(it => it.status!.unmetSince)!.status!;
-    expect(Date.parse(validUntil!) - Date.parse(unmetSince!)).toBe(4_000);
-    expect(Date.parse(status.startTime!) - Date.parse(unmetSince!)).toBeGreaterThan(3_990);
+    expect(Date.parse(validUntil!) - Date.parse(unmetSince!)).toBe(8_000);
+    expect(Date.parse(status.startTime!) - Date.parse(unmetSince!)).toBeGreaterThan(7_990);
     expect(status.unmetSince).toBeUndefined();
   });
 
@@ -173,9 +173,11 @@ describe.concurrent("an override", () => {
     const late = await gatedPod("late");
     await outlast();
     expect(await late()).toBe(false);
-    expect((await events()).filter(it => it.reason === "Overridden")).toMatchObject([
-      { message, count: 1 },
-    ]);
+    await eventually(async () =>
+      expect((await events()).filter(it => it.reason === "Overridden")).toMatchObject([
+        { message, count: 1 },
+      ]),
+    );
     expect(await command(["override", "gate", "--end"])).toEqual({
       code: 0,
       text: "gate has no override\n",
@@ -191,7 +193,7 @@ describe.concurrent("an override", () => {
     const { gate, override, set } = await scene(state, spec);
     await awaitPhase(api, gate, phase);
     const record = await recordVersions(api, gate);
-    const { until } = (await override(lasting(5))).spec.override;
+    const { until } = (await override(lasting(10))).spec.override;
     await eventually(() => record.versions.some(it => it.status!.phase === "Succeeded"));
     const { status } = await awaitPhase(api, gate, phase);
     expect(Date.parse(status.startTime!) - Date.parse(until)).toBeGreaterThan(-10);
@@ -257,9 +259,11 @@ describe.concurrent("an override", () => {
       await ship("2");
       await open("2");
       expect(record.versions.filter(it => it.status!.phase !== "Succeeded")).toEqual([]);
-      expect((await events()).filter(it => it.reason === "Overridden")).toMatchObject([
-        { count: 1 },
-      ]);
+      await eventually(async () =>
+        expect((await events()).filter(it => it.reason === "Overridden")).toMatchObject([
+          { count: 1 },
+        ]),
+      );
       await override(null);
       expect((await awaitPhase(api, gate, "Waiting")).status.release).toBe("2");
       await set("up");
@@ -358,7 +362,7 @@ describe("an operator", () => {
     await Promise.all([riding.set("down"), long.override(lasting(600))]);
     const { unmetSince } = (await awaitMessage(api, riding.gate, "stays open")).status;
     const { status } = await overridden(long.gate);
-    await brief.override(lasting(5));
+    await brief.override(lasting(10));
     const { validUntil } = (await overridden(brief.gate)).status;
     await operator.stop();
     await past(validUntil!);

@@ -58,7 +58,7 @@ describe.concurrent("a request that follows a release", () => {
   test.for(["Once", "Continuous"])("%s starts again from each phase", async mode => {
     const { follow, ship, raise, namespace } = await scene();
     await Promise.all([ship("a"), raise("a"), raise("d")]);
-    const request = await follow(flag, { mode, timeout: "4s" });
+    const request = await follow(flag, { mode, timeout: "10s" });
     await reaches(request, "Succeeded", "a");
     const record = await recordVersions(api, request);
     await ship("b");

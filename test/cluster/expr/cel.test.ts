@@ -41,7 +41,7 @@ it("is Pending while a field is missing, and Met once it is there", async () => 
 
 it("stops a runaway over many objects and says so, while other requests go on", async () => {
   const labels = { set: "many" };
-  await Promise.all(Array.from({ length: 100 }, (_, n) => configMap(`many-${n}`, labels)));
+  for (let n = 0; n < 100; n++) await configMap(`many-${n}`, labels);
   const loops = "[0,1,2,3,4,5,6,7,8,9].all(x, ".repeat(12);
   const runaway = await waitFor({
     kind: "ConfigMap",

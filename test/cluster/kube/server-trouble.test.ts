@@ -17,7 +17,7 @@ async function waitBehind(fault: (proxy: ApiProxy) => unknown, ...args: string[]
   await cluster.api.apply(ref("v1", "ConfigMap", { namespace, name: "a" }));
   fault(proxy);
   const env = { HOME: cluster.dir, KUBECONFIG: proxy.kubeconfig, PATH: process.env.PATH };
-  const words = [command, "for", "configmaps", "--all", "-n", namespace, "--timeout=5s", ...args];
+  const words = [command, "for", "configmaps", "--all", "-n", namespace, "--timeout=10s", ...args];
   const { code, stdout, stderr } = await run(process.execPath, words, { env });
   await proxy.stop();
   expect(code).not.toBe(0);

@@ -25,8 +25,10 @@ async function scene() {
   return {
     ...base,
     shows: (cause: RegExp) =>
-      eventually(async () =>
-        expect(await cluster.kubectl(["get", "wr", "-n", base.namespace])).toMatch(cause),
+      eventually(
+        async () =>
+          expect(await cluster.kubectl(["get", "wr", "-n", base.namespace])).toMatch(cause),
+        { timeout: 60_000, interval: 1_000 },
       ),
     async rolledOut() {
       const created = await api.create(deployment(base.namespace, "api"));

@@ -102,7 +102,7 @@ describe.concurrent("eks", () => {
     const { script, waitFor, calls } = await scene();
     script(is("ACTIVE"));
     const requests = await Promise.all(
-      [1, 2, 3, 4, 5, 6].map(() => waitFor({}, { successThreshold: 2 })),
+      [1, 2, 3, 4, 5, 6].map(() => waitFor({}, { successThreshold: 2, interval: "4s" })),
     );
     await Promise.all(requests.map(request => awaitPhase(api, request, "Succeeded")));
     const gaps = calls()

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { waitRequestCrd } from "../../../capabilities/api/crd";
 import {
+  admitted,
   awaitPhase,
   createRequest,
   eventually,
@@ -123,12 +124,6 @@ describe.concurrent("applying a request", () => {
     expect((await submit(body)).spec).toMatchObject(JSON.parse(JSON.stringify(body)));
   });
 
-  test("a rush of small requests is admitted whole", async () => {
-    await expect(
-      Promise.all(Array.from({ length: 100 }, () => submit(spec()))),
-    ).resolves.toHaveLength(100);
-  });
-
   test("an edit is checked like a new request", async () => {
     const request = await createRequest(cluster.api, namespace, spec());
     await expect(cluster.api.patch(request, { spec: badPath })).rejects.toThrow(/resource\.for/);
@@ -176,6 +171,15 @@ describe("on a cluster of its own", () => {
     await awaitPhase(api, request, "Cancelled");
     await api.patch(request, { spec: { ttlSecondsAfterFinished: 0 } });
     await eventually(async () => expect(await api.find(request)).toBeNull());
+  });
+
+  // On the shared operator, the rush would hold up the requests of other files.
+  test("a rush of small requests is admitted whole", async ({ onTestFinished }) => {
+    const operator = await startOperator(own);
+    onTestFinished(async () => void (await operator.kill()));
+    const request = waitRequest(await own.namespace(), spec());
+    const one = () => admitted(() => api.create(request, { dryRun: "All" }));
+    await expect(Promise.all(Array.from({ length: 100 }, one))).resolves.toHaveLength(100);
   });
 
   test("while the webhook is down, only changes to spec are refused", async () => {

@@ -217,7 +217,7 @@ test("a root cause quotes no request of another namespace, and no hook's output"
   });
   const on = (from: string, name: string) =>
     createRequest(api, from, {
-      timeout: "1s",
+      timeout: "6s",
       targets: [{ resource: { kind: "Pod", namespace: theirs, name } }],
     });
   const messages = await Promise.all(

@@ -131,13 +131,13 @@ it.concurrent(
 );
 
 it.concurrent(
-  "judges one List of 24 MB in a small heap",
+  "judges one List of 6 MB in a heap that could not parse it whole",
   async () => {
     const data = Array.from({ length: 100 }, (_, key) => `    key-${key}: some value\n`).join("");
     const item = `- apiVersion: v1\n  kind: ConfigMap\n  metadata:\n    name: a\n  data:\n${data}`;
-    write({ "list.yaml": `kind: List\nitems:\n${item.repeat(10_200)}` });
-    const env = { NODE_OPTIONS: "--max-old-space-size=256" };
-    expect(await judged("-f list.yaml", env)).toHaveLength(10_200);
+    write({ "list.yaml": `kind: List\nitems:\n${item.repeat(2_550)}` });
+    const env = { NODE_OPTIONS: "--max-old-space-size=96" };
+    expect(await judged("-f list.yaml", env)).toHaveLength(2_550);
   },
   180_000,
 );

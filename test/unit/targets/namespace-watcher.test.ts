@@ -18,6 +18,6 @@ it("tells of a missing namespace whose read outlasts the look", async () => {
   expect(watcher.note).toBeUndefined();
   subscription.hasRead = true;
   answer();
-  await vi.waitFor(() => expect(changed).toHaveBeenCalledOnce());
+  await expect.poll(() => changed.mock.calls).toHaveLength(1);
   expect(watcher.note).toBe("namespace shop does not exist");
 });
