@@ -65,17 +65,19 @@ export interface ScanOptions {
   each(object: KubeObject): void;
   signal?: AbortSignal;
   metadataOnly?: boolean;
+  /** Is told whenever bytes arrive: on a slow link, a page takes many seconds. */
+  onProgress?: () => void;
 }
 
 /** Goes through a consistent list, one object at a time. Resolves with its version. */
 export async function scan(
   client: Caller,
   collection: Collection,
-  { each, signal, metadataOnly }: ScanOptions,
+  { each, signal, metadataOnly, onProgress }: ScanOptions,
 ): Promise<Version> {
   const { fieldSelector, labelSelector } = collection;
   const accept = metadataOnly ? ONLY_METADATA_LIST : undefined;
-  const call = { path: pathOf(collection), accept, signal };
+  const call = { path: pathOf(collection), accept, signal, onData: onProgress };
   let [limit, total] = [LIMIT.first, 0];
   let next: string | undefined;
   for (let pages = 0; pages < LONGEST_LIST.pages; pages++) {
@@ -100,7 +102,10 @@ async function readPage(
   limit: number,
 ): Promise<{ page: unknown; bytes: number }> {
   let bytes = 0;
-  const onData = (size: number): void => void (bytes += size);
+  const onData = (size: number): void => {
+    bytes += size;
+    call.onData?.(size);
+  };
   const query = { ...call.query, limit: String(limit) };
   // Some aggregated servers ignore the limit, so the last try may be as large as any reply.
   const longest = limit > 1 ? PAGE_BYTES.most : undefined;

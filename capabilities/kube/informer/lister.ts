@@ -89,7 +89,6 @@ export class Lister {
     const { lists } = listings[0]!.view.store;
     let unwanted = 0;
     const each = (object: KubeObject): void => {
-      lists.deliveredAt = this.link.clock.now();
       const takers = this.index.matching(object).flatMap(view => open.get(view) ?? []);
       if (takers.length > 0) this.#give(object, takers);
       else if (queries < Infinity) unwanted += measure(object).bytes;
@@ -97,7 +96,8 @@ export class Lister {
       if (open.size === 0 || unwanted > queries * BYTES_PER_CALL) throw ENOUGH;
     };
     const metadataOnly = wantsOnlyMetadata(this.source);
-    const options = { each, signal, metadataOnly };
+    const onProgress = (): void => void (lists.deliveredAt = this.link.clock.now());
+    const options = { each, signal, metadataOnly, onProgress };
     try {
       return await scan(this.link.client, collection, options);
     } catch (error) {

@@ -23,7 +23,7 @@ export interface Measured {
 export class Store {
   /** By digest. Overlapping selectors share a copy, and pay for it once. */
   readonly copies = new Map<string, Measured & { holders: number }>();
-  /** Its lists: how many have begun or wait for one to end, and when one last brought an object. */
+  /** Its lists: how many have begun or wait for one to end, and when one last brought bytes. */
   readonly lists = { running: 0, waiting: [] as (() => void)[], deliveredAt: -Infinity };
 
   constructor(readonly tenant: Tenant) {}

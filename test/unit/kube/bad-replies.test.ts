@@ -146,6 +146,17 @@ it.each([
   await expect(list({ call }, MAPS)).rejects.toThrow(says);
 });
 
+it("counts a page that has only begun as progress, so that a slow link does not end a look", async () => {
+  const client = await clientOf((_, response) => response.write('{"items":['));
+  const { informers } = connect(client, systemClock);
+  onTestFinished(() => informers.close());
+  informers
+    .subscribe(MAPS, { name: "a" }, () => undefined)
+    .read()
+    .catch(() => undefined);
+  await expect.poll(() => informers.store.lists.deliveredAt).toBeGreaterThan(0);
+});
+
 it("ends a call whose reply trickles", async () => {
   const client = await clientOf((_, response) => {
     const timer = setInterval(() => response.write(" "), 5);
