@@ -1,40 +1,32 @@
-import { backOff, type BackOff } from "./back-off";
+import { sum } from "ramda";
 import type { Clock, Timer } from "./clock";
 import { FairQueue } from "./fair-queue";
 import { numberAt } from "./json";
 
-const RECHECK = 50;
-
-/** A task starts only while fewer than this many, of any priority, are running. */
+/** A task starts only while fewer than this many, of its priority or a higher one, are running. */
 export interface Slots {
-  /** In its lane. */
-  lane: number;
+  namespace: number;
   shared: number;
-  /** In place of both, for a lane with none of this priority running. Tasks that hang elsewhere cannot take these. */
+  /** In place of both, for a namespace with none of this priority running. So a few that hang stop no other. */
   most: number;
 }
 
 export interface RetryQueueOptions {
   clock: Clock;
-  /** By priority, 0 first. No number may grow from one to the next. */
+  /** By priority, the highest first. */
   slots: Slots[];
-  retry: BackOff;
+  /** The pause after this many failures in a row. An error's `retryAfter` lengthens it. */
+  backOff(failures: number): number;
   /** Called for the first failure in a row. */
-  onFailure(key: string, error: unknown): void;
-  /** How long after it became ready a task must still stand aside, as things are now. */
-  yieldFor?(): number;
+  onFailure(task: { key: string; namespace: string }, error: unknown): void;
 }
 
 export interface Placement {
-  delay?: number;
+  /** Namespaces take turns within each priority. */
+  namespace?: string;
+  /** An index into `slots`. The default is the last. */
   priority?: number;
-  /** Lanes take turns within each priority. A key stays in its first lane. */
-  lane?: string;
-}
-
-export interface Failing {
-  since: number;
-  error?: unknown;
+  delay?: number;
 }
 
 interface Item {
@@ -45,52 +37,31 @@ interface Item {
   /** `delayed` and `backingOff` have a timer; `ready` is in the queue for its priority. */
   state: "delayed" | "ready" | "running" | "backingOff";
   failures: number;
-  readyAt: number;
-  timer: Timer | undefined;
+  timer?: Timer;
   /** It was added again while running, and runs again after this delay. */
-  again: number | undefined;
+  again?: number;
 }
 
-/** Runs one task per key until it succeeds. An error's `retryAfter` lengthens the back-off. */
+/** Runs one task per key until it succeeds. */
 export class RetryQueue {
-  readonly #options: RetryQueueOptions;
   readonly #items = new Map<string, Item>();
   /** By priority. */
   readonly #ready: FairQueue<Item>[];
-  /** The priorities of each lane's tasks in flight, which can outlast their items. */
+  readonly #inFlight: number[];
+  /** The priorities of each namespace's tasks in flight, which can outlast their items. */
   readonly #running = new Map<string, number[]>();
-  #inFlight = 0;
-  #rechecking = false;
   #drained?: () => void;
-  #failing?: Failing;
 
-  constructor(options: RetryQueueOptions) {
-    this.#options = options;
+  constructor(private readonly options: RetryQueueOptions) {
     this.#ready = options.slots.map(() => new FairQueue());
-  }
-
-  /** Set while tasks only fail. Undefined once one succeeds, or none is left. */
-  get failing(): Failing | undefined {
-    return this.#failing;
-  }
-
-  has(key: string): boolean {
-    return this.#items.has(key);
+    this.#inFlight = options.slots.map(() => 0);
   }
 
   /** Replaces the key's task and restarts its delay. It cuts neither a run nor a back-off short. */
-  add(key: string, task: Item["task"], { delay = 0, priority = 0, lane }: Placement = {}): void {
-    const item = this.#items.get(key) ?? {
-      key,
-      namespace: lane ?? "",
-      task,
-      priority,
-      state: "delayed",
-      failures: 0,
-      readyAt: 0,
-      timer: undefined,
-      again: undefined,
-    };
+  add(key: string, task: Item["task"], placement: Placement = {}): void {
+    const { namespace = "", priority = this.#ready.length - 1, delay = 0 } = placement;
+    const fresh: Item = { key, namespace, task, priority, state: "delayed", failures: 0 };
+    const item = this.#items.get(key) ?? fresh;
     this.#items.set(key, item);
     item.task = task;
     if (item.state === "ready" && priority >= item.priority) return;
@@ -103,12 +74,10 @@ export class RetryQueue {
   remove(key: string): void {
     const item = this.#items.get(key);
     if (!item) return;
-    this.#options.clock.cancel(item.timer);
+    this.options.clock.cancel(item.timer);
     this.#ready[item.priority]!.delete(item);
     this.#items.delete(key);
-    if (this.#items.size > 0) return;
-    this.#failing = undefined;
-    this.#drained?.();
+    if (this.#items.size === 0) this.#drained?.();
   }
 
   clear(): void {
@@ -128,49 +97,36 @@ export class RetryQueue {
   }
 
   #schedule(item: Item, state: "delayed" | "backingOff", delay: number): void {
-    const { clock } = this.#options;
+    const { clock } = this.options;
     clock.cancel(item.timer);
-    item.state = state;
     if (delay > 0) {
-      // A flush leaves a moment, so that a task still ends before one that it adds begins.
-      const wait = this.#drained && state === "delayed" ? 1 : delay;
+      // A flush leaves a moment, so that a task that adds itself again does not spin.
+      const wait = this.#drained && state === "delayed" ? 10 : delay;
+      item.state = state;
       item.timer = clock.after(wait, () => this.#schedule(item, "delayed", 0));
       return;
     }
     item.state = "ready";
-    item.readyAt = clock.now();
-    item.timer = undefined;
     this.#ready[item.priority]!.add(item);
     this.#pump();
   }
 
   #pump(): void {
-    const patience = this.#options.yieldFor?.() ?? 0;
-    for (const [priority, ready] of this.#ready.entries()) {
-      while (this.#inFlight < this.#options.slots[priority]!.most) {
-        const item = ready.take(each => !this.#yields(each, patience) && this.#hasRoom(each));
-        if (!item) break;
-        void this.#run(item);
-      }
+    for (let item = this.#next(); item; item = this.#next()) void this.#run(item);
+  }
+
+  #next(): Item | undefined {
+    for (const [priority, slots] of this.options.slots.entries()) {
+      const inFlight = sum(this.#inFlight.slice(0, priority + 1));
+      if (inFlight >= slots.most) continue;
+      const item = this.#ready[priority]!.take(({ namespace }) => {
+        const own = this.#running.get(namespace);
+        if (!own?.includes(priority)) return true;
+        return inFlight < slots.shared && own.filter(it => it <= priority).length < slots.namespace;
+      });
+      if (item) return item;
     }
-  }
-
-  #hasRoom({ namespace, priority }: Item): boolean {
-    const { lane, shared } = this.#options.slots[priority]!;
-    const own = this.#running.get(namespace);
-    return !own?.includes(priority) || (own.length < lane && this.#inFlight < shared);
-  }
-
-  #yields({ readyAt }: Item, patience: number): boolean {
-    const { clock } = this.#options;
-    if (patience === 0 || clock.now() - readyAt >= patience) return false;
-    if (this.#rechecking) return true;
-    this.#rechecking = true;
-    clock.after(RECHECK, () => {
-      this.#rechecking = false;
-      this.#pump();
-    });
-    return true;
+    return undefined;
   }
 
   async #run(item: Item): Promise<void> {
@@ -180,30 +136,22 @@ export class RetryQueue {
     item.again = undefined;
     own.push(priority);
     this.#running.set(namespace, own);
-    this.#inFlight++;
+    this.#inFlight[priority]!++;
     const error = await item.task().catch((cause: unknown) => cause);
-    this.#inFlight--;
+    this.#inFlight[priority]!--;
     own.splice(own.indexOf(priority), 1);
     if (own.length === 0) this.#running.delete(namespace);
-    if (this.#items.get(item.key) === item) {
-      if (error) this.#retry(item, error);
-      else this.#finish(item);
-    }
+    if (this.#items.get(item.key) === item) this.#settle(item, error);
     this.#pump();
   }
 
-  #finish(item: Item): void {
-    item.failures = 0;
-    this.#failing = undefined;
-    if (item.again === undefined) this.remove(item.key);
+  #settle(item: Item, error: unknown): void {
+    item.failures = error ? item.failures + 1 : 0;
+    if (item.failures === 1) this.options.onFailure(item, error);
+    if (error) {
+      const asked = numberAt(error, "retryAfter") ?? 0;
+      this.#schedule(item, "backingOff", Math.max(this.options.backOff(item.failures), asked));
+    } else if (item.again === undefined) this.remove(item.key);
     else this.#schedule(item, "delayed", item.again);
-  }
-
-  #retry(item: Item, error: unknown): void {
-    const { clock, retry, onFailure } = this.#options;
-    if (++item.failures === 1) onFailure(item.key, error);
-    this.#failing = { since: this.#failing?.since ?? clock.now(), error };
-    const delay = backOff(item.failures, retry, clock.jitter());
-    this.#schedule(item, "backingOff", Math.max(delay, numberAt(error, "retryAfter") ?? 0));
   }
 }

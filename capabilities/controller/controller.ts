@@ -1,17 +1,18 @@
-import { pick, zipObj } from "ramda";
+import { countBy, pick } from "ramda";
 import { isOverridden } from "../api/override";
 import { readSpec } from "../api/plan";
-import { PHASES, type Phase } from "../api/status";
+import { PHASES } from "../api/status";
 import { currentPhase, isLabelled, ownStatus, type WaitRequest } from "../api/wait-request";
-import { RetryQueue, type Failing } from "../base/retry-queue";
-import { errorText } from "../base/text";
 import { PollQueue } from "../engine/poll-queue";
 import type { Rights } from "../engine/target-access";
 import { RenewalSlots } from "../engine/validity";
 import type { Caller } from "../kube/client";
 import { EventRecorder, relapseEvent, releaseEvent, verdictEvent } from "../status/events";
-import { LabelWriter } from "../status/label";
+import type { WriterContext } from "../status/known-requests";
+import { label } from "../status/label";
 import { StatusStore } from "../status/store";
+import type { Failing } from "../status/write-check";
+import { writeQueue } from "../status/write-queue";
 import type { Scope } from "../targets/target";
 import { log } from "../telemetry/log";
 import { overrides, waitDuration } from "../telemetry/metrics";
@@ -24,8 +25,6 @@ import { TtlDeleter } from "./ttl";
 
 /** How soon a request is tried again when this replica cannot be sure that it still leads. */
 const RECHECK = 500;
-/** The longest that an Event, a label or a deletion stands aside for a burst of verdicts. */
-const STAND_ASIDE = 5_000;
 
 export interface ControllerOptions extends Omit<Scope, "namespace"> {
   requests: RequestCache;
@@ -40,36 +39,28 @@ export interface ControllerOptions extends Omit<Scope, "namespace"> {
 
 /** Drives every request: a change enqueues its UID, and a reconcile hands its status to the store. */
 export class Controller {
-  readonly #options: ControllerOptions;
   readonly #requests: RequestCache;
-  readonly #client: Caller;
+  readonly #context: WriterContext;
   readonly #queue: PollQueue<RequestReconciler>;
   readonly #services: Services;
   readonly #store: StatusStore;
-  /** Every write but status. They stand aside for verdicts. */
-  readonly #writes: RetryQueue;
   readonly #events: EventRecorder;
-  readonly #labels: LabelWriter;
   readonly #ttl: TtlDeleter;
   readonly #jobs: JobSweeper;
   readonly #reconcilers = new Map<string, RequestReconciler>();
-  readonly #phases = zipObj(
-    PHASES,
-    PHASES.map(() => 0),
-  );
   #gates?: PodGates;
   #active = false;
 
-  constructor(options: ControllerOptions) {
-    const { cluster, requests } = (this.#options = options);
+  constructor(private readonly options: ControllerOptions) {
+    const { cluster, requests } = options;
     const { clock } = cluster;
     this.#requests = requests;
-    this.#client = fenced(cluster.client, options.isLeader);
-    const context = { client: this.#client, clock, requests };
+    const client = fenced(cluster.client, options.isLeader);
+    this.#context = { client, clock, requests, queue: writeQueue(clock, requests) };
     this.#queue = new PollQueue(clock, reconciler => this.#reconcile(reconciler));
     this.#services = {
       requests,
-      client: this.#client,
+      client,
       readSpec: options.readSpec ?? readSpec,
       ...pick(["allowLoopback", "userRules", "rights"], options),
       renewals: new RenewalSlots(),
@@ -77,21 +68,12 @@ export class Controller {
       enqueue: reconciler => this.#queue.add(reconciler),
       awaitWritable: uid => this.#store.awaitWritable(uid),
     };
-    this.#store = new StatusStore(context, name =>
+    this.#store = new StatusStore(this.#context, name =>
       requests.clusterOf(name).tenant.onThrottled?.("writes"),
     );
-    this.#writes = new RetryQueue({
-      clock,
-      slots: [{ lane: 4, shared: 8, most: 32 }],
-      retry: { first: 500, cap: 10_000 },
-      yieldFor: () => (this.#store.inBurst ? STAND_ASIDE : 0),
-      onFailure: (key, error) =>
-        log.warn({ key, error: errorText(error) }, "write failed; retrying"),
-    });
-    this.#events = new EventRecorder(context, this.#writes);
-    this.#labels = new LabelWriter(context, this.#writes, this.#events);
-    this.#ttl = new TtlDeleter(context, this.#writes);
-    this.#jobs = new JobSweeper(context, this.#writes);
+    this.#events = new EventRecorder(this.#context);
+    this.#ttl = new TtlDeleter(this.#context);
+    this.#jobs = new JobSweeper(this.#context);
     requests.onChange((next, previous) => this.#onChange(next, previous));
   }
 
@@ -104,8 +86,11 @@ export class Controller {
     return this.#store.failing;
   }
 
-  get phases(): Record<Phase, number> {
-    return { ...this.#phases };
+  /** How many requests are in each phase. */
+  get phases(): [string, number][] {
+    const all = [...this.#reconcilers.values()];
+    const counts = countBy(({ held }) => currentPhase(held.request) ?? "Waiting", all);
+    return PHASES.map(phase => [phase, counts[phase] ?? 0]);
   }
 
   /** Starts on one request, known to be up to date, without waiting for the rest. */
@@ -118,19 +103,15 @@ export class Controller {
     this.#active = true;
     for (const uid of this.#requests.uids()) this.adopt(uid);
     this.#jobs.start();
-    if (!this.#options.podGates) return;
-    this.#gates = new PodGates({
-      ...{ client: this.#client, cluster: this.#options.cluster, requests: this.#requests },
-      events: this.#events,
-      confirmations: this.#services.confirmations,
-    });
+    if (!this.options.podGates) return;
+    this.#gates = new PodGates(this.options.cluster, this.#services, this.#events);
   }
 
   /** Stops looking and writing at once. `start` goes on from what is stored. */
   halt(): void {
     this.#deactivate();
     for (const uid of [...this.#reconcilers.keys()]) this.#release(uid);
-    this.#writes.clear();
+    this.#context.queue.clear();
     this.#events.clear();
   }
 
@@ -138,8 +119,7 @@ export class Controller {
   async finish(): Promise<void> {
     this.#deactivate();
     for (const uid of [...this.#reconcilers.keys()]) this.#stopLooking(uid);
-    await this.#store.flush();
-    await this.#writes.flush();
+    await this.#context.queue.flush();
   }
 
   #deactivate(): void {
@@ -170,8 +150,8 @@ export class Controller {
 
   #onWritten(request: WaitRequest, previous: WaitRequest): void {
     const { phase, startTime = "", completionTime, message } = request.status ?? {};
-    const { namespace, name, uid, generation } = request.metadata;
-    this.#labels.label(uid);
+    const { namespace, name, generation } = request.metadata;
+    label(this.#context, this.#events, request);
     const change = releaseEvent(request, previous) ?? relapseEvent(request, previous);
     if (change) this.#events.record(request, change);
     if (isOverridden(request.status)) return this.#onOverridden(request, previous);
@@ -195,8 +175,7 @@ export class Controller {
 
   #announceVerdict(request: WaitRequest): void {
     const event = verdictEvent(request);
-    const { uid } = request.metadata;
-    if (event) this.#events.record(request, event, () => this.#labels.labelUnlessDue(uid));
+    if (event) this.#events.record(request, event);
   }
 
   #enqueue(request: WaitRequest, how: "add" | "run" = "add"): void {
@@ -208,15 +187,8 @@ export class Controller {
       // The label is the last write, so without it the Event may have been lost in a crash too.
       if (!isLabelled(request)) this.#announceVerdict(request);
     }
-    this.#count(reconciler, currentPhase(request) ?? "Waiting");
-    this.#labels.label(uid);
+    label(this.#context, this.#events, request);
     this.#queue[how](reconciler);
-  }
-
-  #count(reconciler: RequestReconciler, phase: Phase | undefined): void {
-    if (reconciler.phase) this.#phases[reconciler.phase]--;
-    if (phase) this.#phases[phase]++;
-    reconciler.phase = phase;
   }
 
   /** Returns when to reconcile this request again. */
@@ -224,19 +196,18 @@ export class Controller {
     const { request } = reconciler.held;
     const { uid } = request.metadata;
     if (this.#reconcilers.get(uid) !== reconciler) return Infinity;
-    if (!this.#options.isLeader()) return this.#options.cluster.clock.now() + RECHECK;
+    if (!this.options.isLeader()) return this.options.cluster.clock.now() + RECHECK;
     const { desired, requeueAt } = reconciler.reconcile();
     if (desired) this.#store.put(uid, desired);
     this.#services.confirmations.review(uid);
     this.#gates?.review(request.metadata);
-    return Math.min(requeueAt, this.#ttl.reconcile(request));
+    return Math.min(requeueAt, this.#ttl.reconcile(reconciler.held));
   }
 
   #stopLooking(uid: string): void {
     const reconciler = this.#reconcilers.get(uid);
     if (!reconciler) return;
     reconciler.close();
-    this.#count(reconciler, undefined);
     this.#reconcilers.delete(uid);
     this.#queue.remove(reconciler);
     this.#services.confirmations.review(uid);
@@ -245,8 +216,6 @@ export class Controller {
   #release(uid: string): void {
     this.#stopLooking(uid);
     this.#store.drop(uid);
-    this.#labels.forget(uid);
-    this.#ttl.forget(uid);
   }
 }
 

@@ -1,7 +1,6 @@
 import { equals } from "ramda";
 import { isOverridden } from "../api/override";
 import { ownStatus, requestPath, type WaitRequest } from "../api/wait-request";
-import type { RetryQueue } from "../base/retry-queue";
 import { errorText } from "../base/text";
 import { NO_RELEASE } from "../engine/release-status";
 import { hasCode, ignoreNotFound } from "../kube/errors";
@@ -18,14 +17,11 @@ const AGAIN = CREATE_LIMIT + 2_000;
 
 /** Deletes the Jobs that no run waits for. It goes by what is stored, so a crash loses no deletion. */
 export class JobSweeper {
-  constructor(
-    private readonly context: WriterContext,
-    private readonly queue: RetryQueue,
-  ) {}
+  constructor(private readonly context: WriterContext) {}
 
   /** For what an earlier leader left undone. */
   start(): void {
-    this.#twice("jobs", undefined, async () => {
+    this.#twice("jobs all", undefined, async () => {
       for (const { metadata } of await this.#list(undefined, REQUEST_LABEL)) {
         const request = this.context.requests.get(metadata.labels![REQUEST_LABEL]!);
         if (request) this.#schedule(request);
@@ -44,14 +40,14 @@ export class JobSweeper {
     this.#twice(`jobs ${uid}`, namespace, () => this.#sweep(request));
   }
 
-  #twice(key: string, lane: string | undefined, work: () => Promise<void>): void {
+  #twice(key: string, namespace: string | undefined, work: () => Promise<void>): void {
     const task = (): Promise<void> =>
       work().catch((error: unknown) => {
         if (!hasCode(error, 403)) throw error;
-        log[lane ? "warn" : "debug"]({ error: errorText(error) }, "cannot clean up Jobs");
+        log[namespace ? "warn" : "debug"]({ error: errorText(error) }, "cannot clean up Jobs");
       });
-    this.queue.add(key, task, { lane });
-    this.queue.add(`${key} again`, task, { lane, delay: AGAIN });
+    this.context.queue.add(key, task, { namespace });
+    this.context.queue.add(`${key} again`, task, { namespace, delay: AGAIN });
   }
 
   async #sweep(request: WaitRequest): Promise<void> {

@@ -1,10 +1,10 @@
 import { identityOf, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
 import { sleep } from "../base/clock";
-import type { Failing } from "../base/retry-queue";
 import { ONLY_METADATA, scan, watch, type Link } from "../kube/list-watch";
 import type { Collection, KubeObject } from "../kube/objects";
 import { retryForever } from "../kube/retry-forever";
 import { later, versionOf, type Version } from "../kube/version";
+import type { Failing } from "../status/write-check";
 import type { RequestCache } from "./request-cache";
 
 /** How long Pepr's watch may lag behind the check's own. */

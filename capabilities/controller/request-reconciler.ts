@@ -1,6 +1,5 @@
 import { compiledTests } from "../api/expressions";
 import type { readSpec } from "../api/plan";
-import type { Phase } from "../api/status";
 import { ownStatus, type WaitRequest } from "../api/wait-request";
 import { errorText } from "../base/text";
 import { startRun, type Running } from "../engine/release-run";
@@ -43,8 +42,6 @@ export interface Services
 
 /** Keeps one request's run in line with its spec. It is level-based: it need not see every edit. */
 export class RequestReconciler implements Confirmable {
-  /** As the controller last counted it. */
-  phase?: Phase;
   /** What `#run`, `#withoutRoom` and `#settled` are for. At most one of the three is set. */
   #generation = -1;
   #hash = "";

@@ -1,7 +1,7 @@
 import { isOverridden } from "../api/override";
 import { currentPhase, requestPath, type WaitRequest } from "../api/wait-request";
-import type { RetryQueue } from "../base/retry-queue";
 import { withLatest, type WriterContext } from "../status/known-requests";
+import type { HeldRequest } from "./request-cache";
 
 /** Lets the verdict's Event go first. */
 const DELAY = 100;
@@ -9,25 +9,23 @@ const DELAY = 100;
 /** Deletes a request `ttlSecondsAfterFinished` after its verdict, unless it is edited first. */
 export class TtlDeleter {
   /** Each verdict's place on the monotonic clock, fixed when it is first seen. */
-  readonly #verdicts = new Map<string, { completionTime: string; at: number }>();
+  readonly #verdicts = new WeakMap<HeldRequest, { completionTime: string; at: number }>();
 
-  constructor(
-    private readonly context: WriterContext,
-    private readonly queue: RetryQueue,
-  ) {}
+  constructor(private readonly context: WriterContext) {}
 
   /** Returns when to call it again. The TTL runs from a verdict that is stored, so that nobody misses it. */
-  reconcile(request: WaitRequest): number {
-    const { clock, requests } = this.context;
-    const { uid, generation, deletionTimestamp } = request.metadata;
+  reconcile(held: HeldRequest): number {
+    const { request } = held;
+    const { clock, requests, queue } = this.context;
+    const { uid, namespace, generation, deletionTimestamp } = request.metadata;
     const ttl = request.spec.ttlSecondsAfterFinished;
     const completionTime =
       ttl !== undefined && currentPhase(request) && request.status?.completionTime;
     if (!completionTime || deletionTimestamp || isOverridden(request.status)) return Infinity;
-    let verdict = this.#verdicts.get(uid);
+    let verdict = this.#verdicts.get(held);
     if (verdict?.completionTime !== completionTime) {
       const age = Math.max(0, clock.wall() - Date.parse(completionTime));
-      this.#verdicts.set(uid, (verdict = { completionTime, at: clock.now() - age }));
+      this.#verdicts.set(held, (verdict = { completionTime, at: clock.now() - age }));
     }
     const expiry = verdict.at + ttl * 1000;
     if (expiry > clock.now()) return expiry;
@@ -36,13 +34,8 @@ export class TtlDeleter {
       metadata.generation === generation && status?.completionTime === completionTime;
     const task = (): Promise<void> =>
       withLatest(requests, uid, async latest => stands(latest) && this.#delete(latest));
-    this.queue.add(`expire ${uid}`, task, { delay: DELAY, lane: request.metadata.namespace });
+    queue.add(`expire ${uid}`, task, { delay: DELAY, namespace });
     return Infinity;
-  }
-
-  forget(uid: string): void {
-    this.#verdicts.delete(uid);
-    this.queue.remove(`expire ${uid}`);
   }
 
   #delete(request: WaitRequest): Promise<unknown> {

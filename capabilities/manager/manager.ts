@@ -1,9 +1,9 @@
 import { PEPR_NAMESPACE } from "../api/pepr-store";
 import { sleep } from "../base/clock";
-import type { Failing } from "../base/retry-queue";
 import { errorText } from "../base/text";
 import { Controller, type ControllerOptions } from "../controller/controller";
 import { Reflector } from "../controller/reflector";
+import type { Failing } from "../status/write-check";
 import { log } from "../telemetry/log";
 import { LeaderElector } from "./leader-elector";
 

@@ -108,7 +108,7 @@ function report({ cluster, settings }: Stage, manager: Manager, memory: MemoryPo
   gauge("held_bytes_limit", "What all requests together may hold", () => memory.total);
   gauge("namespace_bytes_limit", "What one namespace's requests may hold", () => memory.perTenant);
   labelledGauge("requests", "Requests that this replica acts on", ["phase"], () =>
-    Object.entries(controller.phases).map(([phase, count]) => [{ phase }, count]),
+    controller.phases.map(([phase, count]) => [{ phase }, count]),
   );
   labelledGauge("stalled", "1 while waits cannot end, for this reason", ["reason"], () =>
     Object.entries(manager.stalls).map(([reason, text]) => [{ reason }, text ? 1 : 0]),

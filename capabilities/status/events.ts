@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
+import { union } from "ramda";
 import { isOverridden, OVERRIDDEN } from "../api/override";
 import type { Status } from "../api/status";
 import { ownStatus, type WaitRequest } from "../api/wait-request";
-import type { RetryQueue } from "../base/retry-queue";
 import { clip, errorText, plainText } from "../base/text";
 import { FIELD_MANAGER, MERGE_PATCH } from "../kube/client";
 import { hasCode } from "../kube/errors";
@@ -12,11 +12,8 @@ import { wholeSeconds } from "./desired-status";
 import type { WriterContext } from "./known-requests";
 
 const EVENTS = { group: "", version: "v1", plural: "events" };
-const TERMINATING = "because it is being terminated";
 /** Long enough for whoever awaits the verdict to be served first. */
 const EVENT_DELAY = 100;
-/** Doubling, these span about eight minutes. */
-const FORBIDDEN = { first: 2_000, tries: 8 };
 const MOST_UNCOUNTED = 1_000;
 const OCCASION = "waitrequest.dev/occasion";
 
@@ -70,58 +67,30 @@ export function relapseEvent(request: WaitRequest, previous: WaitRequest): Event
   };
 }
 
-/** The occasions that one Event has yet to count. */
-interface Series {
-  about: Pick<KubeObject, "apiVersion" | "kind"> & {
-    name: string;
-    namespace?: string;
-    uid: string;
-  };
-  latest: Event;
-  occasions: string[];
-  /** Forbidden tries in a row. */
-  refusals: number;
-  onRecorded?: () => void;
-}
-
-interface StoredEvent extends KubeObject {
-  count?: number;
-}
-
 export class EventRecorder {
-  readonly #pending = new Map<string, Series>();
+  /** By Event name, the occasions that it may not have counted yet. */
+  readonly #pending = new Map<string, string[]>();
 
-  constructor(
-    private readonly context: WriterContext,
-    private readonly queue: RetryQueue,
-  ) {}
+  constructor(private readonly context: WriterContext) {}
 
-  record({ apiVersion, kind, metadata }: KubeObject, event: Event, onRecorded?: () => void): void {
-    const name = nameOf(metadata, event);
-    const known = this.#pending.get(name);
-    const series: Series = known ?? {
-      about: {
-        apiVersion,
-        kind,
-        name: metadata.name,
-        namespace: metadata.namespace,
-        uid: metadata.uid,
-      },
-      latest: event,
-      occasions: [],
-      refusals: 0,
+  record(about: KubeObject, event: Event): void {
+    const body = bodyOf(about, event);
+    const { name, namespace } = body.metadata;
+    const occasions = union(this.#pending.get(name) ?? [], [event.occasion]).slice(-MOST_UNCOUNTED);
+    this.#pending.set(name, occasions);
+    const task = async (): Promise<void> => {
+      await this.#write(body, occasions).catch((error: unknown) => {
+        // A right is missing, a quota is spent, or the namespace is going. client-go gives up too.
+        if (!hasCode(error, 403, 404, 422)) throw error;
+        log.warn({ namespace, name, error: errorText(error) }, "gave up on an Event");
+      });
+      if (this.#pending.get(name) === occasions) this.#pending.delete(name);
     };
-    if (!series.occasions.includes(event.occasion)) series.occasions.push(event.occasion);
-    if (series.occasions.length > MOST_UNCOUNTED) series.occasions.shift();
-    series.latest = event;
-    series.onRecorded = onRecorded;
-    this.#pending.set(name, series);
-    if (!known) this.#schedule(name, series);
+    this.context.queue.add(`event ${name}`, task, { delay: EVENT_DELAY, namespace });
   }
 
-  /** A missing right may come back, or never. So those tries do not count as pending. */
   isPending(about: KubeObject, event: Event): boolean {
-    return this.#pending.get(nameOf(about.metadata, event))?.refusals === 0;
+    return this.#pending.has(nameOf(about, event));
   }
 
   /** To be called when the queue is cleared. */
@@ -129,94 +98,59 @@ export class EventRecorder {
     this.#pending.clear();
   }
 
-  #schedule(name: string, series: Series): void {
-    const { about, refusals } = series;
-    const delay = refusals > 0 ? FORBIDDEN.first * 2 ** (refusals - 1) : EVENT_DELAY;
-    const task = (): Promise<void> => this.#attempt(name, series);
-    this.queue.add(`event ${name}`, task, { delay, lane: about.namespace });
-  }
-
-  async #attempt(name: string, series: Series): Promise<void> {
-    const sent = { ...series, occasions: [...series.occasions] };
-    const forbidden = await this.#write(name, sent).then(() => false, isForbidden);
-    if (this.#pending.get(name) !== series) return;
-    series.refusals = forbidden ? series.refusals + 1 : 0;
-    const givenUp = series.refusals > FORBIDDEN.tries;
-    if (givenUp) log.warn({ namespace: series.about.namespace, name }, "gave up on an Event");
-    if (!forbidden) series.occasions = series.occasions.filter(it => !sent.occasions.includes(it));
-    if (givenUp || series.occasions.length === 0) this.#pending.delete(name);
-    else this.#schedule(name, series);
-    series.onRecorded?.();
-  }
-
-  async #write(name: string, series: Series): Promise<void> {
+  async #write(event: EventBody, occasions: string[]): Promise<void> {
+    const { client, clock } = this.context;
+    const { name, namespace, annotations } = event.metadata;
+    const events = { resource: EVENTS, namespace };
+    const now = wholeSeconds(clock.wall());
     try {
-      await this.#create(name, series);
-    } catch (error) {
-      // Its namespace is going or gone: trying again cannot help.
-      if (hasCode(error, 404, 422) || errorText(error).includes(TERMINATING)) return;
-      if (!hasCode(error, 409)) throw error;
-      if (series.latest.counted) await this.#count(name, series);
-    }
-  }
-
-  #create(name: string, { about, latest, occasions }: Series): Promise<unknown> {
-    const { namespace } = about;
-    const now = wholeSeconds(this.context.clock.wall());
-    const body = {
-      metadata: { name, namespace, annotations: annotationsOf(latest) },
-      involvedObject: about,
-      type: latest.type,
-      reason: latest.reason,
-      message: plainText(latest.message),
-      source: { component: "waitrequest" },
-      reportingComponent: "waitrequest",
-      firstTimestamp: now,
-      lastTimestamp: now,
-      count: occasions.length,
-    };
-    const path = pathOf({ resource: EVENTS, namespace });
-    return this.context.client.call({ method: "POST", path, query: FIELD_MANAGER, body });
-  }
-
-  /** The Event names the last occasion that it has counted, so a lost reply or a restart counts none twice. */
-  async #count(name: string, { about, latest, occasions }: Series): Promise<void> {
-    const path = pathOf({ resource: EVENTS, namespace: about.namespace }, name);
-    const patch = (body: object): Promise<StoredEvent> =>
-      this.context.client.call({
-        method: "PATCH",
-        path,
+      const body = { ...event, firstTimestamp: now, lastTimestamp: now, count: occasions.length };
+      return await client.call({
+        method: "POST",
+        path: pathOf(events),
         query: FIELD_MANAGER,
-        contentType: MERGE_PATCH,
         body,
       });
+    } catch (error) {
+      if (!hasCode(error, 409)) throw error;
+    }
+    if (!annotations) return;
+    const path = pathOf(events, name);
+    const patch = (body: object): Promise<KubeObject & { count?: number }> =>
+      client.call({ method: "PATCH", path, query: FIELD_MANAGER, contentType: MERGE_PATCH, body });
     // A patch that changes nothing reads it, with no need for the right to get Events.
     const { metadata, count = 1 } = await patch({ metadata: {} });
+    // The Event names the last occasion that it has counted, so a lost reply or a restart counts none twice.
     const more = occasions.length - 1 - occasions.indexOf(metadata.annotations?.[OCCASION] ?? "");
     if (more === 0) return;
     await patch({
-      metadata: { resourceVersion: metadata.resourceVersion, annotations: annotationsOf(latest) },
-      message: plainText(latest.message),
-      lastTimestamp: wholeSeconds(this.context.clock.wall()),
+      metadata: { resourceVersion: metadata.resourceVersion, annotations },
+      message: event.message,
+      lastTimestamp: now,
       count: count + more,
     });
   }
 }
 
-/** Throws any other error again. */
-function isForbidden(error: unknown): true {
-  if (!hasCode(error, 403)) throw error;
-  return true;
+interface EventBody extends Record<string, unknown> {
+  metadata: { name: string; namespace?: string; annotations?: Record<string, string> };
 }
 
-function annotationsOf({ counted, occasion }: Event): Record<string, string> | undefined {
-  return counted && { [OCCASION]: occasion };
+function bodyOf(about: KubeObject, event: Event): EventBody {
+  const { name, namespace, uid } = about.metadata;
+  const annotations = event.counted && { [OCCASION]: event.occasion };
+  return {
+    metadata: { name: nameOf(about, event), namespace, annotations },
+    involvedObject: { apiVersion: about.apiVersion, kind: about.kind, name, namespace, uid },
+    type: event.type,
+    reason: event.reason,
+    message: plainText(event.message),
+    source: { component: "waitrequest" },
+    reportingComponent: "waitrequest",
+  };
 }
 
-function nameOf(
-  { name, uid }: KubeObject["metadata"],
-  { reason, occasion, counted }: Event,
-): string {
-  const digest = hash("sha256", `${uid} ${reason} ${counted ? "" : occasion}`);
-  return `${name.slice(0, 236).replace(/[-.]+$/, "")}.${digest.slice(0, 16)}`;
+function nameOf({ metadata }: KubeObject, { reason, occasion, counted }: Event): string {
+  const digest = hash("sha256", `${metadata.uid} ${reason} ${counted ? "" : occasion}`);
+  return `${metadata.name.slice(0, 236).replace(/[-.]+$/, "")}.${digest.slice(0, 16)}`;
 }

@@ -1,5 +1,6 @@
 import type { WaitRequest } from "../api/wait-request";
 import type { Clock } from "../base/clock";
+import type { RetryQueue } from "../base/retry-queue";
 import type { Caller } from "../kube/client";
 import { hasCode } from "../kube/errors";
 
@@ -8,7 +9,6 @@ export interface KnownRequests {
   get(uid: string): WaitRequest | undefined;
   record(request: WaitRequest): void;
   refresh(request: WaitRequest): Promise<void>;
-  onChange(listener: (next?: WaitRequest, previous?: WaitRequest) => void): void;
 }
 
 /** What every writer works with. */
@@ -16,6 +16,7 @@ export interface WriterContext {
   client: Caller;
   clock: Clock;
   requests: KnownRequests;
+  queue: RetryQueue;
 }
 
 /** How the API server refuses a write over a copy that is out of date. A failed JSON Patch test is a 422. */

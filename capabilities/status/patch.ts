@@ -7,8 +7,8 @@ import type { DesiredStatus } from "./desired-status";
 /** Short, so that a write that hangs cannot hold back the verdict behind it. */
 const WRITE_TIMEOUT = 4_000;
 
-/** In order of precedence. Only the last two can be put off. */
-export type Urgency = "verdict" | "start" | "renewal" | "memory" | "progress";
+/** In order of precedence. `state` is what a restart or a reader relies on. Only progress is put off. */
+export type Urgency = "verdict" | "state" | "progress";
 
 /** The tests fail on a recreated request, a newer generation, or a status that another wrote. */
 export function writeOf(request: WaitRequest, status: Status): Call {
@@ -55,13 +55,13 @@ export function urgencyOf(desired: DesiredStatus, stored: Status | undefined): U
     desired.observedGeneration === stored?.observedGeneration &&
     desired.startTime === stored.startTime;
   if (!sameRun)
-    return desired.phase === "Waiting" && stored?.phase !== "Succeeded" ? "start" : "verdict";
+    return desired.phase === "Waiting" && stored?.phase !== "Succeeded" ? "state" : "verdict";
   if (desired.phase !== stored.phase) return "verdict";
-  // A crash must not lose it, and targets that flap must not cause a write for each flip.
-  if (desired.unmetSince !== stored.unmetSince) return "memory";
-  if (desired.validUntil !== stored.validUntil) return "renewal";
-  const remembers = desired.targets.some(({ memory }, i) => memory !== stored.targets?.[i]?.memory);
-  return remembers ? "memory" : "progress";
+  const changesState =
+    desired.unmetSince !== stored.unmetSince ||
+    desired.validUntil !== stored.validUntil ||
+    desired.targets.some(({ memory }, i) => memory !== stored.targets?.[i]?.memory);
+  return changesState ? "state" : "progress";
 }
 
 /** Until that write lands, readers get the last release's status. */

@@ -28,8 +28,8 @@ describe.concurrent("writes that go wrong", () => {
     const eventRefused = proxy.answer(eventOf("event-refused"), 500);
     await Promise.all(names.map(meet));
     await Promise.all([held, overtaken, replyLost, eventLost].map(rule => rule.caught()));
-    // By the fourth try at the Event, the label has long been due.
-    await eventRefused.caught(4);
+    // By the sixth try at the Event, the label has long been due.
+    await eventRefused.caught(6);
     await operator.kill();
     alive = false;
     await awaitPhase(api, waits[0]!.request, "Waiting", { timeout: 0 });
@@ -68,7 +68,7 @@ describe.concurrent("writes that go wrong", () => {
     }
   });
 
-  it("an Event that is forbidden for a while comes later, and the label does not wait", async () => {
+  it("an Event that is forbidden is given up with a warning, and the label follows", async () => {
     const wait = await main.begin("forbidden");
     const rule = main.proxy.answer(eventOf("forbidden"), 403);
     await main.meet("forbidden");
@@ -77,8 +77,13 @@ describe.concurrent("writes that go wrong", () => {
     await eventually(
       () => wait.history().at(-1)?.metadata.labels?.["waitrequest.dev/cacheID"] === status.cacheID,
     );
-    rule.release();
-    await expectOneVerdict(cluster, wait, "Succeeded");
+    expect(rule.calls).toHaveLength(1);
+    expect(main.operator.logs()).toContainEqual(
+      expect.objectContaining({
+        msg: "gave up on an Event",
+        name: expect.stringContaining("forbidden."),
+      }),
+    );
   });
 
   it("a verdict whose write is refused until past the deadline is still the verdict", async () => {

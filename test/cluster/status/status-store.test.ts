@@ -7,6 +7,7 @@ import { connect } from "../../../capabilities/kube/cluster";
 import { loadKubeconfig } from "../../../capabilities/kube/kubeconfig";
 import type { DesiredStatus } from "../../../capabilities/status/desired-status";
 import { StatusStore } from "../../../capabilities/status/store";
+import { writeQueue } from "../../../capabilities/status/write-queue";
 import {
   ApiProxy,
   awaitMessage,
@@ -51,11 +52,17 @@ function report(message: string, changes?: Partial<DesiredStatus>): DesiredStatu
 function writerOf(request: object) {
   const known = structuredClone(request) as WaitRequest;
   const requests = new RequestCache(connect(client, clock));
-  const store = new StatusStore({ client, clock, requests });
+  const queue = writeQueue(clock, requests);
+  const store = new StatusStore({ client, clock, requests, queue });
   requests.record(known);
+  // As the controller does.
+  requests.onChange((next, previous) => {
+    const rewritten = next && next.status?.cacheID !== previous?.status?.cacheID;
+    if (rewritten && !store.wrote(next)) store.drop(next.metadata.uid);
+  });
   return {
     put: (...args: Parameters<typeof report>) => store.put(known.metadata.uid, report(...args)),
-    flush: () => store.flush(),
+    flush: () => queue.flush(),
     relist: () => requests.refresh(known),
   };
 }
@@ -208,7 +215,8 @@ describe.concurrent("the status store", () => {
   it("writes a bystander's verdict while another namespace's writes hang", async () => {
     const [bystander, crowded] = await Promise.all([cluster.namespace(), cluster.namespace()]);
     const requests = new RequestCache(connect(client, clock));
-    const store = new StatusStore({ client, clock, requests });
+    const queue = writeQueue(clock, requests);
+    const store = new StatusStore({ client, clock, requests, queue });
     const hanging = proxy.hold({ method: "PATCH", path: `/${crowded}/waitrequests/` });
     const all = await Promise.all(
       [...Array(40).fill(crowded), bystander].map(namespace => createRequest(api, namespace, SPEC)),
@@ -221,7 +229,7 @@ describe.concurrent("the status store", () => {
     await hanging.caught(16);
     expect(hanging.calls).toHaveLength(16);
     hanging.release();
-    await store.flush();
+    await queue.flush();
   });
 
   it.for([700, 2_000])(

@@ -9,9 +9,9 @@ function scene(options = {}) {
   const [runs, failures] = [[], []];
   const queue = new RetryQueue({
     clock,
-    slots: [2, 1].map(n => ({ lane: n, shared: n, most: n })),
-    retry: { first: 100, cap: 100 },
-    onFailure: key => failures.push(key),
+    slots: [2, 1].map(n => ({ namespace: n, shared: n, most: n })),
+    backOff: () => 100,
+    onFailure: ({ key }) => failures.push(key),
     ...options,
   });
   const task =
@@ -31,7 +31,6 @@ it("runs only the latest task of a key, after the latest delay", async () => {
   queue.add("a", task("second"), { delay: 50 });
   await timeline.runUntil(1000);
   expect(runs).toEqual(["second@80"]);
-  expect(queue.has("a")).toBe(false);
 });
 
 it("runs a key again if it was added while running", async () => {
@@ -44,47 +43,33 @@ it("runs a key again if it was added while running", async () => {
 it("retries until it succeeds, honours retryAfter, and reports the first failure only", async () => {
   const { timeline, queue, runs, failures, task } = scene();
   queue.add("a", task("a", { errors: [new Error("down"), { retryAfter: 500 }] }));
-  await timeline.runUntil(200);
-  expect(queue.failing.since).toBe(10);
   await timeline.runUntil(1000);
   expect(runs).toEqual(["a@0", "a@110", "a@620"]);
   expect(failures).toEqual(["a"]);
-  expect(queue.failing).toBeUndefined();
 });
 
-it("keeps a slot free for the first priority", async () => {
+it("starts the first priority at once, and the last after it", async () => {
   const { timeline, queue, runs, task } = scene();
-  for (const key of ["low1", "low2"]) queue.add(key, task(key), { priority: 1 });
-  queue.add("high", task("high", { takes: 5 }));
+  for (const key of ["low1", "low2"]) queue.add(key, task(key));
+  for (const key of ["high1", "high2", "high3"])
+    queue.add(key, task(key, { takes: 20 }), { priority: 0 });
   await timeline.runUntil(1000);
-  expect(runs).toEqual(["low1@0", "high@0", "low2@10"]);
+  expect(runs).toEqual(["low1@0", "high1@0", "high2@0", "high3@20", "low2@40"]);
 });
 
-it.each([
-  [200, "a@200"],
-  [Infinity, "a@5000"],
-])("stands aside for what takes %d ms, within a limit", async (busy, run) => {
-  const { timeline, queue, runs, task } = scene({
-    yieldFor: () => (timeline.now < busy ? 5000 : 0),
-  });
-  queue.add("a", task("a"));
-  await timeline.runUntil(10_000);
-  expect(runs).toEqual([run]);
-});
-
-it("serves lanes in turn", async () => {
-  const { timeline, queue, runs, task } = scene({ slots: [{ lane: 1, shared: 1, most: 1 }] });
+it("serves namespaces in turn", async () => {
+  const { timeline, queue, runs, task } = scene({ slots: [{ namespace: 1, shared: 1, most: 1 }] });
   for (const key of ["a1", "a2", "a3", "a4", "b1", "b2"])
-    queue.add(key, task(key), { lane: key[0] });
+    queue.add(key, task(key), { namespace: key[0] });
   await timeline.runUntil(1000);
   expect(runs).toEqual(["a1@0", "a2@10", "b1@20", "a3@30", "b2@40", "a4@50"]);
 });
 
-it("starts a bystander at once while other lanes' tasks hang in every shared slot", async () => {
-  const { timeline, queue, runs, task } = scene({ slots: [{ lane: 2, shared: 3, most: 5 }] });
+it("starts a bystander at once while other namespaces' tasks hang in every shared slot", async () => {
+  const { timeline, queue, runs, task } = scene({ slots: [{ namespace: 2, shared: 3, most: 5 }] });
   for (const key of ["a1", "a2", "a3", "b1", "b2", "c1", "c2"])
-    queue.add(key, task(key, { takes: 4000 }), { lane: key[0] });
-  for (const key of ["d1", "d2"]) queue.add(key, task(key), { lane: "d" });
+    queue.add(key, task(key, { takes: 4000 }), { namespace: key[0] });
+  for (const key of ["d1", "d2"]) queue.add(key, task(key), { namespace: "d" });
   await timeline.runUntil(1000);
   expect(runs).toEqual(["a1@0", "a2@0", "b1@0", "c1@0", "d1@0", "d2@10"]);
 });

@@ -3,10 +3,10 @@ import { setImmediate } from "node:timers/promises";
 import jsonPatch from "fast-json-patch";
 import { expect, it } from "vitest";
 import { sleep } from "../../../capabilities/base/clock";
-import { RetryQueue } from "../../../capabilities/base/retry-queue";
 import { ApiError } from "../../../capabilities/kube/errors";
 import { EventRecorder } from "../../../capabilities/status/events";
 import { StatusStore } from "../../../capabilities/status/store";
+import { writeQueue } from "../../../capabilities/status/write-queue";
 import { ProcessClock, Timeline } from "../../simulation/clock";
 
 function virtual() {
@@ -14,11 +14,13 @@ function virtual() {
   return { timeline, clock: new ProcessClock(timeline, { between: () => 0, next: () => 0 }) };
 }
 
-function scene(latency = 0) {
+/** `trouble` can hold or refuse a call. */
+function scene(latency = 0, trouble = undefined) {
   const { timeline, clock } = virtual();
   const [held, writes, throttled] = [new Map(), [], new Set()];
   const client = {
-    async call({ body }) {
+    async call({ path, body }) {
+      await trouble?.(path, clock);
       if (latency) await sleep(clock, latency);
       const uid = body[0].value;
       const changes = body.filter(({ op }) => op !== "test");
@@ -28,8 +30,9 @@ function scene(latency = 0) {
     },
   };
   const record = request => held.set(request.metadata.uid, request);
-  const requests = { get: uid => held.get(uid), record, onChange() {} };
-  const store = new StatusStore({ client, clock, requests }, name => throttled.add(name));
+  const requests = { get: uid => held.get(uid), record };
+  const queue = writeQueue(clock, requests);
+  const store = new StatusStore({ client, clock, requests, queue }, name => throttled.add(name));
   const put = (uid, message, { phase = "Waiting", memory = undefined } = {}) => {
     if (!held.has(uid)) record({ metadata: { uid, name: uid, namespace: uid[0], generation: 1 } });
     const targets = [{ name: "t", state: "Pending", reason: "Why", message, memory }];
@@ -41,7 +44,16 @@ function scene(latency = 0) {
     await setImmediate();
     await timeline.runUntil(timeline.now + ms);
   };
-  return { store, timeline, put, pass, writes, throttled, said: uid => held.get(uid).status };
+  return {
+    store,
+    queue,
+    timeline,
+    put,
+    pass,
+    writes,
+    throttled,
+    said: uid => held.get(uid).status,
+  };
 }
 
 it.each([
@@ -82,27 +94,50 @@ it("holds back a namespace's progress while its writes are slow, but no verdict 
   expect([...throttled]).toEqual(["a"]);
 });
 
-it("has other writes stand aside while verdicts land, and not while one hangs", async () => {
-  const { store, put, pass } = scene(3_000);
-  put("a", "done", { phase: "Succeeded" });
-  await pass(2_000);
-  expect(store.inBurst).toBe(false);
-  await pass(1_010);
-  expect(store.inBurst).toBe(true);
-  await pass(100);
-  expect(store.inBurst).toBe(false);
+it("writes a bystander's verdict, progress and Events while five namespaces' verdicts hang", async () => {
+  const { queue, put, pass, said } = scene(0, async (path, clock) => {
+    if (!path.includes("/namespaces/z/")) await sleep(clock, 60_000);
+  });
+  for (const namespace of "abcde")
+    for (let i = 0; i < 100; i++) put(`${namespace}${i}`, "done", { phase: "Succeeded" });
+  put("z", "first");
+  await pass(1);
+  put("z", "second");
+  let recorded = false;
+  queue.add("event z", async () => void (recorded = true), { namespace: "z" });
+  await pass(1_001);
+  expect([said("z").message, recorded]).toEqual(["second", true]);
+  put("z", "done", { phase: "Succeeded" });
+  await pass(1);
+  expect(said("z").phase).toBe("Succeeded");
 });
 
-it("writes memory at once, and once a second while it keeps changing", async () => {
-  const { put, pass, writes, said } = scene();
-  for (let job = 0; job < 600; job++) {
-    put("a", "jobs", { memory: `job ${job}` });
-    await pass(20);
-    if (job < 2) expect(said("a").targets[0].memory).toBe(`job ${job}`);
+it.each([
+  ["the operator's", new ApiError(503, {}), { since: 0 }],
+  ["a tenant's", new ApiError(404, {}), undefined],
+])(
+  "tells that writes fail only if the trouble is not a tenant's: %s",
+  async (_, check, failing) => {
+    let down = true;
+    const { store, put, pass } = scene(0, async path => {
+      if (down) throw path.includes("write-check") ? check : new ApiError(500, {});
+    });
+    put("a", "first");
+    await pass(10_000);
+    expect(store.failing?.since).toBe(failing?.since);
+    down = false;
+    await pass(4_000);
+    expect(store.failing).toBeUndefined();
+  },
+);
+
+it("writes memory at once", async () => {
+  const { put, pass, said } = scene();
+  for (const memory of ["job 1", "job 2", "job 3"]) {
+    put("a", "jobs", { memory });
+    await pass(1);
+    expect(said("a").targets[0].memory).toBe(memory);
   }
-  await pass(1_000);
-  expect(said("a").targets[0].memory).toBe("job 599");
-  expect(writes.length).toBeLessThan(20);
 });
 
 it("counts each occasion once on one Event, through lost replies and a restart", async () => {
@@ -116,21 +151,21 @@ it("counts each occasion once on one Event, through lost replies and a restart",
       if (++changes % 2) throw new Error("the reply was lost");
     },
   };
-  const slots = [{ lane: 1, shared: 1, most: 1 }];
-  const queue = new RetryQueue({ clock, slots, retry: { first: 500, cap: 500 }, onFailure() {} });
+  const context = { client, clock, queue: writeQueue(clock, new Map()) };
   const tell = (recorder, n) =>
     recorder.record(
       { metadata: { name: "a", namespace: "a", uid: "a" } },
       { type: "Normal", reason: "Succeeded", message: "met", occasion: String(n), counted: true },
     );
-  const first = new EventRecorder({ client, clock }, queue);
+  const first = new EventRecorder(context);
   for (let n = 1; n <= 300; n++) {
     tell(first, n);
-    await timeline.runUntil(n * 40);
+    // Some come before the last is written.
+    await timeline.runUntil(timeline.now + (n % 3 ? 40 : 150));
   }
   await timeline.runUntil(100_000);
-  tell(new EventRecorder({ client, clock }, queue), 300);
+  tell(new EventRecorder(context), 300);
   await timeline.runUntil(200_000);
   expect(stored.count).toBe(300);
-  expect(changes).toBeLessThan(100);
+  expect(changes).toBeLessThan(300);
 });
