@@ -47,7 +47,7 @@ export class RequestFollower {
 
   /** Why it may not watch at all. */
   get denial(): unknown {
-    return this.#subscription.watcher?.denial;
+    return this.#subscription.informer.watcher?.denial;
   }
 
   #take({ changes }: Update): void {

@@ -29,7 +29,7 @@ export class InformerFactory {
     // Secrets that nobody asked for never reach this process.
     const secrets = source.resource.group === "" && source.resource.plural === "secrets";
     const informer = this.#informerOf(secrets ? { ...source, ...narrow(source, query) } : source);
-    return new Subscription(informer, informer.viewOf(query, this.store), listener);
+    return new Subscription(informer, query, this.store, listener);
   }
 
   /** One object, on a watch of its own, so that RBAC can grant just that name. */

@@ -8,18 +8,24 @@ const ANY_LABELS = "label:";
 
 /** Finds the views that an object concerns without visiting the others. */
 export class Indexer {
+  readonly all = new Set<View>();
   /** By name, by owner, by what Events are about, or by one label that a selector requires. */
-  readonly #byQuery = new Map<string, Set<View>>();
-  /** Views by selector or owner, by the objects that they hold: those can stop matching. */
-  readonly #byMember = new Map<string, Set<View>>();
+  readonly #byAnchor = new Map<string, Set<View>>();
+  /** Views by selector or owner, whose objects can stop matching. */
+  readonly #sets = new Set<View>();
 
   add(view: View): void {
-    link(this.#byQuery, anchorOf(view), view);
+    const anchor = anchorOf(view);
+    this.all.add(view);
+    this.#byAnchor.set(anchor, (this.#byAnchor.get(anchor) ?? new Set<View>()).add(view));
+    if ("selector" in view.query || "owner" in view.query) this.#sets.add(view);
   }
 
   remove(view: View): void {
-    unlink(this.#byQuery, anchorOf(view), view);
-    for (const key of view.objects.keys()) unlink(this.#byMember, key, view);
+    const views = this.#byAnchor.get(anchorOf(view));
+    if (views?.delete(view) && views.size === 0) this.#byAnchor.delete(anchorOf(view));
+    this.all.delete(view);
+    this.#sets.delete(view);
   }
 
   matching(object: KubeObject): View[] {
@@ -32,33 +38,18 @@ export class Indexer {
       ...Object.entries(labels ?? {}).map(pair => ANY_LABELS + pair.join("=")),
     ];
     return anchors
-      .flatMap(anchor => [...(this.#byQuery.get(anchor) ?? [])])
+      .flatMap(anchor => [...(this.#byAnchor.get(anchor) ?? [])])
       .filter(({ query }) => !("selector" in query) || selects(query.selector, labels));
   }
 
-  holding(key: string): Iterable<View> {
-    return this.#byMember.get(key) ?? [];
-  }
-
-  /** Call it when the view may have gained or lost that key. */
-  track(view: View, key: string): void {
-    if ("selector" in view.query || "owner" in view.query)
-      (view.objects.has(key) ? link : unlink)(this.#byMember, key, view);
+  holding(key: string): View[] {
+    return [...this.#sets].filter(view => view.objects.has(key));
   }
 }
 
 /** Shared labels tend to come first, and the ones that tell workloads apart last. */
-function anchorOf({ query, id }: View): string {
-  if (!("selector" in query)) return id;
+function anchorOf({ query, queryId }: View): string {
+  if (!("selector" in query)) return queryId;
   const pairs = Object.entries(query.selector.matchLabels ?? {}).map(pair => pair.join("="));
   return ANY_LABELS + (pairs.sort().at(-1) ?? "");
-}
-
-function link(index: Map<string, Set<View>>, key: string, view: View): void {
-  index.set(key, (index.get(key) ?? new Set<View>()).add(view));
-}
-
-function unlink(index: Map<string, Set<View>>, key: string, view: View): void {
-  const views = index.get(key);
-  if (views?.delete(view) && views.size === 0) index.delete(key);
 }

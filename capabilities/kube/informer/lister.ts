@@ -40,7 +40,7 @@ export class Lister {
   /** It does not reject. The caller has to keep or clear what was found. */
   async list(views: View[], signal: AbortSignal): Promise<Listing[]> {
     const all = views.map(view => ({ view, found: new ObjectSet(view.store) }));
-    const groups = Object.values(groupBy(({ view }: Listing) => view.id, all)) as Listing[][];
+    const groups = Object.values(groupBy(({ view }: Listing) => view.queryId, all)) as Listing[][];
     const selectors = groups.filter(([first]) => "selector" in first!.view.query).length;
     const many = groups.length > MOST_SEPARATE.queries || selectors > MOST_SEPARATE.selectors;
     // Each owner's own list would be the whole collection again.

@@ -8,12 +8,12 @@ import { earlier, isAfter, later, versionOf, type Version } from "../version";
 import { Indexer } from "./indexer";
 import { Lister, type Listing } from "./lister";
 import { RetryWatcher } from "./retry-watcher";
-import { keyIn, queryId, type Query, type Source } from "./source";
+import { keyIn, type Source } from "./source";
 import { measure, ObjectSet, type Store } from "./store";
-import { View, type Update } from "./view";
+import type { Update, View } from "./view";
 
-/** What a tenant is charged for a watch's socket, its buffers and its informer. */
-const WATCH_BYTES = 64 * 2 ** 10;
+/** What a tenant is charged for a watch's socket, its buffers and its informer, and for each view. */
+const BYTES = { watch: 64 * 2 ** 10, view: 1_024 };
 /** Each reader honours a longer Retry-After by itself. This stays short enough for a final look. */
 const PAUSE_AFTER_ERROR = { least: 1_000, most: 2_000 };
 /** Pauses in which the watch can deliver what a list has found. After the last but one, it reconnects. */
@@ -35,7 +35,8 @@ export class SharedInformer {
   readonly #source: Source;
   readonly #lister: Lister;
   readonly #index = new Indexer();
-  readonly #tenants = new Map<Store, { views: Map<string, View>; paid: number }>();
+  /** The views that have been paid for, by tenant. */
+  readonly #paid = new Map<Store, Set<View>>();
   readonly #nextList = coalesce(this.#listAsked.bind(this));
   #asked = new Set<View>();
   #notBefore = -Infinity;
@@ -53,7 +54,7 @@ export class SharedInformer {
     if (source.watchable === false) return;
     this.watcher = new RetryWatcher(link, source, {
       event: event => this.#onEvent(event),
-      interrupted: lost => this.#publish(this.#views.map(view => [view, view.interrupt(lost)])),
+      interrupted: lost => this.#interrupt(lost),
     });
   }
 
@@ -66,39 +67,28 @@ export class SharedInformer {
     return this.watcher !== undefined && !this.watcher.refused;
   }
 
-  get #views(): View[] {
-    return [...this.#tenants.values()].flatMap(({ views }) => [...views.values()]);
-  }
-
-  viewOf(query: Query, store: Store): View {
-    const own = this.#tenants.get(store) ?? { views: new Map<string, View>(), paid: 0 };
-    const view = own.views.get(queryId(query)) ?? new View(query, store);
-    this.#tenants.set(store, own);
-    own.views.set(view.id, view);
+  add(view: View): void {
     this.#index.add(view);
-    return view;
   }
 
-  /** For a view that has lost its last subscriber. */
   remove(view: View): void {
-    const { views, paid } = this.#tenants.get(view.store)!;
-    views.delete(view.id);
+    const own = this.#paid.get(view.store);
+    if (own?.delete(view)) view.store.tenant.add(-costOf(view, own));
+    if (own?.size === 0) this.#paid.delete(view.store);
     this.#index.remove(view);
     view.held.clear();
-    if (views.size > 0) return;
-    view.store.tenant.add(-paid);
-    this.#tenants.delete(view.store);
-    if (this.#tenants.size > 0) return;
+    if (this.#index.all.size > 0) return;
     this.stopWatching();
     this.#options.onIdle();
   }
 
   /** Brings a view up to a moment after this call. Reads that are asked for together go together. */
   async read(view: View, signal?: AbortSignal): Promise<void> {
-    const own = this.#tenants.get(view.store)!;
-    const refusal = view.store.tenant.take(WATCH_BYTES - own.paid, "watching its objects needs");
+    const own = this.#paid.get(view.store) ?? new Set();
+    const owed = own.has(view) ? 0 : costOf(view, own);
+    const refusal = view.store.tenant.take(owed, "watching its objects needs");
     if (refusal) throw refusal;
-    own.paid = WATCH_BYTES;
+    this.#paid.set(view.store, own.add(view));
     this.#asked.add(view);
     const error = (await this.#nextList(signal)).get(view);
     if (error) throw error;
@@ -108,7 +98,7 @@ export class SharedInformer {
   startFrom(view: View, object: KubeObject, version: Version): void {
     const found = new ObjectSet(view.store);
     found.set(keyIn(this.#source, object.metadata), measure(object));
-    this.#publish([[view, view.replace(found, { version, askedAt: -Infinity }, false)]]);
+    view.replace(found, { version, askedAt: -Infinity }, false);
     this.watcher?.start(version);
   }
 
@@ -136,17 +126,11 @@ export class SharedInformer {
       const what = type === "DELETED" ? "deleted" : selected;
       return view.apply({ key, object, what }, measured);
     };
-    this.#publish(views.map(view => [view, apply(view)]));
+    publish(views.map(view => [view, apply(view)]));
   }
 
-  /** Every view has changed before anyone hears, so nobody judges half of a change. */
-  #publish(updates: [View, Update | undefined][]): void {
-    for (const [view, update] of updates) {
-      for (const { key } of update?.changes ?? []) this.#index.track(view, key);
-    }
-    for (const [view, update] of updates) {
-      if (update) for (const subscriber of [...view.subscribers]) subscriber.notify(update);
-    }
+  #interrupt(lost: boolean): void {
+    publish([...this.#index.all].map(view => [view, view.interrupt(lost)]));
   }
 
   /** Returns the error of each view that could not be read. */
@@ -156,7 +140,7 @@ export class SharedInformer {
     this.#asked = new Set();
     const { clock } = this;
     if (clock.now() < this.#notBefore) await sleep(clock, this.#notBefore - clock.now(), signal);
-    const views = asked.filter(view => view.subscribers.size > 0);
+    const views = asked.filter(view => !view.closed);
     for (const view of views) view.refusal = undefined;
     const [askedAt, highest] = [clock.now(), this.#highest];
     this.#heard = new Map();
@@ -178,9 +162,9 @@ export class SharedInformer {
   #rewind(): void {
     this.#highest = "";
     this.#heard?.clear();
-    for (const view of this.#views) view.version = "";
+    for (const view of this.#index.all) view.version = "";
     this.watcher?.rewind();
-    this.#publish(this.#views.map(view => [view, view.interrupt(true)]));
+    this.#interrupt(true);
   }
 
   /** A list is often just ahead of the watch. Taking it at once would skip states, and so be a gap. */
@@ -221,7 +205,7 @@ export class SharedInformer {
       if (polls) view.events = "lost";
       if (update.changes.length > 0 || update.gap || resyncs) updates.push([view, update]);
     }
-    this.#publish(updates);
+    publish(updates);
   }
 
   /** See `View.showsItsHistory`. */
@@ -237,8 +221,18 @@ export class SharedInformer {
   }
 }
 
+/** The first of a tenant's views pays for the watch. */
+function costOf(view: View, others: Set<View>): number {
+  return BYTES.view + view.queryId.length + (others.size > 0 ? 0 : BYTES.watch);
+}
+
+/** Every view has changed before anyone hears, so nobody judges half of a change. */
+function publish(updates: [View, Update | undefined][]): void {
+  for (const [view, update] of updates) if (update) view.notify(update);
+}
+
 function isUsable({ view, error }: Listing): boolean {
-  return !error && view.subscribers.size > 0;
+  return !error && !view.closed;
 }
 
 function discard({ view, found, error }: Listing): [View, Update | undefined] {

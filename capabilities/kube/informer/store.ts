@@ -7,8 +7,8 @@ import type { Tenant } from "../tenant";
 const DEEPEST = 1_000;
 /** `{}` is two bytes of JSON and 64 of memory, so each value counts as at least this many. */
 const VALUE_BYTES = 40;
-/** For an object's place in one set. */
-const KEY_BYTES = 128;
+/** For an object's place in one set, and what the set's reader works out about it. */
+const KEY_BYTES = 320;
 
 /** One version of an object. It never changes. */
 export interface Measured {

@@ -24,10 +24,10 @@ export interface Update {
 
 export type Listener = (update: Update) => void;
 
-/** One tenant's objects that match one query: set by a list, then kept up by the informer's watch. */
-export class View {
-  readonly id: string;
-  readonly subscribers = new Set<{ notify: Listener }>();
+/** The objects that match one query: set by a list, then kept up by the informer's watch. */
+export abstract class View<T extends KubeObject = KubeObject> {
+  readonly queryId: string;
+  closed = false;
   held: ObjectSet;
   /** The version of the last list. Events up to it are already reflected. */
   version: Version = "";
@@ -42,12 +42,15 @@ export class View {
     readonly query: Query,
     readonly store: Store,
   ) {
-    this.id = queryId(query);
+    this.queryId = queryId(query);
     this.held = new ObjectSet(store);
   }
 
-  get objects(): ReadonlyMap<string, KubeObject> {
-    return this.held.objects;
+  /** Called by the informer, once every view has taken the change. */
+  abstract notify(update: Update): void;
+
+  get objects(): ReadonlyMap<string, T> {
+    return this.held.objects as Map<string, T>;
   }
 
   /** Any change to a present object raises its version, so a list alone shows whether it had one. */
@@ -67,13 +70,13 @@ export class View {
     return { source: "watch", changes: [{ ...change, object }], gap: false };
   }
 
-  /** Its subscribers learn the reason from their next read. */
+  /** Its reader learns the reason from the next read. */
   refuse(refusal: unknown): Update | undefined {
     this.refusal = refusal;
     return this.events === "lost" ? undefined : this.interrupt(true);
   }
 
-  /** Its subscribers answer with a read, which syncs it again. */
+  /** Its reader answers with a read, which syncs it again. */
   interrupt(lost: boolean): Update {
     this.events = lost || this.events === "lost" ? "lost" : "overdue";
     return { source: "watch", changes: [], gap: false };

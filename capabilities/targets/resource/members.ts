@@ -81,7 +81,7 @@ export class Members implements ResultsListener {
 
   /** Of its own objects. */
   get watchFailure(): unknown {
-    return this.#subscriptions[0]?.watcher?.failure;
+    return this.#subscriptions[0]?.informer.watcher?.failure;
   }
 
   get isEmpty(): boolean {
