@@ -18,14 +18,14 @@ export function watchCapability(requests: RequestCache): Capability {
     .IsCreatedOrUpdated()
     .Reconcile(object => {
       const request = object as WaitRequest;
-      requests.deliver("MODIFIED", { ...request });
+      requests.record({ ...request });
       // Pepr keeps this object for as long as the request exists, outside any namespace's limit.
       Object.assign(request, identityOf(request), { spec: undefined, status: undefined });
     });
 
   When(a.GenericKind, REQUEST_IDENTITIES)
     .IsDeleted()
-    .Reconcile(object => requests.deliver("DELETED", object as WaitRequest));
+    .Reconcile(object => requests.recordDeletion(object as WaitRequest));
 
   return capability;
 }

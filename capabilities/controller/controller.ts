@@ -74,7 +74,7 @@ export class Controller {
     this.#events = new EventRecorder(this.#context);
     this.#ttl = new TtlDeleter(this.#context);
     this.#jobs = new JobSweeper(this.#context);
-    requests.onChange((next, previous) => this.#onChange(next, previous));
+    requests.onChange = (next, previous) => this.#onChange(next, previous);
   }
 
   get queueDepth(): number {
@@ -101,7 +101,7 @@ export class Controller {
 
   start(): void {
     this.#active = true;
-    for (const uid of this.#requests.uids()) this.adopt(uid);
+    for (const uid of this.#requests.held.keys()) this.adopt(uid);
     this.#jobs.start();
     if (!this.options.podGates) return;
     this.#gates = new PodGates(this.options.cluster, this.#services, this.#events);
@@ -137,7 +137,7 @@ export class Controller {
     // Another writer got there first. What it stored stands, so carry on from that.
     else if (rewritten) this.#release(uid);
     // The cache keeps only part of a final status, which the store would try to complete.
-    if (this.#requests.held(uid)!.ended) this.#store.drop(uid);
+    if (this.#requests.held.get(uid)!.ended) this.#store.drop(uid);
     if (!ours) return;
     this.#jobs.onChange(next, previous);
     this.#enqueue(next);
@@ -182,7 +182,7 @@ export class Controller {
     const { uid } = request.metadata;
     let reconciler = this.#reconcilers.get(uid);
     if (!reconciler) {
-      reconciler = new RequestReconciler(this.#requests.held(uid)!, this.#services);
+      reconciler = new RequestReconciler(this.#requests.held.get(uid)!, this.#services);
       this.#reconcilers.set(uid, reconciler);
       // The label is the last write, so without it the Event may have been lost in a crash too.
       if (!isLabelled(request)) this.#announceVerdict(request);

@@ -1,13 +1,13 @@
-import { currentPhase, WAIT_REQUESTS, type WaitRequest } from "../api/wait-request";
+import { currentPhase, type WaitRequest } from "../api/wait-request";
 import { backOff } from "../base/back-off";
 import { coalesce } from "../base/coalesce";
 import { RetryQueue } from "../base/retry-queue";
 import { clip, errorText } from "../base/text";
 import type { Cluster } from "../kube/cluster";
-import { ApiError, hasCode, ignoreNotFound } from "../kube/errors";
+import { ApiError, hasCode } from "../kube/errors";
 import type { Subscription } from "../kube/informer/subscription";
 import type { Change } from "../kube/informer/view";
-import { pathOf, type KubeObject } from "../kube/objects";
+import type { KubeObject } from "../kube/objects";
 import { GATE_PREFIX, MOST_GATES } from "../readiness/causes/pod";
 import type { Event, EventRecorder } from "../status/events";
 import { log } from "../telemetry/log";
@@ -78,7 +78,7 @@ export class PodGates {
   #onPods(changes: Change[]): void {
     const { error } = this.#pods;
     if (error) log.warn({ error: errorText(error) }, "cannot watch gated pods");
-    // No changes means a fresh read, which is silent if the view was there before us.
+    // A read of its own is reported with no changes.
     const keys =
       changes.length > 0 ? changes.map(change => change.key) : [...this.#pods.objects.keys()];
     for (const key of keys) {
@@ -140,7 +140,7 @@ export class PodGates {
   /** The request is read, and its targets are looked at, anew. So no pod passes on a verdict already replaced. */
   async #confirm(gate: Gate): Promise<boolean> {
     const { clock } = this.cluster;
-    const request = await this.#read(gate);
+    const request = await this.services.requests.read(gate);
     if (!request || currentPhase(request) !== "Succeeded") return false;
     // A pause cannot be told from a slow look. So an old answer is asked for again, and may take as long.
     for (let patience = FRESH; ; ) {
@@ -168,7 +168,7 @@ export class PodGates {
 
   /** It may exist, and belong to another shard. */
   async #reportIfMissing(gate: Gate): Promise<void> {
-    if (await this.#read(gate)) return;
+    if (await this.services.requests.read(gate)) return;
     const message = `stays gated: WaitRequest ${gate.name} not found in namespace ${gate.namespace}`;
     this.#tell(gate.pods.values(), {
       type: "Warning",
@@ -183,16 +183,6 @@ export class PodGates {
       if (held.told !== event.occasion) this.events.record(held.pod, event);
       held.told = event.occasion;
     }
-  }
-
-  async #read({ namespace, name }: Gate): Promise<WaitRequest | undefined> {
-    const { client, requests } = this.services;
-    const askedAt = this.cluster.clock.now();
-    const request = await client
-      .call<WaitRequest>({ path: pathOf({ resource: WAIT_REQUESTS, namespace }, name) })
-      .catch(ignoreNotFound);
-    if (request) requests.record(request, askedAt);
-    return request;
   }
 }
 

@@ -12,9 +12,10 @@ import { toDesired, type DesiredStatus } from "../status/desired-status";
 import { log } from "../telemetry/log";
 import { observeLook } from "../telemetry/metrics";
 import type { Confirmable, Confirmations, ConfirmedAt } from "./confirmations";
+import type { HeldRequest } from "./held-request";
 import { intentOf, keepsFollowing, type Intent } from "./intent";
 import { Override } from "./override";
-import type { HeldRequest, RequestCache } from "./request-cache";
+import type { RequestCache } from "./request-cache";
 import { isSuperseded, seedOf } from "./rerun";
 import { cancellation, refusal, withoutRoom } from "./unrun";
 
@@ -155,12 +156,13 @@ export class RequestReconciler implements Confirmable {
   }
 
   #awaitRoom(from: RunStatus | undefined, tooLarge: LookError, overridden: boolean): Step {
-    const { spec, metadata } = this.held.request;
+    const { request } = this.held;
     const { clock } = this.held.cluster;
-    const status = withoutRoom(spec, from, { tooLarge, overridden }, clock.wall());
+    const status = withoutRoom(request.spec, from, { tooLarge, overridden }, clock.wall());
     this.#withoutRoom = status;
-    if (status.phase === "TimedOut" && !keepsFollowing(spec)) return this.#settle(status);
-    void this.services.requests.readmit(metadata.uid);
+    if (status.phase === "TimedOut" && !keepsFollowing(request.spec)) return this.#settle(status);
+    // If that read fails, the next check asks again.
+    if (!this.held.makeRoom()) this.services.requests.refresh(request).catch(() => undefined);
     const left =
       status.reason === "Waiting" ? Date.parse(status.deadline) - clock.wall() : Infinity;
     return { status, requeueAt: clock.now() + Math.min(left, ROOM_CHECK) };

@@ -1,7 +1,7 @@
 import { isOverridden } from "../api/override";
 import { currentPhase, requestPath, type WaitRequest } from "../api/wait-request";
 import { withLatest, type WriterContext } from "../status/known-requests";
-import type { HeldRequest } from "./request-cache";
+import type { HeldRequest } from "./held-request";
 
 /** Lets the verdict's Event go first. */
 const DELAY = 100;

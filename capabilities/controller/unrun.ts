@@ -1,7 +1,6 @@
 // The statuses that no run gives: a spec that is refused or does not fit, and a wait that is cancelled.
-import { jsonBytes } from "../api/limits";
 import { OVERRIDDEN } from "../api/override";
-import { planTarget, readSettings } from "../api/plan";
+import { readSettings } from "../api/plan";
 import { DEFAULTS, type Spec } from "../api/spec";
 import type { TargetStatus } from "../api/status";
 import type { WaitRequest } from "../api/wait-request";
@@ -12,19 +11,13 @@ import { endedAs, NOT_STARTED, runStateOf, runStatus, type RunStatus } from "../
 import { parseDuration } from "../expr/duration";
 import type { LookError } from "../kube/errors";
 
-/** A larger target takes too long to label. */
-const MOST_LABELLED = 64 * 1024;
-const NAME_BYTES = 253;
-
 export function refusal(
   request: WaitRequest,
   reason: string,
   message: string,
   now: number,
 ): RunStatus {
-  const { targets = [] } = request.spec;
-  const named = notLookedAt({ targets: targets.map(({ name }) => ({ name })) });
-  return endedAs({ phase: "Failed", reason, message }, { targets: named }, now);
+  return endedAs({ phase: "Failed", reason, message }, { targets: notLookedAt(request.spec) }, now);
 }
 
 export function cancellation(
@@ -82,32 +75,13 @@ export function timeoutOf({ targets, ...settings }: Spec): number {
   return "settings" in read ? read.settings.timeout : parseDuration(DEFAULTS.timeout);
 }
 
-export function notLookedAt(spec: Spec, since?: number): TargetStatus[] {
-  return targetNames(spec).map(name => ({
-    name,
+/** A target with no name of its own goes by its place, since to label it would take reading it. */
+export function notLookedAt({ targets = [] }: Spec, since?: number): TargetStatus[] {
+  return targets.map(({ name }, index) => ({
+    name: plainText(name ?? `targets[${index}]`),
     state: "Pending",
     reason: NOT_STARTED,
     message: "not checked",
     ...(since !== undefined && { since: new Date(since).toISOString() }),
   }));
-}
-
-/** Of a spec that has not been validated, since that would compile its tests. */
-export function targetNames({ targets = [] }: Spec): string[] {
-  return targets.map((target, index) =>
-    // The copy lets go of a long label, which a slice of it would keep alive.
-    Buffer.from(
-      plainText(target.name ?? labelOf(target) ?? `targets[${index}]`, NAME_BYTES),
-    ).toString(),
-  );
-}
-
-function labelOf(target: Spec["targets"][number]): string | undefined {
-  if (jsonBytes(target) > MOST_LABELLED) return undefined;
-  try {
-    const [planned] = planTarget(target);
-    return planned?.type.label(planned.spec);
-  } catch {
-    return undefined;
-  }
 }

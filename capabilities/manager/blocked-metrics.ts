@@ -1,5 +1,5 @@
 // The one metric whose labels name requests. It is served only with --metrics-per-request.
-import type { HeldRequest } from "../controller/request-cache";
+import type { HeldRequest } from "../controller/held-request";
 import { blockedSince } from "../status/blocked";
 import { gauge, labelledGauge } from "../telemetry/metrics";
 

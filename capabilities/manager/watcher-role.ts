@@ -63,9 +63,7 @@ export async function runWatcher(
   report(stage, manager, requests.memory!);
   // A standby holds the same requests, and must not report them a second time.
   if (settings.metricsPerRequest)
-    reportBlocked(() =>
-      (manager.active ? [...requests.uids()] : []).map(uid => requests.held(uid)!),
-    );
+    reportBlocked(() => (manager.active ? [...requests.held.values()] : []));
   stopOnSignal(() => {
     webhook.local?.warnOfLeftover();
     return manager.stop();

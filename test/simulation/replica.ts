@@ -33,13 +33,13 @@ export class Replica implements Host {
       new Binding(
         network,
         this.clock,
-        (type, request) => type === "DELETED" || requests.deliver(type, request),
+        (type, request) => type === "DELETED" || requests.record(request),
         () => this.#manager.watchEnded(),
       ),
       new Binding(
         network,
         this.clock,
-        (type, request) => type === "DELETED" && requests.deliver(type, identityOf(request)),
+        (type, request) => type === "DELETED" && requests.recordDeletion(identityOf(request)),
       ),
     ];
     this.#manager = new Manager({

@@ -56,10 +56,10 @@ function writerOf(request: object) {
   const store = new StatusStore({ client, clock, requests, queue });
   requests.record(known);
   // As the controller does.
-  requests.onChange((next, previous) => {
+  requests.onChange = (next, previous) => {
     const rewritten = next && next.status?.cacheID !== previous?.status?.cacheID;
     if (rewritten && !store.wrote(next)) store.drop(next.metadata.uid);
-  });
+  };
   return {
     put: (...args: Parameters<typeof report>) => store.put(known.metadata.uid, report(...args)),
     flush: () => queue.flush(),

@@ -22,8 +22,9 @@ function stored(spec, phase, targets, deadline = 600_000) {
 function rig(spec, status?, { memory = 50_000, metadata = {} } = {}) {
   let now = 0;
   let live;
+  let reads = 0;
   const clock = { now: () => now, wall: () => now, after: () => ({}), cancel() {} };
-  const client = { call: async () => structuredClone(live) };
+  const client = { call: async () => (reads++, structuredClone(live)) };
   const cluster = connect(client, clock);
   const requests = new RequestCache(cluster, undefined, {
     total: Infinity,
@@ -41,11 +42,11 @@ function rig(spec, status?, { memory = 50_000, metadata = {} } = {}) {
     requests.record(structuredClone(live));
   };
   store(1, spec, status);
-  const held = requests.held("u");
+  const held = requests.held.get("u");
   const services = { requests, readSpec, enqueue() {} };
   const reconciler = new RequestReconciler(held, services);
   const at = time => ((now = time), reconciler.reconcile());
-  return { at, store, requests, reconciler, held, tenant: held.cluster.tenant };
+  return { at, store, requests, reconciler, held, reads: () => reads, tenant: held.cluster.tenant };
 }
 
 describe("a request that does not fit", () => {
@@ -85,13 +86,14 @@ describe("a request that does not fit", () => {
   });
 
   it("has its spec fetched once there is room, and gives all of that back", async () => {
-    const { tenant, requests, store, held } = rig(LIGHT, undefined, { memory: 1e6 });
+    const { at, tenant, requests, store, held, reads } = rig(LIGHT, undefined, { memory: 1e6 });
     tenant.add(9e5);
     store(2, HEAVY);
-    await requests.readmit("u");
-    expect(held.tooLarge).toBeDefined();
+    at(0);
+    expect([held.tooLarge.reason, reads()]).toEqual(["TooLarge", 0]);
     tenant.add(-9e5);
-    await requests.readmit("u");
+    at(5_000);
+    await new Promise(setImmediate);
     expect(held).toMatchObject({ tooLarge: undefined, request: { spec: HEAVY } });
     expect(tenant.held).toBeGreaterThan(100_000);
     requests.retain(new Set(), { version: "9", askedAt: 1 });

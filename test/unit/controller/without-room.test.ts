@@ -11,9 +11,10 @@ it.each(["Once", "Continuous"])("a %s request with no room waits anew after an o
       spec: { mode, timeout: "10s", override, targets: [{ name: "db" }] },
     },
     cluster: { clock },
+    makeRoom: () => held.tooLarge,
     ...{ hash: "a", sameSpecSince: 1, tooLarge: { reason: "TooLarge", message: "no room" } },
   };
-  const reconciler = new RequestReconciler(held, { requests: { readmit() {} } });
+  const reconciler = new RequestReconciler(held, {});
   const reasons = [0, 20, 60, 69, 70].map(seconds => {
     now = seconds * 1000;
     const { desired, requeueAt } = reconciler.reconcile();
