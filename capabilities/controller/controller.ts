@@ -21,7 +21,7 @@ import { JobSweeper } from "./job-sweeper";
 import { PodGates } from "./pod-gates";
 import type { RequestCache } from "./request-cache";
 import { RequestReconciler, type Services } from "./request-reconciler";
-import { TtlDeleter } from "./ttl";
+import { expire } from "./ttl";
 
 /** How soon a request is tried again when this replica cannot be sure that it still leads. */
 const RECHECK = 500;
@@ -45,7 +45,6 @@ export class Controller {
   readonly #services: Services;
   readonly #store: StatusStore;
   readonly #events: EventRecorder;
-  readonly #ttl: TtlDeleter;
   readonly #jobs: JobSweeper;
   readonly #reconcilers = new Map<string, RequestReconciler>();
   #gates?: PodGates;
@@ -72,7 +71,6 @@ export class Controller {
       requests.clusterOf(name).tenant.onThrottled?.("writes"),
     );
     this.#events = new EventRecorder(this.#context);
-    this.#ttl = new TtlDeleter(this.#context);
     this.#jobs = new JobSweeper(this.#context);
     requests.onChange = (next, previous) => this.#onChange(next, previous);
   }
@@ -201,7 +199,7 @@ export class Controller {
     if (desired) this.#store.put(uid, desired);
     this.#services.confirmations.review(uid);
     this.#gates?.review(request.metadata);
-    return Math.min(requeueAt, this.#ttl.reconcile(reconciler.held));
+    return Math.min(requeueAt, expire(this.#context, request));
   }
 
   #stopLooking(uid: string): void {
