@@ -1,4 +1,4 @@
-import { FIELD_MANAGER, type Caller } from "../kube/client";
+import type { Caller } from "../kube/client";
 import { ignoreNotFound } from "../kube/errors";
 import type { Transform } from "../kube/informer/transform";
 import { pathOf, type KubeObject } from "../kube/objects";
@@ -39,7 +39,7 @@ export async function removeGates(
   const call = client.call({
     method: "PATCH",
     path: pathOf({ resource: PODS, namespace }, name),
-    query: { ...FIELD_MANAGER, dryRun: dryRun ? "All" : undefined },
+    query: { dryRun: dryRun ? "All" : undefined },
     contentType: "application/strategic-merge-patch+json",
     body: { metadata: { uid }, spec: { schedulingGates } },
   });

@@ -28,6 +28,7 @@ export interface Call {
   path: string;
   query?: Record<string, string | undefined>;
   body?: unknown;
+  /** A PATCH is a merge patch unless this says otherwise. */
   contentType?: string;
   accept?: string;
   timeout?: number;
@@ -39,9 +40,7 @@ export interface Call {
 }
 
 export const JSON_PATCH = "application/json-patch+json";
-export const MERGE_PATCH = "application/merge-patch+json";
 export const APPLY_PATCH = "application/apply-patch+yaml";
-export const FIELD_MANAGER = { fieldManager: "waitrequest" };
 
 export interface KubeClient {
   /** The latest reply, if it was a refusal that a patient call waits out. */
@@ -193,17 +192,16 @@ export class ApiClient implements KubeClient {
     pool: "calls" | "streams",
     options: Partial<Dispatcher.RequestOptions>,
   ): Promise<AsyncIterable<Buffer>> {
-    const query = Object.entries(call.query ?? {})
-      .flatMap(([key, value]) => (value ? [`${key}=${encodeURIComponent(value)}`] : []))
-      .join("&");
+    const { method = "GET", accept = "application/json" } = call;
+    const usual = method === "PATCH" ? "application/merge-patch+json" : "application/json";
     const request = {
-      method: call.method ?? "GET",
-      path: transport.prefix + call.path + (query && `?${query}`),
+      method,
+      path: transport.prefix + call.path + queryOf(call),
       headers: {
         ...headers,
         ...transport.headers,
-        accept: call.accept ?? "application/json",
-        "content-type": call.contentType ?? "application/json",
+        accept,
+        "content-type": call.contentType ?? usual,
       },
       body: JSON.stringify(call.body),
     };
@@ -217,6 +215,13 @@ export class ApiClient implements KubeClient {
     const retryAfter = asked === undefined ? undefined : (parseRetryAfter(asked) ?? 0);
     throw new ApiError(reply.statusCode, parseJson(redact(text ?? "", [token])), retryAfter);
   }
+}
+
+function queryOf({ body, query }: Call): string {
+  const pairs = Object.entries({ fieldManager: body ? "waitrequest" : "", ...query }).flatMap(
+    ([key, value]) => (value ? [`${key}=${encodeURIComponent(value)}`] : []),
+  );
+  return pairs.length > 0 ? `?${pairs.join("&")}` : "";
 }
 
 /** Unlike undici's own timeouts, this one covers the wait for a socket, and a body that trickles. */

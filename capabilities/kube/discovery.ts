@@ -32,8 +32,6 @@ export interface Resolution {
 
 /** What the API server serves. One shared poll runs, and only while someone awaits a change. */
 export class Discovery {
-  readonly #client: Caller;
-  readonly #clock: Clock;
   readonly #listeners = new Set<() => void>();
   readonly #builtIns = new Map<string, APIResource>();
   readonly #refresh = coalesce(signal => this.#fetch(signal));
@@ -41,10 +39,10 @@ export class Discovery {
   #catalog?: Catalog;
   #poll?: Timer;
 
-  constructor(client: Caller, clock: Clock) {
-    this.#clock = clock;
-    this.#client = client;
-  }
+  constructor(
+    private readonly client: Caller,
+    private readonly clock: Clock,
+  ) {}
 
   /** The latest that was read. */
   get catalog(): Catalog | undefined {
@@ -73,13 +71,13 @@ export class Discovery {
     return () => {
       this.#listeners.delete(listener);
       if (this.#listeners.size > 0) return;
-      this.#clock.cancel(this.#poll);
+      this.clock.cancel(this.#poll);
       this.#poll = undefined;
     };
   }
 
   #pollLater(): void {
-    this.#poll = this.#clock.after(POLL_INTERVAL, () => {
+    this.#poll = this.clock.after(POLL_INTERVAL, () => {
       this.#pollLater();
       // A failed poll changes nothing that a listener knows, and the next one follows soon.
       this.#refresh().catch(() => undefined);
@@ -99,7 +97,7 @@ export class Discovery {
   }
 
   async #read(path: string, signal: AbortSignal): Promise<Catalog> {
-    const { items } = await this.#client.call<GroupList>({ path, accept: AGGREGATED, signal });
+    const { items } = await this.client.call<GroupList>({ path, accept: AGGREGATED, signal });
     if (!items) throw new LookError("ApiError", "the API server has no aggregated discovery");
     const versions = items.flatMap(({ metadata, versions = [] }) =>
       versions.map(version => ({ ...version, group: metadata?.name ?? "" })),

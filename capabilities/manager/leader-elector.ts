@@ -1,7 +1,6 @@
 import { clamp } from "ramda";
 import { sleep } from "../base/clock";
 import { errorText } from "../base/text";
-import { FIELD_MANAGER } from "../kube/client";
 import { hasCode } from "../kube/errors";
 import { list, type Link } from "../kube/list-watch";
 import { pathOf, type Collection, type KubeObject } from "../kube/objects";
@@ -179,7 +178,6 @@ export class LeaderElector {
       // A PUT creates a Lease too, and unlike a POST it can be granted for one name.
       method: "PUT",
       path: pathOf(this.#leases, name),
-      query: FIELD_MANAGER,
       body: { apiVersion: "coordination.k8s.io/v1", kind: "Lease", metadata, spec },
       timeout: this.#timeout,
     });

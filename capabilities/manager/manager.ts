@@ -33,7 +33,6 @@ export type Stalls = Record<"no_leader" | "list" | "write", string | undefined>;
 /** One watcher replica. It runs the controller exactly while it leads and nothing stands in the way. */
 export class Manager {
   readonly controller: Controller;
-  readonly #options: ManagerOptions;
   #elector?: LeaderElector;
   #term?: { control: AbortController; reflector: Reflector; active: boolean };
   /** Aborts when Pepr's watch on requests ends, or the term does. */
@@ -41,8 +40,7 @@ export class Manager {
   #stopped = false;
   #logged?: string;
 
-  constructor(options: ManagerOptions) {
-    this.#options = options;
+  constructor(private readonly options: ManagerOptions) {
     this.controller = new Controller({
       ...options,
       isLeader: () => this.#elector?.isLeader ?? false,
@@ -61,7 +59,7 @@ export class Manager {
   }
 
   get stalls(): Stalls {
-    const now = this.#options.cluster.clock.now();
+    const now = this.options.cluster.clock.now();
     const after = (failing: Failing | undefined, text: string): string | undefined => {
       if (!this.#term || !failing || now - failing.since <= STALL_LIMIT) return undefined;
       return `leads, but ${text}: ${errorText(failing.error ?? "no answer yet")}`;
@@ -74,7 +72,7 @@ export class Manager {
   }
 
   start(): void {
-    const { cluster, requests, identity } = this.#options;
+    const { cluster, requests, identity } = this.options;
     const name = requests.shard.name ? `waitrequest-shard-${requests.shard.name}` : "waitrequest";
     const candidate = { namespace: PEPR_NAMESPACE, name, identity };
     this.#elector = new LeaderElector(cluster, candidate, () => this.review());
@@ -91,7 +89,7 @@ export class Manager {
     const blocker = this.#blocker;
     const due = !blocker && this.#elector.holdsLease;
     this.#log(blocker, due);
-    if (blocker && this.#elector.isLeader) this.#options.onBlocked?.();
+    if (blocker && this.#elector.isLeader) this.options.onBlocked?.();
     if (due && !this.#term) void this.#lead();
     if (due || !this.#term) return;
     this.#endTerm();
@@ -102,17 +100,17 @@ export class Manager {
   async stop(): Promise<void> {
     this.#stopped = true;
     this.#endTerm();
-    await Promise.race([this.controller.finish(), sleep(this.#options.cluster.clock, FLUSH_LIMIT)]);
+    await Promise.race([this.controller.finish(), sleep(this.options.cluster.clock, FLUSH_LIMIT)]);
     this.controller.halt();
     await this.#elector?.release();
   }
 
   get #blocker(): string | undefined {
-    return this.#elector?.problem ?? this.#options.blocker?.();
+    return this.#elector?.problem ?? this.options.blocker?.();
   }
 
   async #lead(): Promise<void> {
-    const { cluster, requests, onStartedLeading } = this.#options;
+    const { cluster, requests, onStartedLeading } = this.options;
     const control = new AbortController();
     const { signal } = control;
     const reflector = new Reflector(cluster, requests, signal);
@@ -135,14 +133,14 @@ export class Manager {
 
   async #whileDelivering(reflector: Reflector, ended: AbortSignal): Promise<void> {
     for (;;) {
-      await sleep(this.#options.cluster.clock, CHECK_EVERY, ended);
+      await sleep(this.options.cluster.clock, CHECK_EVERY, ended);
       if (ended.aborted) return;
       const missed = await reflector.hasMissedChanges().catch(() => undefined);
       // Whatever keeps the check from working may keep Pepr's watch from working too.
       if (missed === undefined) return;
       if (!missed) continue;
       log.warn("Pepr's watch on requests is silent; listing them");
-      return this.#options.restartBinding();
+      return this.options.restartBinding();
     }
   }
 

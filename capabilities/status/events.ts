@@ -4,7 +4,6 @@ import { isOverridden, OVERRIDDEN } from "../api/override";
 import type { Status } from "../api/status";
 import { ownStatus, type WaitRequest } from "../api/wait-request";
 import { clip, errorText, plainText } from "../base/text";
-import { FIELD_MANAGER, MERGE_PATCH } from "../kube/client";
 import { hasCode } from "../kube/errors";
 import { pathOf, type KubeObject } from "../kube/objects";
 import { log } from "../telemetry/log";
@@ -105,19 +104,14 @@ export class EventRecorder {
     const now = wholeSeconds(clock.wall());
     try {
       const body = { ...event, firstTimestamp: now, lastTimestamp: now, count: occasions.length };
-      return await client.call({
-        method: "POST",
-        path: pathOf(events),
-        query: FIELD_MANAGER,
-        body,
-      });
+      return await client.call({ method: "POST", path: pathOf(events), body });
     } catch (error) {
       if (!hasCode(error, 409)) throw error;
     }
     if (!annotations) return;
     const path = pathOf(events, name);
     const patch = (body: object): Promise<KubeObject & { count?: number }> =>
-      client.call({ method: "PATCH", path, query: FIELD_MANAGER, contentType: MERGE_PATCH, body });
+      client.call({ method: "PATCH", path, body });
     // A patch that changes nothing reads it, with no need for the right to get Events.
     const { metadata, count = 1 } = await patch({ metadata: {} });
     // The Event names the last occasion that it has counted, so a lost reply or a restart counts none twice.

@@ -5,7 +5,6 @@ import {
   STATUS_VERSION_ANNOTATION,
   type WaitRequest,
 } from "../api/wait-request";
-import { FIELD_MANAGER, MERGE_PATCH } from "../kube/client";
 import { isTooLarge, savesRoom } from "./cut-short";
 import { verdictEvent, type EventRecorder } from "./events";
 import { withLatest, type WriterContext } from "./known-requests";
@@ -38,8 +37,6 @@ async function write(
     .call<WaitRequest>({
       method: "PATCH",
       path: requestPath(request),
-      query: FIELD_MANAGER,
-      contentType: MERGE_PATCH,
       body: { metadata: { uid, labels, annotations } },
     })
     .catch((error: unknown) => (isTooLarge(error) ? undefined : Promise.reject(error)));

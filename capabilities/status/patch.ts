@@ -1,7 +1,7 @@
 import jsonPatch, { type Operation } from "fast-json-patch";
 import type { Status } from "../api/status";
 import { requestPath, type WaitRequest } from "../api/wait-request";
-import { FIELD_MANAGER, JSON_PATCH, type Call } from "../kube/client";
+import { JSON_PATCH, type Call } from "../kube/client";
 import type { DesiredStatus } from "./desired-status";
 
 /** Short, so that a write that hangs cannot hold back the verdict behind it. */
@@ -12,7 +12,7 @@ export type Urgency = "verdict" | "state" | "progress";
 
 /** The tests fail on a recreated request, a newer generation, or a status that another wrote. */
 export function writeOf(request: WaitRequest, status: Status): Call {
-  return patch(requestPath(request), FIELD_MANAGER, [
+  return patch(requestPath(request), [
     { op: "test", path: "/metadata/uid", value: request.metadata.uid },
     { op: "test", path: "/metadata/generation", value: request.metadata.generation },
     // The API server takes null to mean that the field is absent.
@@ -35,10 +35,10 @@ function changes(stored: Status | undefined, status: Status): Operation[] {
 }
 
 export function dryRunOf(path: string): Call {
-  return patch(path, { ...FIELD_MANAGER, dryRun: "All" }, []);
+  return patch(path, [], { dryRun: "All" });
 }
 
-function patch(path: string, query: Call["query"], body: Operation[]): Call {
+function patch(path: string, body: Operation[], query?: Call["query"]): Call {
   return {
     method: "PATCH",
     path: `${path}/status`,

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { at, listAt, textAt } from "../base/json";
-import { FIELD_MANAGER, JSON_PATCH } from "../kube/client";
+import { JSON_PATCH } from "../kube/client";
 import type { Cluster } from "../kube/cluster";
 import type { Subscription } from "../kube/informer/subscription";
 import { pathOf, type Collection } from "../kube/objects";
@@ -60,7 +60,6 @@ export class CaBundle {
     await this.cluster.client.call({
       method: "PATCH",
       path: pathOf(this.configurations, this.name),
-      query: FIELD_MANAGER,
       contentType: JSON_PATCH,
       body,
     });

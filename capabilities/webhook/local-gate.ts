@@ -2,7 +2,7 @@ import { PEPR_NAMESPACE } from "../api/pepr-store";
 import { sleep, systemClock } from "../base/clock";
 import { errorText } from "../base/text";
 import { PODS } from "../controller/gated-pods";
-import { APPLY_PATCH, FIELD_MANAGER, type Caller } from "../kube/client";
+import { APPLY_PATCH, type Caller } from "../kube/client";
 import { hasCode } from "../kube/errors";
 import { pathOf } from "../kube/objects";
 import { gatesOf } from "../readiness/causes/pod";
@@ -83,7 +83,7 @@ export async function apply(
   body: object,
   loss: string = `the label ${GATE_LABEL} will not gate pods`,
 ): Promise<boolean> {
-  const query = { ...FIELD_MANAGER, force: "true" };
+  const query = { force: "true" };
   try {
     await client.call({ method: "PATCH", path, query, contentType: APPLY_PATCH, body });
     return true;

@@ -1,7 +1,7 @@
 import { PEPR_NAMESPACE } from "../api/pepr-store";
 import { WAIT_REQUESTS } from "../api/wait-request";
 import { errorText } from "../base/text";
-import { APPLY_PATCH, FIELD_MANAGER, type Caller } from "../kube/client";
+import { APPLY_PATCH, type Caller } from "../kube/client";
 import { pathOf } from "../kube/objects";
 import { Fatal, retryForever } from "../kube/retry-forever";
 import { exitOn, log } from "../telemetry/log";
@@ -86,7 +86,7 @@ async function register(client: Caller, clientConfig: object): Promise<void> {
     await client.call({
       method: "PATCH",
       path: pathOf(WEBHOOK_CONFIGURATIONS, LOCAL_WEBHOOK),
-      query: { ...FIELD_MANAGER, force: "true" },
+      query: { force: "true" },
       contentType: APPLY_PATCH,
       body: webhookConfiguration(LOCAL_WEBHOOK, clientConfig),
     });

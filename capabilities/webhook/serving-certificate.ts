@@ -1,7 +1,6 @@
 import { PEPR_NAMESPACE } from "../api/pepr-store";
 import { sleep, systemClock } from "../base/clock";
 import { errorText } from "../base/text";
-import { FIELD_MANAGER } from "../kube/client";
 import type { Cluster } from "../kube/cluster";
 import { hasCode } from "../kube/errors";
 import type { Subscription } from "../kube/informer/subscription";
@@ -128,7 +127,7 @@ export class WebhookCertificate {
     };
     const path = pathOf(SECRETS, stored && SECRET);
     await this.#cluster.client
-      .call({ method: stored ? "PUT" : "POST", path, query: FIELD_MANAGER, body })
+      .call({ method: stored ? "PUT" : "POST", path, body })
       .then(() => log.info("issued a certificate"), unlessOvertaken);
   }
 }

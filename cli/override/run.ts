@@ -3,7 +3,7 @@ import type { Spec } from "../../capabilities/api/spec";
 import { currentPhase, requestPath, type WaitRequest } from "../../capabilities/api/wait-request";
 import { systemClock } from "../../capabilities/base/clock";
 import { errorText, plainText } from "../../capabilities/base/text";
-import { MERGE_PATCH, type ApiClient } from "../../capabilities/kube/client";
+import type { ApiClient } from "../../capabilities/kube/client";
 import { connect } from "../../capabilities/kube/cluster";
 import { versionOf } from "../../capabilities/kube/version";
 import { hookEvents } from "../../capabilities/readiness/release";
@@ -79,7 +79,8 @@ async function write(
   const body = { metadata: { uid }, spec: { override: override ?? null } };
   const written = await client
     .call<WaitRequest>({
-      ...{ method: "PATCH", path: requestPath(request), contentType: MERGE_PATCH },
+      method: "PATCH",
+      path: requestPath(request),
       ...{ query: MANAGER, body, timeout: WRITE_TIMEOUT },
     })
     .catch((cause: unknown) => {

@@ -2,7 +2,7 @@ import type { WaitRequest } from "../../capabilities/api/wait-request";
 import { sleep, systemClock } from "../../capabilities/base/clock";
 import { at, textAt } from "../../capabilities/base/json";
 import { errorText, quote } from "../../capabilities/base/text";
-import { APPLY_PATCH, MERGE_PATCH, type ApiClient } from "../../capabilities/kube/client";
+import { APPLY_PATCH, type ApiClient } from "../../capabilities/kube/client";
 import { Discovery } from "../../capabilities/kube/discovery";
 import { ApiError, hasCode } from "../../capabilities/kube/errors";
 import { groupOf, type APIResource } from "../../capabilities/kube/kinds";
@@ -89,7 +89,7 @@ async function takeOver(client: ApiClient, placed: Placed, seen?: KubeObject): P
     const body = { metadata: { resourceVersion: versionOf(object), managedFields } };
     const call = { path: pathOf(placed, placed.name), body, query: WRITE, timeout: WRITE_TIMEOUT };
     try {
-      return await client.call({ ...call, method: "PATCH", contentType: MERGE_PATCH });
+      return await client.call({ ...call, method: "PATCH" });
     } catch (error) {
       if (!hasCode(error, 409) || conflicts === MOST_CONFLICTS) throw error;
     }

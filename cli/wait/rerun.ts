@@ -1,5 +1,5 @@
 import { requestPath, type WaitRequest } from "../../capabilities/api/wait-request";
-import { MERGE_PATCH, type KubeClient } from "../../capabilities/kube/client";
+import type { KubeClient } from "../../capabilities/kube/client";
 import { refusalText } from "./refusal";
 
 /** Not the manager that applies the files, or the next apply would remove what this one sets. */
@@ -18,7 +18,8 @@ export async function rerun(
   const patch = (spec: object): Promise<WaitRequest> =>
     client
       .call<WaitRequest>({
-        ...{ method: "PATCH", path: requestPath(request), contentType: MERGE_PATCH },
+        method: "PATCH",
+        path: requestPath(request),
         ...{ query: MANAGER, body: { metadata: { uid }, spec }, timeout: WRITE_TIMEOUT },
       })
       .catch((cause: unknown) => {

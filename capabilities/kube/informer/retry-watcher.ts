@@ -26,9 +26,6 @@ export interface WatchHandlers {
 
 /** Keeps one watch open, resuming where it stopped. */
 export class RetryWatcher {
-  readonly #link: Link;
-  readonly #collection: Source;
-  readonly #handlers: WatchHandlers;
   #cursor?: Version;
   /** Ends the open watch, or the back-off before the next. Set exactly while `#run` runs. */
   #attempt?: AbortController;
@@ -40,7 +37,6 @@ export class RetryWatcher {
   #hasObjects = false;
   #refused = false;
   #hasOpened = false;
-  #denial?: unknown;
   #error?: unknown;
   #closed = false;
 
@@ -52,18 +48,18 @@ export class RetryWatcher {
     if (!this.healthy) return false;
     const replayed = new Promise<boolean>(resolve => (this.#onCaughtUp = resolve));
     this.reconnect();
-    const delivers = await deliversEvents(this.#link, this.#collection, this.#hasObjects).catch(
+    const delivers = await deliversEvents(this.link, this.source, this.#hasObjects).catch(
       () => undefined,
     );
     if (delivers === false) this.distrust();
     return delivers === true && replayed;
   });
 
-  constructor(link: Link, collection: Source, handlers: WatchHandlers) {
-    this.#link = link;
-    this.#collection = collection;
-    this.#handlers = handlers;
-  }
+  constructor(
+    private readonly link: Link,
+    private readonly source: Source,
+    private readonly handlers: WatchHandlers,
+  ) {}
 
   /** True while every change since the start is on its way, for all that is known. */
   get healthy(): boolean {
@@ -82,7 +78,7 @@ export class RetryWatcher {
 
   /** Why the very first watch was refused. A later refusal may only be an API server that is starting. */
   get denial(): unknown {
-    return this.#hasOpened ? undefined : this.#denial;
+    return !this.#hasOpened && hasCode(this.#error, 401, 403) ? this.#error : undefined;
   }
 
   /** Why a watch that is allowed keeps failing. */
@@ -114,7 +110,7 @@ export class RetryWatcher {
   distrust(): void {
     if (!this.healthy) return;
     this.#mute = true;
-    this.#handlers.interrupted(true);
+    this.handlers.interrupted(true);
   }
 
   /** Drops the cursor, which is ahead of the server after an etcd restore. */
@@ -149,16 +145,16 @@ export class RetryWatcher {
   }
 
   async #watchOnce(from: Version, brief: boolean, signal: AbortSignal): Promise<void> {
-    const { clock } = this.#link;
+    const { clock } = this.link;
     const began = clock.now();
     const usual = Math.floor(
-      (this.#collection.watchSeconds ?? WATCH_SECONDS) * (1 + SPREAD * clock.jitter()),
+      (this.source.watchSeconds ?? WATCH_SECONDS) * (1 + SPREAD * clock.jitter()),
     );
     let proof;
     try {
       const options = {
         from,
-        accept: wantsOnlyMetadata(this.#collection) ? ONLY_METADATA : undefined,
+        accept: wantsOnlyMetadata(this.source) ? ONLY_METADATA : undefined,
         seconds: brief ? 1 : usual,
         signal,
         // A 200 proves little: a 410 arrives inside one.
@@ -168,7 +164,7 @@ export class RetryWatcher {
         },
         onEvent: (event: WatchEvent): void => this.#take(event, from),
       };
-      await watch(this.#link, this.#collection, options);
+      await watch(this.link, this.source, options);
     } finally {
       clock.cancel(proof);
     }
@@ -177,34 +173,33 @@ export class RetryWatcher {
     if (lasted < SHORTEST_WATCH) throw new Error("the watch ended at once");
     // Whatever ended it may also have kept its events back, and only a list can tell.
     if (!brief && this.#cursor === from && lasted < usual * 1000 - EARLY)
-      this.#handlers.interrupted(false);
+      this.handlers.interrupted(false);
   }
 
   #take(event: WatchEvent, from: Version): void {
     this.#cursor = later(this.#cursor ?? from, versionOf(event.object));
-    if (event.type !== "BOOKMARK") this.#handlers.event(event);
+    if (event.type !== "BOOKMARK") this.handlers.event(event);
     if (!this.#mute) return;
     this.#mute = false;
-    this.#handlers.interrupted(false);
+    this.handlers.interrupted(false);
   }
 
   async #recover(error: unknown, signal: AbortSignal): Promise<void> {
-    const { clock } = this.#link;
+    const { clock } = this.link;
     const silent = error instanceof LookError && error.reason === WATCH_SILENT;
     this.#error = error;
     this.#refused = hasCode(error, 403, 405);
-    if (hasCode(error, 401, 403)) this.#denial = error;
     // A new watch could be silent too, so after one that was, readers list instead of waiting.
     const before = this.#failures;
     this.#failures = Math.max(before + 1, retryAfterOf(error) > LONGEST_PAUSE ? 2 : 1);
-    if ((before < 2 && this.#failures === 2) || silent) this.#handlers.interrupted(false);
+    if ((before < 2 && this.#failures === 2) || silent) this.handlers.interrupted(false);
     const cap = hasCode(error, 401, 403, 404, 405) ? 30_000 : 4_000;
     const delay =
       this.#failures > 1 ? backOff(this.#failures - 1, { first: 250, cap }, clock.jitter()) : 0;
     await sleep(clock, Math.max(delay, retryAfterOf(error)), signal);
     if (!hasCode(error, 410) || this.#closed) return;
     this.#cursor = undefined;
-    this.#handlers.interrupted(true);
+    this.handlers.interrupted(true);
   }
 
   #onWorking(): void {
@@ -212,6 +207,6 @@ export class RetryWatcher {
     this.#failures = 0;
     this.#refused = false;
     // Readers that were polling learn from one more list that they can stop.
-    if (!wasOpen) this.#handlers.interrupted(false);
+    if (!wasOpen) this.handlers.interrupted(false);
   }
 }

@@ -31,8 +31,6 @@ export class SharedInformer {
   readonly clock: Clock;
   /** Unset where the collection can only be listed. */
   watcher?: RetryWatcher;
-  readonly #options: InformerOptions;
-  readonly #source: Source;
   readonly #lister: Lister;
   readonly #index = new Indexer();
   /** The views that have been paid for, by tenant. */
@@ -45,11 +43,12 @@ export class SharedInformer {
   /** The highest version seen. A consistent list is never below it, unless etcd was restored. */
   #highest: Version = "";
 
-  constructor(source: Source, options: InformerOptions) {
+  constructor(
+    private readonly source: Source,
+    private readonly options: InformerOptions,
+  ) {
     const { link } = options;
     this.clock = link.clock;
-    this.#options = options;
-    this.#source = source;
     this.#lister = new Lister(link, source, this.#index);
     if (source.watchable === false) return;
     this.watcher = new RetryWatcher(link, source, {
@@ -79,7 +78,7 @@ export class SharedInformer {
     view.held.clear();
     if (this.#index.all.size > 0) return;
     this.stopWatching();
-    this.#options.onIdle();
+    this.options.onIdle();
   }
 
   /** Brings a view up to a moment after this call. Reads that are asked for together go together. */
@@ -97,7 +96,7 @@ export class SharedInformer {
   /** Starts a view from an object that the caller has just written or read, to miss no later version. */
   startFrom(view: View, object: KubeObject, version: Version): void {
     const found = new ObjectSet(view.store);
-    found.set(keyIn(this.#source, object.metadata), measure(object));
+    found.set(keyIn(this.source, object.metadata), measure(object));
     view.replace(found, { version, askedAt: -Infinity }, false);
     this.watcher?.start(version);
   }
@@ -113,13 +112,13 @@ export class SharedInformer {
   }
 
   #onEvent({ type, object }: WatchEvent): void {
-    const key = keyIn(this.#source, object.metadata);
+    const key = keyIn(this.source, object.metadata);
     this.#highest = later(this.#highest, versionOf(object));
     this.#heard?.set(key, versionOf(object));
     const matching = new Set(this.#index.matching(object));
     const views = [...new Set([...matching, ...this.#index.holding(key)])];
     if (views.length === 0) return;
-    this.#source.transform?.apply(object);
+    this.source.transform?.apply(object);
     const measured = measure(object);
     const apply = (view: View): Update | undefined => {
       const selected = matching.has(view) ? "present" : "unselected";
@@ -210,7 +209,7 @@ export class SharedInformer {
 
   /** See `View.showsItsHistory`. */
   #listsSuffice(listings: Listing[]): boolean {
-    if (!this.#options.prefersLists || this.watching) return false;
+    if (!this.options.prefersLists || this.watching) return false;
     return listings.every(({ view, found }) => "name" in view.query && found.objects.size > 0);
   }
 

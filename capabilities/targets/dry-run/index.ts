@@ -1,6 +1,5 @@
 import { clip } from "../../base/text";
 import type { Permission } from "../../kube/access-review";
-import { FIELD_MANAGER } from "../../kube/client";
 import { ApiError, hasCode } from "../../kube/errors";
 import { groupOf, type APIResource } from "../../kube/kinds";
 import { pathOf } from "../../kube/objects";
@@ -73,7 +72,7 @@ async function observe(
       method: "POST",
       path: pathOf({ resource, namespace }),
       // Strict, as kubectl is: a field that the kind does not have yet would be refused there.
-      query: { ...FIELD_MANAGER, dryRun: "All", fieldValidation: "Strict" },
+      query: { dryRun: "All", fieldValidation: "Strict" },
       body: spec.object,
       timeout: LIMIT,
       signal,

@@ -1,6 +1,6 @@
 // The calls that make and remove Jobs, and the words for their refusals.
 import { textAt } from "../../base/json";
-import { FIELD_MANAGER, type Caller } from "../../kube/client";
+import type { Caller } from "../../kube/client";
 import { ApiError, hasCode } from "../../kube/errors";
 import { pathOf, type KubeObject } from "../../kube/objects";
 import { pending, type Result } from "../../readiness/result";
@@ -31,7 +31,7 @@ export function createJob(
   body: object,
   dryRun?: "All",
 ): Promise<KubeObject> {
-  const query = { ...FIELD_MANAGER, dryRun, timeout: `${CREATE_LIMIT}ms` };
+  const query = { dryRun, timeout: `${CREATE_LIMIT}ms` };
   const path = pathOf({ resource: JOBS, namespace });
   return client.call({ method: "POST", path, query, body, signal });
 }
