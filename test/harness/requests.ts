@@ -67,7 +67,7 @@ export const LOCAL = Symbol("local");
 export function awaitStatus(
   api: Api,
   request: KubeObject,
-  check: (status: Observed["status"]) => boolean,
+  check: (status: Observed["status"], request: Observed) => boolean,
   { timeout, wanted = check.toString() }: Patience & { wanted?: string } = {},
 ): Promise<Observed> {
   const look = async () => {
@@ -77,7 +77,7 @@ export function awaitStatus(
     if (
       seen.status &&
       (local || seen.status.observedGeneration === generation) &&
-      check(seen.status)
+      check(seen.status, seen)
     )
       return seen;
     const status = JSON.stringify(seen.status, null, 2);
@@ -86,9 +86,19 @@ export function awaitStatus(
   return eventually(look, { timeout });
 }
 
+/** On a busy machine the first status can come before the first look, which tests take for done. */
+function hasReadObjects({ spec, status }: Observed): boolean {
+  return (status.targets ?? []).every(
+    ({ reason }, index) => reason !== "Looking" || !spec?.targets[index]?.resource,
+  );
+}
+
+/** Waiting counts once each `resource` target has been looked at. */
 export function awaitPhase(api: Api, request: KubeObject, phase: Phase, patience?: Patience) {
   const options = { ...patience, wanted: `phase ${phase}` };
-  return awaitStatus(api, request, status => status.phase === phase, options);
+  const check = (status, seen) =>
+    status.phase === phase && (phase !== "Waiting" || hasReadObjects(seen));
+  return awaitStatus(api, request, check, options);
 }
 
 export function awaitMessage(

@@ -27,10 +27,7 @@ const target = (name: string, goal = "create") => ({
 /** By default it waits for a ConfigMap of its own name. */
 async function waiting(name: string, spec: object = {}) {
   const whole = { interval: "1s", targets: [target(name)], ...spec };
-  const request = await createRequest(api, namespace, whole, { name });
-  // On a busy machine, the first status can be written before the first look has ended.
-  const hasLooked = status => status.targets.every(({ reason }) => reason !== "Looking");
-  return awaitStatus(api, request, status => status.phase === "Waiting" && hasLooked(status));
+  return awaitPhase(api, await createRequest(api, namespace, whole, { name }), "Waiting");
 }
 
 /** Attempts count too, so a write that the API server refuses or ignores is not missed. */
