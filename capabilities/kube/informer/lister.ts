@@ -45,22 +45,17 @@ export class Lister {
     const many = groups.length > MOST_SEPARATE.queries || selectors > MOST_SEPARATE.selectors;
     // Each owner's own list would be the whole collection again.
     const byOwner = views.some(({ query }) => "owner" in query);
-    if ((many || byOwner) && this.reach === "collection")
-      await this.#settle(all, () => this.#listAll(all, byOwner ? Infinity : groups.length, signal));
+    const listAll = (): Promise<Version | void> =>
+      this.#scan(this.source, all, signal, byOwner ? Infinity : groups.length).catch(error => {
+        if (!hasCode(error, 403)) throw error;
+        this.reach = "names";
+      });
+    if ((many || byOwner) && this.reach === "collection") await this.#settle(all, listAll);
     const left = groups
       .map(group => group.filter(({ version, error }) => version === undefined && !error))
       .filter(group => group.length > 0);
     await Promise.all(left.map(group => this.#settle(group, () => this.#listOne(group, signal))));
     return all;
-  }
-
-  async #listAll(all: Listing[], queries: number, signal: AbortSignal): Promise<Version | void> {
-    try {
-      return await this.#scan(this.source, all, signal, queries);
-    } catch (error) {
-      if (!hasCode(error, 403)) throw error;
-      this.reach = "names";
-    }
   }
 
   async #listOne(group: Listing[], signal: AbortSignal): Promise<Version | void> {
@@ -110,7 +105,7 @@ export class Lister {
     this.source.transform?.apply(object);
     const measured = measure(object);
     for (const listing of takers) {
-      listing.error = listing.found.set(keyIn(this.source, object.metadata), measured);
+      listing.error ??= listing.found.set(keyIn(this.source, object.metadata), measured);
       // What it holds may be the room that the others need.
       if (listing.error) listing.found.clear();
     }

@@ -24,3 +24,18 @@ it("takes an event that a list has overtaken for a gap, after an etcd restore to
   events.write(`${JSON.stringify({ type: "ADDED", object })}\n`);
   await expect.poll(() => updates.at(-1)).toMatchObject({ gap: true, changes: [{ late: true }] });
 });
+
+it("refuses a list that does not fit, even if an object names its owner twice", async () => {
+  const owned = (name, ...owners) => ({
+    metadata: { name, uid: name, ownerReferences: owners.map(name => ({ name, uid: "u" })) },
+    data: { text: "x".repeat(600_000) },
+  });
+  const client = { call: async () => ({ items: [owned("a", "one"), owned("b", "one", "two")] }) };
+  const tenant = new Tenant({ total: Infinity, perTenant: 2 ** 20, held: 0 });
+  const informers = new InformerFactory({ client, clock: systemClock }, tenant);
+  const subscription = informers.subscribe(MAPS, { owner: "u" }, () => undefined);
+  await expect(subscription.read()).rejects.toMatchObject({ reason: "TooLarge" });
+  expect(subscription.hasRead).toBe(false);
+  subscription.close();
+  expect(tenant.held).toBe(0);
+});
