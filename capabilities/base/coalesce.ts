@@ -4,19 +4,15 @@ import { wideAbortController } from "./abort";
 export class SharedCall<T> {
   readonly #control = wideAbortController();
   readonly reply: Promise<T>;
+  settled = false;
   #waiters = 0;
-  #settled = false;
 
   constructor(call: (signal: AbortSignal) => Promise<T>) {
-    this.reply = call(this.#control.signal).finally(() => (this.#settled = true));
+    this.reply = call(this.#control.signal).finally(() => (this.settled = true));
   }
 
   get abandoned(): boolean {
     return this.#control.signal.aborted;
-  }
-
-  get settled(): boolean {
-    return this.#settled;
   }
 
   join(signal?: AbortSignal): Promise<T> {
@@ -24,7 +20,7 @@ export class SharedCall<T> {
     if (!signal) return this.reply;
     return new Promise((resolve, reject) => {
       const leave = (): void => {
-        if (--this.#waiters === 0 && !this.#settled) this.#control.abort(signal.reason);
+        if (--this.#waiters === 0 && !this.settled) this.#control.abort(signal.reason);
         reject(signal.reason as Error);
       };
       void this.reply

@@ -115,7 +115,7 @@ export class ApiClient implements KubeClient {
   }
 
   async endpoint(): Promise<Endpoint> {
-    const { headers, tls, transport } = this.#current() ?? (await this.#connect().join());
+    const { headers, tls, transport } = await this.#current();
     const { dial } = transport;
     const createConnection: Endpoint["createConnection"] =
       dial && ((_, done) => void dial().then(socket => done(null, socket), done));
@@ -132,7 +132,7 @@ export class ApiClient implements KubeClient {
     send: (connection: Connection) => Promise<T>,
     signal?: AbortSignal,
   ): Promise<T> {
-    const used = this.#current() ?? (await this.#connect().join(signal));
+    const used = await this.#current(signal);
     return send(used).catch(async (error: unknown) => {
       if (!hasCode(error, 401)) throw error;
       // Calls that are refused together share one renewal.
@@ -143,10 +143,9 @@ export class ApiClient implements KubeClient {
     });
   }
 
-  #current(): Connection | undefined {
-    return this.#connection && performance.now() < this.#connection.stale
-      ? this.#connection
-      : undefined;
+  async #current(signal?: AbortSignal): Promise<Connection> {
+    const known = this.#connection;
+    return known && performance.now() < known.stale ? known : this.#connect().join(signal);
   }
 
   /** A plugin may wait minutes for its user, so it goes on when a call gives up. */
@@ -179,7 +178,7 @@ export class ApiClient implements KubeClient {
     const { timeout = this.options.timeout, longest = LONGEST_REPLY } = call;
     return withDeadline({ ...call, timeout }, systemClock, async (signal, onData) => {
       const body = await this.#open(call, connection, "calls", { signal });
-      const text = await readText(body, longest, onData);
+      const text = await readText(body, longest, onData).catch(unreachable);
       if (text === undefined) throw new ReplyTooLarge("its reply", longest);
       return parseReply(text);
     });
@@ -208,7 +207,8 @@ export class ApiClient implements KubeClient {
     const reply = await transport[pool].request({ ...request, ...options }).catch(unreachable);
     if (reply.statusCode < 300) return reply.body;
     // One that is too long is no Status, so only its HTTP code counts.
-    const text = await readText(reply.body, this.options.longestError ?? LONGEST_ERROR);
+    const { longestError = LONGEST_ERROR } = this.options;
+    const text = await readText(reply.body, longestError).catch(unreachable);
     // A gateway in front of the API server may quote the token that it refuses.
     const token = String(headers.authorization ?? "").split(" ")[1];
     const asked = reply.headers["retry-after"];
@@ -246,21 +246,17 @@ export function withDeadline<T>(
 }
 
 /** Undefined if it has more than `longest` bytes. The rest is not read. */
-async function readText(
+export async function readText(
   body: AsyncIterable<Buffer>,
   longest: number,
   onData?: Call["onData"],
 ): Promise<string | undefined> {
   const chunks: Buffer[] = [];
   let bytes = 0;
-  try {
-    for await (const chunk of body) {
-      if ((bytes += chunk.length) > longest) return undefined;
-      chunks.push(chunk);
-      onData?.(chunk.length);
-    }
-  } catch (error) {
-    unreachable(error);
+  for await (const chunk of body) {
+    if ((bytes += chunk.length) > longest) return undefined;
+    chunks.push(chunk);
+    onData?.(chunk.length);
   }
   return Buffer.concat(chunks).toString();
 }

@@ -32,22 +32,18 @@ export interface Resolution {
 
 /** What the API server serves. One shared poll runs, and only while someone awaits a change. */
 export class Discovery {
+  /** The latest that was read. */
+  catalog?: Catalog;
   readonly #listeners = new Set<() => void>();
   readonly #builtIns = new Map<string, APIResource>();
   readonly #refresh = coalesce(signal => this.#fetch(signal));
   #core?: Catalog;
-  #catalog?: Catalog;
   #poll?: Timer;
 
   constructor(
     private readonly client: Caller,
     private readonly clock: Clock,
   ) {}
-
-  /** The latest that was read. */
-  get catalog(): Catalog | undefined {
-    return this.#catalog;
-  }
 
   /** Built-in kinds are remembered. Custom ones come and go, so they are looked up afresh. */
   async resolve(
@@ -56,8 +52,8 @@ export class Discovery {
   ): Promise<Resolution> {
     const key = `${name.kind} ${name.apiVersion ?? ""}`.toLowerCase();
     const known = this.#builtIns.get(key);
-    if (known && this.#catalog && !fresh) return { candidates: [known], catalog: this.#catalog };
-    const catalog = (cached && this.#catalog) || (await this.#refresh(signal));
+    if (known && this.catalog && !fresh) return { candidates: [known], catalog: this.catalog };
+    const catalog = (cached && this.catalog) || (await this.#refresh(signal));
     const candidates = resolveKind(catalog, name);
     if (candidates[0] && isBuiltIn(candidates[0].group)) this.#builtIns.set(key, candidates[0]);
     else this.#builtIns.delete(key);
@@ -88,10 +84,10 @@ export class Discovery {
     this.#core ??= await this.#read("/api", signal);
     const groups = await this.#read("/apis", signal);
     const catalog = { ...groups, resources: [...this.#core.resources, ...groups.resources] };
-    if (this.#catalog && JSON.stringify(catalog) === JSON.stringify(this.#catalog)) {
-      return this.#catalog;
+    if (this.catalog && JSON.stringify(catalog) === JSON.stringify(this.catalog)) {
+      return this.catalog;
     }
-    this.#catalog = catalog;
+    this.catalog = catalog;
     for (const listener of [...this.#listeners]) listener();
     return catalog;
   }

@@ -2,7 +2,7 @@ import { StringDecoder } from "node:string_decoder";
 import { sleep, type Clock } from "../base/clock";
 import { at, numberAt, textAt } from "../base/json";
 import { errorText } from "../base/text";
-import { parseReply, type Call, type Caller, type KubeClient } from "./client";
+import { parseReply, type Caller, type KubeClient } from "./client";
 import { ApiError, hasCode, LookError, ReplyTooLarge } from "./errors";
 import {
   isKubeObject,
@@ -77,14 +77,28 @@ export async function scan(
 ): Promise<Version> {
   const { fieldSelector, labelSelector } = collection;
   const accept = metadataOnly ? ONLY_METADATA_LIST : undefined;
-  const call = { path: pathOf(collection), accept, signal, onData: onProgress };
+  const call = { path: pathOf(collection), accept, signal };
   let [limit, total] = [LIMIT.first, 0];
   let next: string | undefined;
   for (let pages = 0; pages < LONGEST_LIST.pages; pages++) {
-    const query = { fieldSelector, labelSelector, continue: next };
-    const { page, bytes } = await readPage(client, { ...call, query }, limit);
+    let bytes = 0;
+    const onData = (size: number): void => {
+      bytes += size;
+      onProgress?.();
+    };
+    const query = { fieldSelector, labelSelector, continue: next, limit: String(limit) };
+    // Some aggregated servers ignore the limit, so the last try may be as large as any reply.
+    const longest = limit > 1 ? PAGE_BYTES.most : undefined;
+    const page = await client.call({ ...call, query, longest, onData }).catch((error: unknown) => {
+      if (!(error instanceof ReplyTooLarge) || limit === 1) throw error;
+    });
     if ((total += bytes) > LONGEST_LIST.bytes)
       throw new ReplyTooLarge("its list", LONGEST_LIST.bytes);
+    if (page === undefined) {
+      // It was too large, so ask for fewer objects.
+      limit = Math.ceil(limit / 10);
+      continue;
+    }
     const items = itemsOf(page);
     for (const item of items) each(objectOf(item, collection, page));
     next = textAt(page, "metadata", "continue");
@@ -95,29 +109,6 @@ export async function scan(
   throw new LookError("ApiError", `the API server's list has over ${LONGEST_LIST.pages} pages`);
 }
 
-/** Asks for fewer objects while the page is too large. */
-async function readPage(
-  client: Caller,
-  call: Call,
-  limit: number,
-): Promise<{ page: unknown; bytes: number }> {
-  let bytes = 0;
-  const onData = (size: number): void => {
-    bytes += size;
-    call.onData?.(size);
-  };
-  const query = { ...call.query, limit: String(limit) };
-  // Some aggregated servers ignore the limit, so the last try may be as large as any reply.
-  const longest = limit > 1 ? PAGE_BYTES.most : undefined;
-  try {
-    const page = await client.call({ ...call, query, longest, onData });
-    return { page, bytes };
-  } catch (error) {
-    if (!(error instanceof ReplyTooLarge) || limit === 1) throw error;
-    return readPage(client, call, Math.ceil(limit / 10));
-  }
-}
-
 /** An empty reply from something that is not the API server must not read as "nothing there". */
 function itemsOf(page: unknown): unknown[] {
   const items = at(page, "items");
@@ -126,13 +117,12 @@ function itemsOf(page: unknown): unknown[] {
 }
 
 /** A list of a built-in kind gives its items' type only once, and a list of metadata not at all. */
-function objectOf(json: unknown, { resource }: Collection, list?: unknown): KubeObject {
-  if (!isKubeObject(json))
+function objectOf(object: unknown, { resource }: Collection, list?: unknown): KubeObject {
+  if (!isKubeObject(object))
     throw new LookError(
       "ApiError",
       "an object in the API server's reply has no metadata that is valid",
     );
-  const object = json;
   const { group, version, kind } = resource;
   const partial = object.kind === "PartialObjectMetadata";
   if (partial || !object.apiVersion) object.apiVersion = group ? `${group}/${version}` : version;

@@ -1,6 +1,7 @@
 import type { Socket } from "node:net";
 import { addAbortSignal } from "node:stream";
 import { createSecureContext } from "node:tls";
+import { callbackify } from "node:util";
 import { buildConnector, Pool } from "undici";
 import type { Access, Credentials } from "./credentials";
 import { hostOf } from "./kubeconfig/proxy-choice";
@@ -71,11 +72,7 @@ function pools(
   dial: () => Promise<Socket>,
   connections?: number,
 ): Pick<Transport, "calls" | "streams"> {
-  const connect: buildConnector.connector = (_, done) =>
-    void dial().then(
-      socket => done(null, socket),
-      (error: Error) => done(error, null),
-    );
+  const connect: buildConnector.connector = (_, done) => callbackify(dial)(done as never);
   const options = { connect, keepAliveTimeout: 20_000, bodyTimeout: 0 };
   const calls = new Pool(server.origin, { ...options, connections });
   return { calls, streams: new Pool(server.origin, options) };

@@ -51,7 +51,7 @@ export const BUGS: Bug[] = [
   {
     name: "S13: no list follows a 410",
     file: "kube/informer/retry-watcher.ts",
-    find: "if (!hasCode(error, 410) || this.#closed) return;",
+    find: "if (!hasCode(error, 410) || this.#cursor === undefined) return;",
     put: "return;",
     among: scenario => scenario.theme === "blink" && suffers(scenario, "410"),
   },

@@ -52,8 +52,7 @@ export class InformerFactory {
     const id = [pathOf(source), fieldSelector, labelSelector, watchable, transform.id].join(" ");
     const prefersLists = open.size >= (link.manyWatches ?? Infinity);
     const informer =
-      open.get(id) ??
-      new SharedInformer(source, { link, prefersLists, onIdle: () => open.delete(id) });
+      open.get(id) ?? new SharedInformer(source, link, prefersLists, () => open.delete(id));
     open.set(id, informer);
     return informer;
   }

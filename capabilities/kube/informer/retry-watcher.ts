@@ -26,6 +26,8 @@ export interface WatchHandlers {
 
 /** Keeps one watch open, resuming where it stopped. */
 export class RetryWatcher {
+  /** The collection may not be watched, so its history cannot be had. */
+  refused = false;
   #cursor?: Version;
   /** Ends the open watch, or the back-off before the next. Set exactly while `#run` runs. */
   #attempt?: AbortController;
@@ -35,10 +37,8 @@ export class RetryWatcher {
   #mute = false;
   /** Whether the latest caller of `catchUp` knew of an object in the collection. */
   #hasObjects = false;
-  #refused = false;
   #hasOpened = false;
   #error?: unknown;
-  #closed = false;
 
   /**
    * The API server has no call for this, but a one-second watch that ends cleanly has replayed all
@@ -71,11 +71,6 @@ export class RetryWatcher {
     return this.#cursor !== undefined && this.#failures < 2;
   }
 
-  /** The collection may not be watched, so its history cannot be had. */
-  get refused(): boolean {
-    return this.#refused;
-  }
-
   /** Why the very first watch was refused. A later refusal may only be an API server that is starting. */
   get denial(): unknown {
     return !this.#hasOpened && hasCode(this.#error, 401, 403) ? this.#error : undefined;
@@ -83,13 +78,13 @@ export class RetryWatcher {
 
   /** Why a watch that is allowed keeps failing. */
   get failure(): unknown {
-    return this.#failures < 2 || this.#refused ? undefined : this.#error;
+    return this.#failures < 2 || this.refused ? undefined : this.#error;
   }
 
   /** Starts watching from a list's version, unless it is watching already. */
   start(version: Version): void {
     if (this.#cursor !== undefined) return;
-    this.#refused ||= !version;
+    this.refused ||= !version;
     if (!version) return;
     this.#cursor = version;
     this.#mute = false;
@@ -113,8 +108,8 @@ export class RetryWatcher {
     this.handlers.interrupted(true);
   }
 
-  /** Drops the cursor, which is ahead of the server after an etcd restore. */
-  rewind(): void {
+  /** Ends the watch and forgets its cursor, until the next `start`. */
+  stop(): void {
     this.#cursor = undefined;
     this.reconnect();
   }
@@ -124,13 +119,8 @@ export class RetryWatcher {
     this.#attempt?.abort();
   }
 
-  close(): void {
-    this.#closed = true;
-    this.reconnect();
-  }
-
   async #run(): Promise<void> {
-    while (!this.#closed && this.#cursor !== undefined) {
+    while (this.#cursor !== undefined) {
       const { signal } = (this.#attempt = new AbortController());
       const onCaughtUp = this.#onCaughtUp;
       this.#onCaughtUp = undefined;
@@ -188,7 +178,7 @@ export class RetryWatcher {
     const { clock } = this.link;
     const silent = error instanceof LookError && error.reason === WATCH_SILENT;
     this.#error = error;
-    this.#refused = hasCode(error, 403, 405);
+    this.refused = hasCode(error, 403, 405);
     // A new watch could be silent too, so after one that was, readers list instead of waiting.
     const before = this.#failures;
     this.#failures = Math.max(before + 1, retryAfterOf(error) > LONGEST_PAUSE ? 2 : 1);
@@ -197,7 +187,7 @@ export class RetryWatcher {
     const delay =
       this.#failures > 1 ? backOff(this.#failures - 1, { first: 250, cap }, clock.jitter()) : 0;
     await sleep(clock, Math.max(delay, retryAfterOf(error)), signal);
-    if (!hasCode(error, 410) || this.#closed) return;
+    if (!hasCode(error, 410) || this.#cursor === undefined) return;
     this.#cursor = undefined;
     this.handlers.interrupted(true);
   }
@@ -205,7 +195,7 @@ export class RetryWatcher {
   #onWorking(): void {
     const wasOpen = this.#isOpen;
     this.#failures = 0;
-    this.#refused = false;
+    this.refused = false;
     // Readers that were polling learn from one more list that they can stop.
     if (!wasOpen) this.handlers.interrupted(false);
   }

@@ -1,3 +1,4 @@
+import { clamp } from "ramda";
 import { sleep, type Clock } from "../../base/clock";
 import { coalesce } from "../../base/coalesce";
 import { retryAfterOf } from "../errors";
@@ -15,16 +16,9 @@ import type { Update, View } from "./view";
 /** What a tenant is charged for a watch's socket, its buffers and its informer, and for each view. */
 const BYTES = { watch: 64 * 2 ** 10, view: 1_024 };
 /** Each reader honours a longer Retry-After by itself. This stays short enough for a final look. */
-const PAUSE_AFTER_ERROR = { least: 1_000, most: 2_000 };
+const pauseAfter = (error: unknown): number => clamp(1_000, 2_000, retryAfterOf(error));
 /** Pauses in which the watch can deliver what a list has found. After the last but one, it reconnects. */
 const WATCH_PATIENCE = [2, 8, 40, 150, 300, 500];
-
-export interface InformerOptions {
-  link: Link;
-  /** It opens no watch for as long as lists alone show every change. */
-  prefersLists: boolean;
-  onIdle(): void;
-}
 
 /** One watch on a collection, feeding every view of it. It keeps only objects that a view wants. */
 export class SharedInformer {
@@ -45,9 +39,11 @@ export class SharedInformer {
 
   constructor(
     private readonly source: Source,
-    private readonly options: InformerOptions,
+    link: Link,
+    /** It opens no watch for as long as lists alone show every change. */
+    private readonly prefersLists: boolean,
+    private readonly onIdle: () => void,
   ) {
-    const { link } = options;
     this.clock = link.clock;
     this.#lister = new Lister(link, source, this.#index);
     if (source.watchable === false) return;
@@ -62,7 +58,7 @@ export class SharedInformer {
   }
 
   /** Whether a watch is allowed at all. */
-  get #watched(): boolean {
+  get watched(): boolean {
     return this.watcher !== undefined && !this.watcher.refused;
   }
 
@@ -78,7 +74,7 @@ export class SharedInformer {
     view.held.clear();
     if (this.#index.all.size > 0) return;
     this.stopWatching();
-    this.options.onIdle();
+    this.onIdle();
   }
 
   /** Brings a view up to a moment after this call. Reads that are asked for together go together. */
@@ -101,13 +97,8 @@ export class SharedInformer {
     this.watcher?.start(version);
   }
 
-  /** See `RetryWatcher.catchUp`. Where no watch is allowed, lists are all that there is. */
-  async catchUp(view: View, signal?: AbortSignal): Promise<boolean> {
-    return !this.#watched || this.watcher!.catchUp(view.objects.size > 0, signal);
-  }
-
   stopWatching(): void {
-    this.watcher?.close();
+    this.watcher?.stop();
     this.watcher = undefined;
   }
 
@@ -147,22 +138,23 @@ export class SharedInformer {
     // A watch cannot start without the version of a list.
     if (this.#lister.reach === "get") this.stopWatching();
     const versions = listings.flatMap(({ version }) => version ?? []);
-    const oldest = versions.reduce(earlier, versions[0] ?? "");
+    const oldest = versions.length > 0 ? versions.reduce(earlier) : undefined;
     if (oldest && isAfter(highest, oldest)) this.#rewind();
     this.#highest = versions.reduce(later, this.#highest);
     await this.#awaitWatch(listings);
-    this.#commit(listings, askedAt, versions.length > 0 ? oldest : undefined);
+    this.#commit(listings, askedAt, oldest);
     const failed = listings.filter(({ error }) => error);
-    if (!signal.aborted) for (const { error } of failed) this.#pauseAfter(error);
+    for (const { error } of failed)
+      if (!signal.aborted && !isTooLarge(error)) this.#notBefore = clock.now() + pauseAfter(error);
     return new Map(failed.map(({ view, error }) => [view, error]));
   }
 
-  /** After an etcd restore, no version from before says anything. */
+  /** After an etcd restore, no version from before says anything, not even the watch's cursor. */
   #rewind(): void {
     this.#highest = "";
     this.#heard?.clear();
     for (const view of this.#index.all) view.version = "";
-    this.watcher?.rewind();
+    this.watcher?.stop();
     this.#interrupt(true);
   }
 
@@ -200,7 +192,7 @@ export class SharedInformer {
     if (oldest !== undefined && !polls) this.watcher?.start(oldest);
     for (const { view, found, version } of usable) {
       const resyncs = this.watching && !(wasWatching && view.events === "flowing");
-      const update = view.replace(found, { version: version!, askedAt }, this.#watched);
+      const update = view.replace(found, { version: version!, askedAt }, this.watched);
       if (polls) view.events = "lost";
       if (update.changes.length > 0 || update.gap || resyncs) updates.push([view, update]);
     }
@@ -209,14 +201,8 @@ export class SharedInformer {
 
   /** See `View.showsItsHistory`. */
   #listsSuffice(listings: Listing[]): boolean {
-    if (!this.options.prefersLists || this.watching) return false;
+    if (!this.prefersLists || this.watching) return false;
     return listings.every(({ view, found }) => "name" in view.query && found.objects.size > 0);
-  }
-
-  #pauseAfter(error: unknown): void {
-    if (isTooLarge(error)) return;
-    const { least, most } = PAUSE_AFTER_ERROR;
-    this.#notBefore = this.clock.now() + Math.min(most, Math.max(least, retryAfterOf(error)));
   }
 }
 

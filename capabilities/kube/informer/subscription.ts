@@ -67,7 +67,10 @@ export class Subscription<T extends KubeObject = KubeObject> extends View<T> {
   /** Whether every change from before its last read is known to have reached the listener. */
   async catchUp(signal?: AbortSignal): Promise<boolean> {
     if (this.showsItsHistory) return true;
-    return (await this.informer.catchUp(this, signal)) && this.events !== "lost";
+    const { watched, watcher } = this.informer;
+    // Where no watch is allowed, lists are all that there is.
+    const caughtUp = !watched || (await watcher!.catchUp(this.objects.size > 0, signal));
+    return caughtUp && this.events !== "lost";
   }
 
   /** Reads by itself whenever it is not synced, and calls the listener after each try. */

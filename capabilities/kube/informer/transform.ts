@@ -10,41 +10,30 @@ export interface Transform {
 
 /** A second copy of the object, as text. */
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+const CRD = "apiextensions.k8s.io/v1 CustomResourceDefinition";
 
-interface Bulk {
-  /** Every field that `drop` changes is at or below one of these. */
-  paths: string[][];
-  drop(object: KubeObject): void;
-}
+/** `drop` is given what is at `path`, and changes nothing else. */
+const BULK = [
+  { type: "v1 ConfigMap", path: ["data"], drop: dropValues },
+  { type: "v1 ConfigMap", path: ["binaryData"], drop: dropValues },
+  { type: "v1 Secret", path: ["data"], drop: dropValues },
+  { type: CRD, path: ["spec", "versions"], drop: dropSchemas },
+];
 
 /** Rules ask only whether a value is empty. */
-const DATA: Bulk = {
-  paths: [["data"], ["binaryData"]],
-  drop(object) {
-    for (const data of [at(object, "data"), at(object, "binaryData")].filter(isRecord)) {
-      for (const key of Object.keys(data)) data[key] &&= "x";
-    }
-  },
-};
+function dropValues(data: unknown): void {
+  if (isRecord(data)) for (const key of Object.keys(data)) data[key] &&= "x";
+}
 
 /** A schema can be a megabyte. Rules ask only whether it allows a status. */
-const SCHEMAS: Bulk = {
-  paths: [["spec", "versions"]],
-  drop(crd) {
-    for (const version of listAt(crd, "spec", "versions")) {
-      const fields = at(version, "schema", "openAPIV3Schema", "properties");
-      for (const each of [fields, at(fields, "status", "properties")].filter(isRecord)) {
-        for (const key of Object.keys(each).filter(key => key !== "status")) each[key] = {};
-      }
+function dropSchemas(versions: unknown): void {
+  for (const version of listAt(versions)) {
+    const fields = at(version, "schema", "openAPIV3Schema", "properties");
+    for (const each of [fields, at(fields, "status", "properties")].filter(isRecord)) {
+      for (const key of Object.keys(each).filter(key => key !== "status")) each[key] = {};
     }
-  },
-};
-
-const BULK = new Map([
-  ["v1 ConfigMap", DATA],
-  ["v1 Secret", DATA],
-  ["apiextensions.k8s.io/v1 CustomResourceDefinition", SCHEMAS],
-]);
+  }
+}
 
 export const WHOLE: Transform = { id: "whole", apply: () => undefined };
 
@@ -53,7 +42,8 @@ export const TRIMMED: Transform = {
   id: "trimmed",
   apply(object) {
     delete object.metadata.annotations?.[LAST_APPLIED];
-    BULK.get(`${object.apiVersion} ${object.kind}`)?.drop(object);
+    for (const { type, path, drop } of BULK)
+      if (type === `${object.apiVersion} ${object.kind}`) drop(at(object, ...path));
   },
 };
 
@@ -65,7 +55,7 @@ export const METADATA: Transform = {
 
 /** Whether `TRIMMED` can change what is found at `path`. */
 export function isTrimmed(apiVersion: string, kind: string, path: readonly unknown[]): boolean {
-  const bulk = BULK.get(`${apiVersion} ${kind}`)?.paths ?? [];
+  const bulk = BULK.filter(({ type }) => type === `${apiVersion} ${kind}`).map(each => each.path);
   return [["metadata", "annotations", LAST_APPLIED], ...bulk].some(trimmed =>
     trimmed.slice(0, path.length).every((step, index) => step === path[index]),
   );

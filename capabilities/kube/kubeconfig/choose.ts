@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fewOf, quote } from "../../base/text";
 import { Entry } from "./entry";
-import type { Merged } from "./files";
+import type { Merged, Section } from "./files";
 
 const ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
 
@@ -30,9 +30,11 @@ export interface Overrides {
 export interface Choice {
   cluster: Entry;
   user: Entry;
+  /** The context's, or the pod's. */
   namespace?: string;
+  /** The name of the context that chose the cluster. */
   context?: string;
-  /** It is the pod's service account. */
+  /** No kubeconfig named a cluster, so this is the pod's service account. */
   inPod: boolean;
 }
 
@@ -55,18 +57,14 @@ export function choose(merged: Merged, flags: Overrides, env: NodeJS.ProcessEnv)
   };
 }
 
-function named(
-  merged: Merged,
-  section: "cluster" | "user" | "context",
-  name: string | undefined,
-): Entry | undefined {
+function named(merged: Merged, section: Section, name: string | undefined): Entry | undefined {
   if (!name) return undefined;
   const entry = merged[section].get(name);
   if (!entry) throw lacks(merged, section, `${section} ${quote(name)}`);
   return entry;
 }
 
-function lacks(merged: Merged, section: "cluster" | "user" | "context", what: string): Error {
+function lacks(merged: Merged, section: Section, what: string): Error {
   const known = fewOf([...merged[section].keys()]);
   const fix = known && `: pass --${section} with one of ${known}`;
   return new Error(`the kubeconfig has no ${what}${fix}`);

@@ -8,7 +8,7 @@ import { parseYaml } from "../../expr/yaml";
 import { Entry } from "./entry";
 import { readBounded } from "./read-file";
 
-type Section = "cluster" | "user" | "context";
+export type Section = "cluster" | "user" | "context";
 
 export type Merged = Record<Section, Map<string, Entry>> & { current?: string };
 

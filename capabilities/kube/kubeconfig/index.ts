@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import { checkServerIdentity, type PeerCertificate } from "node:tls";
 import { quote } from "../../base/text";
 import { anyAnchorOf, type Access, type Credentials } from "../credentials";
-import { choose, type Overrides } from "./choose";
+import { choose, type Choice, type Overrides } from "./choose";
 import type { Entry } from "./entry";
 import { mergeFiles } from "./files";
 import { withKuberc } from "./kuberc";
@@ -11,13 +11,7 @@ import { impersonation, proverOf } from "./user";
 
 export type { Overrides };
 
-export interface Kubeconfig extends Access {
-  /** The context's, or the pod's. */
-  namespace?: string;
-  /** The name of the context that chose the cluster. */
-  context?: string;
-  /** No kubeconfig named a cluster, so this is the pod's service account. */
-  inPod: boolean;
+export interface Kubeconfig extends Access, Omit<Choice, "cluster" | "user"> {
   /** The same for two that name the same cluster and user. It holds their secrets. */
   identity(): string;
 }

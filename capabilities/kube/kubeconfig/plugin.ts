@@ -1,12 +1,16 @@
 import { spawn, type SpawnOptions } from "node:child_process";
+import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { sep } from "node:path";
 import { isatty } from "node:tty";
 import { tryCatch } from "ramda";
+import { systemClock as clock } from "../../base/clock";
 import { at, textAt } from "../../base/json";
 import { wasNotFound } from "../../base/programs";
 import { errorText } from "../../base/text";
 import { parseYaml } from "../../expr/yaml";
+import { readText } from "../client";
+import { withTimeout } from "../timeout";
 import type { Entry } from "./entry";
 import { permitted } from "./kuberc";
 import type { Proof } from "../credentials";
@@ -45,7 +49,8 @@ export async function runPlugin(
   } catch (error) {
     const hint = exec.text("installHint") ?? "install it, or correct the kubeconfig";
     const missing = wasNotFound(name, error);
-    throw new Error(`the plugin ${name} ${missing ? `was not found: ${hint}` : errorText(error)}`);
+    const why = textAt(error, "code") ? `failed: ${errorText(error)}` : errorText(error);
+    throw new Error(`the plugin ${name} ${missing ? `was not found: ${hint}` : why}`);
   }
 }
 
@@ -80,7 +85,7 @@ function hasTerminal(): boolean {
 }
 
 /** `spawn`'s own timeout and signal would end only the plugin, and not what it has started. */
-function outputOf(
+async function outputOf(
   command: string,
   args: string[],
   options: SpawnOptions,
@@ -95,33 +100,22 @@ function outputOf(
       // It has ended already.
     }
   };
+  const giveUp = (error: unknown): never => {
+    kill();
+    child.stdout!.destroy();
+    throw signal?.aborted ? new Error("was stopped") : error;
+  };
+  const printed = readText(child.stdout!, MOST_OUTPUT).then(
+    text => text ?? Promise.reject(new Error("printed more than 1 MiB")),
+  );
+  const end = Promise.all([printed, once(child, "close")]);
+  const reason = (): Error => new Error(`did not answer in ${SIGN_IN / 1000}s`);
   process.once("exit", kill);
-  let timer: NodeJS.Timeout;
-  let onAbort: () => void;
-  return new Promise<string>((resolve, reject) => {
-    const giveUp = (why: string): void => {
-      kill();
-      child.stdout!.destroy();
-      reject(new Error(why));
-    };
-    timer = setTimeout(() => giveUp(`did not answer in ${SIGN_IN / 1000}s`), SIGN_IN);
-    signal?.addEventListener("abort", (onAbort = () => giveUp("was stopped")));
-    let output = "";
-    child.stdout!.setEncoding("utf8").on("data", (text: string) => {
-      output += text;
-      if (output.length > MOST_OUTPUT) giveUp("printed more than 1 MiB");
-    });
-    child.on("error", error =>
-      reject(Object.assign(error, { message: `failed: ${error.message}` })),
-    );
-    child.on("close", (code, signal) =>
-      code === 0 ? resolve(output) : reject(new Error(`exited with ${code ?? signal}`)),
-    );
-  }).finally(() => {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", onAbort);
-    process.off("exit", kill);
-  });
+  const [output] = await withTimeout(() => end, SIGN_IN, { clock, signal, reason })
+    .catch(giveUp)
+    .finally(() => process.off("exit", kill));
+  if (child.exitCode !== 0) throw new Error(`exited with ${child.exitCode ?? child.signalCode}`);
+  return output;
 }
 
 function proofOf(output: string): Proof {

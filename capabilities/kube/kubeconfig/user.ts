@@ -2,15 +2,13 @@ import { quote } from "../../base/text";
 import type { Credentials, Proof } from "../credentials";
 import { Entry } from "./entry";
 
-export type Prover = (refused: boolean) => Promise<Proof>;
-
 /** Files are read each time. A plugin's answer is kept until it expires or is refused. */
 export function proverOf(
   user: Entry,
   cluster: Entry,
   env: NodeJS.ProcessEnv,
   signal?: AbortSignal,
-): Prover {
+): (refused: boolean) => Promise<Proof> {
   const exec = user.child("exec");
   const provider = user.child("auth-provider");
   let kept: Proof | undefined;
