@@ -119,7 +119,7 @@ export class RetryQueue {
     for (const [priority, slots] of this.options.slots.entries()) {
       const inFlight = sum(this.#inFlight.slice(0, priority + 1));
       if (inFlight >= slots.most) continue;
-      const item = this.#ready[priority]!.take(({ namespace }) => {
+      const item = this.#ready[priority]!.take(namespace => {
         const own = this.#running.get(namespace);
         if (!own?.includes(priority)) return true;
         return inFlight < slots.shared && own.filter(it => it <= priority).length < slots.namespace;

@@ -82,3 +82,13 @@ it("skips delays when flushed", async () => {
   await flushed;
   expect(runs).toEqual(["a@0"]);
 });
+
+it("keeps a namespace's order while tasks come, go and come back", async () => {
+  const { timeline, queue, runs, task } = scene();
+  for (const name of "abcd") queue.add(name, task(name));
+  await timeline.runUntil(15);
+  queue.remove("c");
+  for (const name of "ace") queue.add(name, task(name));
+  await timeline.runUntil(1000);
+  expect(runs).toEqual(["a@0", "b@10", "d@20", "a@30", "c@40", "e@50"]);
+});
