@@ -9,11 +9,12 @@ const DELAY = 100;
 export function expire(context: WriterContext, request: WaitRequest): number {
   const { client, clock, requests, queue } = context;
   const { uid, namespace } = request.metadata;
-  const left = expiryOf(request) - clock.wall();
+  const expiry = expiryOf(request);
+  const left = expiry - clock.wall();
   if (left > 0) return clock.now() + left;
   const remove = async (latest: WaitRequest): Promise<void> => {
-    // An edit or a new release may have started a run meanwhile.
-    if (expiryOf(latest) > clock.wall()) return;
+    // An edit or a new release may have started a run meanwhile. Its reconcile calls this again.
+    if (expiryOf(latest) > expiry) return;
     const preconditions = { uid, resourceVersion: latest.metadata.resourceVersion };
     const body = { apiVersion: "v1", kind: "DeleteOptions", preconditions };
     await client.call({ method: "DELETE", path: requestPath(latest), body });
