@@ -1,8 +1,9 @@
+import type { ListenOptions } from "node:net";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { errorText } from "../capabilities/base/text";
 import { parseDuration } from "../capabilities/expr/duration";
 import { configurePepr } from "../capabilities/manager/pepr-environment";
-import type { Listen, Settings } from "../capabilities/manager/role";
+import type { Settings } from "../capabilities/manager/role";
 import { rulesOption } from "./input/options";
 import { refuseUnused } from "./unused-flags";
 import { keepHeapSmall, keepParserUnoptimised } from "./v8-flags";
@@ -177,7 +178,7 @@ function parsed<T>(
   return new Option(flag, description).argParser(strictly).default(parse(fallback), fallback);
 }
 
-function parseAddress(text: string): Listen {
+function parseAddress(text: string): ListenOptions {
   const [, host, port] = /^\[?(.*?)\]?:(\d{1,5})$/.exec(text) ?? [];
   if (!(Number(port) < 65_536))
     throw new Error("Write it like 127.0.0.1:8080, or :8080 for every interface.");

@@ -8,11 +8,7 @@ interface Line<T> {
 export class FairQueue<T extends { readonly namespace: string }> {
   /** A Map keeps the order of insertion, which is the order of the turns. */
   readonly #namespaces = new Map<string, Line<T>>();
-  #size = 0;
-
-  get size(): number {
-    return this.#size;
-  }
+  size = 0;
 
   has(item: T): boolean {
     return this.#namespaces.get(item.namespace)?.items.has(item) ?? false;
@@ -23,12 +19,12 @@ export class FairQueue<T extends { readonly namespace: string }> {
     const line = this.#namespaces.get(item.namespace);
     const items = (line?.items ?? new Set<T>()).add(item);
     if (!line) this.#namespaces.set(item.namespace, { items, oldest: items.values() });
-    this.#size++;
+    this.size++;
   }
 
   delete(item: T): void {
     const items = this.#namespaces.get(item.namespace)?.items;
-    if (items?.delete(item)) this.#size--;
+    if (items?.delete(item)) this.size--;
     if (items?.size === 0) this.#namespaces.delete(item.namespace);
   }
 

@@ -17,7 +17,7 @@ export interface Confirmable {
 /** Whoever acts on a request's success waits here for a live look at its targets. */
 export class Confirmations {
   /** By UID. */
-  readonly #waiters = new Map<string, Set<(gone: boolean) => void>>();
+  readonly #waiters = new Map<string, Set<() => void>>();
 
   constructor(
     private readonly clock: Clock,
@@ -29,29 +29,25 @@ export class Confirmations {
     const waiters = this.#waiters.get(uid) ?? new Set();
     this.#waiters.set(uid, waiters);
     return new Promise(resolve => {
-      const check = (gone: boolean): void => {
-        const at = gone ? undefined : this.#ask(uid, moment);
+      const settle = (at: ConfirmedAt): void => {
         if (at !== undefined && at < moment) return;
         this.clock.cancel(timer);
         signal?.removeEventListener("abort", leave);
         if (waiters.delete(check) && waiters.size === 0) this.#waiters.delete(uid);
         resolve(at);
       };
-      const leave = (): void => check(true);
-      const timer = this.clock.after(ARRIVAL, () => check(!this.find(uid)));
+      const check = (): void => settle(this.find(uid)?.confirm(moment));
+      const leave = (): void => settle(undefined);
+      const timer = this.clock.after(ARRIVAL, check);
       signal?.addEventListener("abort", leave);
       waiters.add(check);
-      check(signal?.aborted ?? false);
+      if (signal?.aborted) leave();
+      else if (this.find(uid)) check();
     });
   }
 
   /** To be called after each reconcile, and when a request is no longer followed. */
   review(uid: string): void {
-    for (const check of this.#waiters.get(uid) ?? []) check(!this.find(uid));
-  }
-
-  #ask(uid: string, moment: number): ConfirmedAt {
-    const request = this.find(uid);
-    return request ? request.confirm(moment) : -Infinity;
+    for (const check of this.#waiters.get(uid) ?? []) check();
   }
 }

@@ -11,7 +11,6 @@ import { EventRecorder, relapseEvent, releaseEvent, verdictEvent } from "../stat
 import type { WriterContext } from "../status/known-requests";
 import { label } from "../status/label";
 import { StatusStore } from "../status/store";
-import type { Failing } from "../status/write-check";
 import { writeQueue } from "../status/write-queue";
 import type { Scope } from "../targets/target";
 import { log } from "../telemetry/log";
@@ -39,24 +38,23 @@ export interface ControllerOptions extends Omit<Scope, "namespace"> {
 
 /** Drives every request: a change enqueues its UID, and a reconcile hands its status to the store. */
 export class Controller {
-  readonly #requests: RequestCache;
+  /** Whether it takes up every request, and not only those that it has adopted. */
+  active = false;
+  readonly queue: PollQueue<RequestReconciler>;
+  readonly store: StatusStore;
   readonly #context: WriterContext;
-  readonly #queue: PollQueue<RequestReconciler>;
   readonly #services: Services;
-  readonly #store: StatusStore;
   readonly #events: EventRecorder;
   readonly #jobs: JobSweeper;
   readonly #reconcilers = new Map<string, RequestReconciler>();
   #gates?: PodGates;
-  #active = false;
 
   constructor(private readonly options: ControllerOptions) {
     const { cluster, requests } = options;
     const { clock } = cluster;
-    this.#requests = requests;
     const client = fenced(cluster.client, options.isLeader);
     this.#context = { client, clock, requests, queue: writeQueue(clock, requests) };
-    this.#queue = new PollQueue(clock, reconciler => this.#reconcile(reconciler));
+    this.queue = new PollQueue(clock, reconciler => this.#reconcile(reconciler));
     this.#services = {
       requests,
       client,
@@ -64,24 +62,15 @@ export class Controller {
       ...pick(["allowLoopback", "userRules", "rights"], options),
       renewals: new RenewalSlots(),
       confirmations: new Confirmations(clock, uid => this.#reconcilers.get(uid)),
-      enqueue: reconciler => this.#queue.add(reconciler),
-      awaitWritable: uid => this.#store.awaitWritable(uid),
+      enqueue: reconciler => this.queue.add(reconciler),
+      awaitWritable: uid => this.store.awaitWritable(uid),
     };
-    this.#store = new StatusStore(this.#context, name =>
+    this.store = new StatusStore(this.#context, name =>
       requests.clusterOf(name).tenant.onThrottled?.("writes"),
     );
     this.#events = new EventRecorder(this.#context);
     this.#jobs = new JobSweeper(this.#context);
     requests.onChange = (next, previous) => this.#onChange(next, previous);
-  }
-
-  get queueDepth(): number {
-    return this.#queue.depth;
-  }
-
-  /** Set while every status write fails. */
-  get failing(): Failing | undefined {
-    return this.#store.failing;
   }
 
   /** How many requests are in each phase. */
@@ -93,13 +82,13 @@ export class Controller {
 
   /** Starts on one request, known to be up to date, without waiting for the rest. */
   adopt(uid: string, how: "add" | "run" = "add"): void {
-    const request = this.#requests.get(uid);
+    const request = this.options.requests.get(uid);
     if (request && !this.#reconcilers.has(uid)) this.#enqueue(request, how);
   }
 
   start(): void {
-    this.#active = true;
-    for (const uid of this.#requests.held.keys()) this.adopt(uid);
+    this.active = true;
+    for (const uid of this.options.requests.held.keys()) this.adopt(uid);
     this.#jobs.start();
     if (!this.options.podGates) return;
     this.#gates = new PodGates(this.options.cluster, this.#services, this.#events);
@@ -121,7 +110,7 @@ export class Controller {
   }
 
   #deactivate(): void {
-    this.#active = false;
+    this.active = false;
     this.#gates?.close();
     this.#gates = undefined;
   }
@@ -129,13 +118,13 @@ export class Controller {
   #onChange(next?: WaitRequest, previous?: WaitRequest): void {
     if (!next) return previous && this.#onGone(previous);
     const { uid } = next.metadata;
-    const ours = this.#active || this.#reconcilers.has(uid);
+    const ours = this.active || this.#reconcilers.has(uid);
     const rewritten = previous && next.status?.cacheID !== previous.status?.cacheID;
-    if (rewritten && this.#store.wrote(next)) this.#onWritten(next, previous);
+    if (rewritten && this.store.wrote(next)) this.#onWritten(next, previous);
     // Another writer got there first. What it stored stands, so carry on from that.
     else if (rewritten) this.#release(uid);
     // The cache keeps only part of a final status, which the store would try to complete.
-    if (this.#requests.held.get(uid)!.ended) this.#store.drop(uid);
+    if (this.options.requests.held.get(uid)!.ended) this.store.drop(uid);
     if (!ours) return;
     this.#jobs.onChange(next, previous);
     this.#enqueue(next);
@@ -151,7 +140,7 @@ export class Controller {
     const { namespace, name, generation } = request.metadata;
     label(this.#context, this.#events, request);
     const change = releaseEvent(request, previous) ?? relapseEvent(request, previous);
-    if (change) this.#events.record(request, change);
+    this.#events.record(request, change);
     if (isOverridden(request.status)) return this.#onOverridden(request, previous);
     const newRun = startTime !== previous.status?.startTime;
     if (phase === previous.status?.phase && !newRun) return;
@@ -160,7 +149,7 @@ export class Controller {
       const span = Math.max(0, Date.parse(completionTime) - Date.parse(startTime));
       waitDuration.observe({ phase }, span / 1000);
     }
-    this.#announceVerdict(request);
+    this.#events.record(request, verdictEvent(request));
   }
 
   #onOverridden(request: WaitRequest, previous: WaitRequest): void {
@@ -168,25 +157,20 @@ export class Controller {
     if (message === ownStatus(previous)?.message) return;
     log.warn({ ...pick(["namespace", "name"], request.metadata), message }, "overridden");
     overrides.inc();
-    this.#announceVerdict(request);
-  }
-
-  #announceVerdict(request: WaitRequest): void {
-    const event = verdictEvent(request);
-    if (event) this.#events.record(request, event);
+    this.#events.record(request, verdictEvent(request));
   }
 
   #enqueue(request: WaitRequest, how: "add" | "run" = "add"): void {
     const { uid } = request.metadata;
     let reconciler = this.#reconcilers.get(uid);
     if (!reconciler) {
-      reconciler = new RequestReconciler(this.#requests.held.get(uid)!, this.#services);
+      reconciler = new RequestReconciler(this.options.requests.held.get(uid)!, this.#services);
       this.#reconcilers.set(uid, reconciler);
       // The label is the last write, so without it the Event may have been lost in a crash too.
-      if (!isLabelled(request)) this.#announceVerdict(request);
+      if (!isLabelled(request)) this.#events.record(request, verdictEvent(request));
     }
     label(this.#context, this.#events, request);
-    this.#queue[how](reconciler);
+    this.queue[how](reconciler);
   }
 
   /** Returns when to reconcile this request again. */
@@ -195,8 +179,8 @@ export class Controller {
     const { uid } = request.metadata;
     if (this.#reconcilers.get(uid) !== reconciler) return Infinity;
     if (!this.options.isLeader()) return this.options.cluster.clock.now() + RECHECK;
-    const { desired, requeueAt } = reconciler.reconcile();
-    if (desired) this.#store.put(uid, desired);
+    const { status, requeueAt } = reconciler.reconcile();
+    if (status) this.store.put(uid, status);
     this.#services.confirmations.review(uid);
     this.#gates?.review(request.metadata);
     return Math.min(requeueAt, expire(this.#context, request));
@@ -207,13 +191,13 @@ export class Controller {
     if (!reconciler) return;
     reconciler.close();
     this.#reconcilers.delete(uid);
-    this.#queue.remove(reconciler);
+    this.queue.remove(reconciler);
     this.#services.confirmations.review(uid);
   }
 
   #release(uid: string): void {
     this.#stopLooking(uid);
-    this.#store.drop(uid);
+    this.store.drop(uid);
   }
 }
 

@@ -1,4 +1,4 @@
-import { currentPhase, type WaitRequest } from "../api/wait-request";
+import { currentPhase } from "../api/wait-request";
 import { backOff } from "../base/back-off";
 import { coalesce } from "../base/coalesce";
 import { RetryQueue } from "../base/retry-queue";
@@ -9,7 +9,7 @@ import type { Subscription } from "../kube/informer/subscription";
 import type { Change } from "../kube/informer/view";
 import type { KubeObject } from "../kube/objects";
 import { GATE_PREFIX, MOST_GATES } from "../readiness/causes/pod";
-import type { Event, EventRecorder } from "../status/events";
+import type { EventRecorder } from "../status/events";
 import { log } from "../telemetry/log";
 import { ONLY_GATES, heldBy, PODS, removeGates, UNSCHEDULED } from "./gated-pods";
 import type { Services } from "./request-reconciler";
@@ -20,6 +20,7 @@ const MISSING_PATIENCE = 2_000;
 const FRESH = 2_000;
 /** A pod keeps its slot while it waits for a look, or a webhook sits on its update. So there are many. */
 const SLOTS = [{ namespace: 128, shared: 512, most: 2_048 }];
+const TOO_MANY = `it has over ${MOST_GATES} ${GATE_PREFIX} scheduling gates; let one WaitRequest wait for several targets`;
 
 interface Held {
   pod: KubeObject;
@@ -95,7 +96,11 @@ export class PodGates {
     }
     const phase = currentPhase(request) ?? "Waiting";
     if (phase === "Waiting") return;
-    if (phase !== "Succeeded") return this.#tell(pods, ended(request));
+    if (phase !== "Succeeded") {
+      const why = `WaitRequest ${name} is ${phase}: ${request.status?.message}`;
+      const occasion = `${request.metadata.uid} ${request.status?.completionTime}`;
+      return this.#tell(pods, `WaitRequest${phase}`, why, occasion);
+    }
     for (const held of pods) {
       const key = `${namespace}/${name} ${held.pod.metadata.name}`;
       this.#releases.add(key, () => this.#release(held, gate), { namespace });
@@ -120,7 +125,7 @@ export class PodGates {
   #requestsOf(pod: KubeObject): string[] {
     const names = heldBy(pod);
     if (names.length <= MOST_GATES) return names;
-    this.events.record(pod, TOO_MANY_GATES);
+    this.#tell([{ pod }], "TooManyGates", TOO_MANY, "");
     return [];
   }
 
@@ -140,7 +145,7 @@ export class PodGates {
   /** The request is read, and its targets are looked at, anew. So no pod passes on a verdict already replaced. */
   async #confirm(gate: Gate): Promise<boolean> {
     const { clock } = this.cluster;
-    const request = await this.services.requests.read(gate);
+    const request = await this.services.requests.read(gate.namespace, gate.name);
     if (!request || currentPhase(request) !== "Succeeded") return false;
     // A pause cannot be told from a slow look. So an old answer is asked for again, and may take as long.
     for (let patience = FRESH; ; ) {
@@ -160,53 +165,27 @@ export class PodGates {
         log.info(about, "pod released");
       held.done = true;
     } catch (error) {
-      if (error instanceof ApiError && !hasCode(error, 409, 429))
-        this.#tell([held], refused(gate, error));
+      if (error instanceof ApiError && !hasCode(error, 409, 429)) {
+        const why = `WaitRequest ${gate.name} has succeeded, but the pod's update was refused: ${clip(error.message, 700)}`;
+        this.#tell([held], "GateRemovalRefused", why, `refused ${gate.name}`);
+      }
       throw error;
     }
   }
 
   /** It may exist, and belong to another shard. */
-  async #reportIfMissing(gate: Gate): Promise<void> {
-    if (await this.services.requests.read(gate)) return;
-    const message = `stays gated: WaitRequest ${gate.name} not found in namespace ${gate.namespace}`;
-    this.#tell(gate.pods.values(), {
-      type: "Warning",
-      reason: "WaitRequestNotFound",
-      message,
-      occasion: gate.name,
-    });
+  async #reportIfMissing({ namespace, name, pods }: Gate): Promise<void> {
+    if (await this.services.requests.read(namespace, name)) return;
+    const why = `WaitRequest ${name} not found in namespace ${namespace}`;
+    this.#tell(pods.values(), "WaitRequestNotFound", why, name);
   }
 
-  #tell(pods: Iterable<Held>, event: Event): void {
+  /** Records on each pod why it stays gated. */
+  #tell(pods: Iterable<Held>, reason: string, why: string, occasion: string): void {
+    const event = { type: "Warning", reason, message: `stays gated: ${why}`, occasion } as const;
     for (const held of pods) {
-      if (held.told !== event.occasion) this.events.record(held.pod, event);
-      held.told = event.occasion;
+      if (held.told !== occasion) this.events.record(held.pod, event);
+      held.told = occasion;
     }
   }
-}
-
-const TOO_MANY_GATES: Event = {
-  type: "Warning",
-  reason: "TooManyGates",
-  message: `stays gated: it has over ${MOST_GATES} ${GATE_PREFIX} scheduling gates; let one WaitRequest wait for several targets`,
-  occasion: "",
-};
-
-function refused({ name }: Gate, error: ApiError): Event {
-  return {
-    type: "Warning",
-    reason: "GateRemovalRefused",
-    message: `stays gated: WaitRequest ${name} has succeeded, but the pod's update was refused: ${clip(error.message, 700)}`,
-    occasion: `refused ${name}`,
-  };
-}
-
-function ended({ metadata, status }: WaitRequest): Event {
-  return {
-    type: "Warning",
-    reason: `WaitRequest${status?.phase}`,
-    message: `stays gated: WaitRequest ${metadata.name} is ${status?.phase}: ${status?.message}`,
-    occasion: `${metadata.uid} ${status?.completionTime}`,
-  };
 }

@@ -42,7 +42,7 @@ export class Reflector {
       const version = await scan(link.client, this.#collection, { each, signal: term }).catch(
         (error: unknown) => Promise.reject((listing.error = error)),
       );
-      requests.retain(listed, { version, askedAt });
+      requests.retain(listed, version, askedAt);
       this.#checked = version;
     };
     await retryForever("list requests", attempt, term, link.clock);

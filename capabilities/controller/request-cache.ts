@@ -78,10 +78,7 @@ export class RequestCache {
   }
 
   /** Ends a relist, whose items have been recorded: whatever it should have had and did not is gone. */
-  retain(
-    listed: ReadonlySet<string>,
-    { version, askedAt }: { version: Version; askedAt: number },
-  ): void {
+  retain(listed: ReadonlySet<string>, version: Version, askedAt: number): void {
     for (const [uid, held] of this.held) {
       const older = held.receivedAt < askedAt || !isAfter(held.version, version);
       if (older && !listed.has(uid)) this.#remove(uid, version);
@@ -89,19 +86,13 @@ export class RequestCache {
   }
 
   /** Asks the API server what became of a request. */
-  async refresh(request: WaitRequest): Promise<void> {
-    const live = await this.read(request.metadata);
-    if (live?.metadata.uid !== request.metadata.uid) this.#remove(request.metadata.uid, FOR_GOOD);
+  async refresh({ metadata: { namespace, name, uid } }: WaitRequest): Promise<void> {
+    const live = await this.read(namespace, name);
+    if (live?.metadata.uid !== uid) this.#remove(uid, FOR_GOOD);
   }
 
   /** Asks the API server for the request of that name, which may be another shard's. */
-  async read({
-    namespace,
-    name,
-  }: {
-    namespace: string;
-    name: string;
-  }): Promise<WaitRequest | undefined> {
+  async read(namespace: string, name: string): Promise<WaitRequest | undefined> {
     const askedAt = this.cluster.clock.now();
     const live = await this.cluster.client
       .call<WaitRequest>({ path: pathOf({ resource: WAIT_REQUESTS, namespace }, name) })

@@ -22,13 +22,6 @@ import { cancellation, refusal, withoutRoom } from "./unrun";
 /** Nothing announces room, so a request that does not fit asks this often. */
 const ROOM_CHECK = 5_000;
 
-export interface ReconcileResult {
-  /** What status should say. Undefined leaves it as it is. */
-  desired?: DesiredStatus;
-  /** When to reconcile again, on the monotonic clock. Infinity: only when something changes. */
-  requeueAt: number;
-}
-
 /** What all reconcilers share. */
 export interface Services
   extends Pick<RunOptions, "allowLoopback" | "userRules" | "rights" | "renewals"> {
@@ -70,7 +63,8 @@ export class RequestReconciler implements Confirmable {
     return this.#settled?.phase === "Succeeded" ? Infinity : undefined;
   }
 
-  reconcile(): ReconcileResult {
+  /** What status should say, if it is to change, and when to reconcile again. */
+  reconcile(): Step & { status?: DesiredStatus } {
     const { request, hash, ended } = this.held;
     const { generation } = request.metadata;
     const stored = toDesired(ownStatus(request));
@@ -87,7 +81,7 @@ export class RequestReconciler implements Confirmable {
     const { status, requeueAt } =
       (!this.#settled && this.#override?.cover(step, overridden)) || step;
     return {
-      desired: status && { ...status, observedGeneration: generation, specHash: hash },
+      status: status && { ...status, observedGeneration: generation, specHash: hash },
       requeueAt,
     };
   }

@@ -5,22 +5,16 @@ import { gauge, labelledGauge } from "../telemetry/metrics";
 
 const MOST_LISTED = 1_000;
 
-interface Blocked {
-  labels: Record<"namespace" | "name" | "phase" | "reason", string>;
-  seconds: number;
-}
-
-export function oldestBlocked(all: HeldRequest[]): { listed: Blocked[]; unlisted: number } {
-  const blocked = all
-    .map(held => ({ held, since: Date.parse(blockedSince(held.request) ?? "") }))
-    .filter(({ since }) => !Number.isNaN(since))
-    .sort((a, b) => a.since - b.since);
-  const listed = blocked.slice(0, MOST_LISTED).map(({ held: { request, reason = "" }, since }) => {
+/** A series for each blocked request, the oldest first. Its value is in epoch seconds. */
+function blockedSeries(all: HeldRequest[]): [Record<string, string>, number][] {
+  const series: [Record<string, string>, number][] = [];
+  for (const { request, reason = "" } of all) {
+    const since = Math.floor(Date.parse(blockedSince(request) ?? "") / 1000);
+    if (Number.isNaN(since)) continue;
     const { namespace, name } = request.metadata;
-    const labels = { namespace, name, phase: request.status!.phase!, reason };
-    return { labels, seconds: Math.floor(since / 1000) };
-  });
-  return { listed, unlisted: blocked.length - listed.length };
+    series.push([{ namespace, name, phase: request.status!.phase!, reason }, since]);
+  }
+  return series.sort(([, a], [, b]) => a - b);
 }
 
 export function reportBlocked(read: () => HeldRequest[]): void {
@@ -28,11 +22,11 @@ export function reportBlocked(read: () => HeldRequest[]): void {
     "blocked_since_seconds",
     `When each of the ${MOST_LISTED} requests that have been blocked longest became so`,
     ["namespace", "name", "phase", "reason"],
-    () => oldestBlocked(read()).listed.map(({ labels, seconds }) => [labels, seconds]),
+    () => blockedSeries(read()).slice(0, MOST_LISTED),
   );
   gauge(
     "blocked_unlisted",
     "Blocked requests that have no series of their own",
-    () => oldestBlocked(read()).unlisted,
+    () => blockedSeries(read()).slice(MOST_LISTED).length,
   );
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, ListenOptions } from "node:net";
 import { log } from "../telemetry/log";
 import { registry } from "../telemetry/metrics";
 
@@ -14,10 +14,7 @@ export interface Health {
 }
 
 /** Serves /livez, /readyz and /metrics. Pepr's own /healthz says 200 whatever has happened. */
-export async function serveHealth(
-  health: Health,
-  listen: { host?: string; port: number },
-): Promise<void> {
+export async function serveHealth(health: Health, listen: ListenOptions): Promise<void> {
   const server = createServer((request, response) => {
     const path = request.url?.split("?")[0];
     if (path === "/livez") return answer(response, health.live);

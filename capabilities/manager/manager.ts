@@ -34,7 +34,7 @@ export type Stalls = Record<"no_leader" | "list" | "write", string | undefined>;
 export class Manager {
   readonly controller: Controller;
   #elector?: LeaderElector;
-  #term?: { control: AbortController; reflector: Reflector; active: boolean };
+  #term?: { control: AbortController; reflector: Reflector };
   /** Aborts when Pepr's watch on requests ends, or the term does. */
   #watch = new AbortController();
   #stopped = false;
@@ -45,10 +45,6 @@ export class Manager {
       ...options,
       isLeader: () => this.#elector?.isLeader ?? false,
     });
-  }
-
-  get active(): boolean {
-    return this.#term?.active ?? false;
   }
 
   /** A standby has none: it is ready to take over. */
@@ -67,7 +63,7 @@ export class Manager {
     return {
       no_leader: this.#elector?.stall,
       list: after(this.#term?.reflector.listing, "cannot list requests"),
-      write: after(this.controller.failing, "cannot write status"),
+      write: after(this.controller.store.failing, "cannot write status"),
     };
   }
 
@@ -114,15 +110,14 @@ export class Manager {
     const control = new AbortController();
     const { signal } = control;
     const reflector = new Reflector(cluster, requests, signal);
-    const term = (this.#term = { control, reflector, active: false as boolean });
+    this.#term = { control, reflector };
     await onStartedLeading?.(signal);
     while (!signal.aborted) {
       const watch = (this.#watch = new AbortController());
       // In the order of the list, so that a namespace's runs start together and share their reads.
       await reflector.relist(uid => signal.aborted || this.controller.adopt(uid, "run"));
       if (signal.aborted) return;
-      if (!term.active) {
-        term.active = true;
+      if (!this.controller.active) {
         this.controller.start();
         log.info("operator ready");
       }

@@ -1,5 +1,6 @@
 import { getHeapStatistics } from "node:v8";
 import type { MemoryPool } from "../kube/tenant";
+import type { Settings } from "./role";
 
 /** Node.js, the operator's code, and room for replies that are being read. */
 const OWN_USE = 192 * 2 ** 20;
@@ -7,15 +8,9 @@ const OWN_USE = 192 * 2 ** 20;
 const LIVE_PART = 0.8;
 const NAMESPACE_PART = 1 / 3;
 
-export interface MemorySettings {
-  /** Bytes. */
-  cacheMemory?: number;
-  namespaceMemory?: number;
-}
-
 /** What requests may hold: by default, what the container's limit and Node.js's heap limit leave. */
 export function memoryLimits(
-  { cacheMemory, namespaceMemory }: MemorySettings,
+  { cacheMemory, namespaceMemory }: Pick<Settings, "cacheMemory" | "namespaceMemory">,
   // Without a limit, Node.js reports 0 or a number beyond any machine.
   container = process.constrainedMemory() || Infinity,
   heap = getHeapStatistics().heap_size_limit,

@@ -2,12 +2,12 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import type { Server } from "node:https";
+import type { ListenOptions } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Capability, PeprModule } from "pepr";
 import { sleep, systemClock } from "../base/clock";
 import type { KeyPair } from "../webhook/certificates";
-import type { Listen } from "./role";
 
 /** Pepr waits up to 3 s, then makes up to four calls in its one try at starting. */
 const BOOT_TIMEOUT = 45_000;
@@ -17,7 +17,7 @@ const LISTEN_CHANNEL = "tracing:net.server.listen:asyncStart";
 export async function startPepr(
   module: PeprModule,
   { Store }: Capability,
-  listen: Listen,
+  listen: ListenOptions,
   pair: KeyPair,
 ): Promise<Server> {
   // Pepr adds its routes, and starts its watches, as its Store becomes ready.
@@ -37,7 +37,7 @@ export async function startPepr(
   }
 }
 
-function startServer(module: PeprModule, listen: Listen, pair: KeyPair): Server {
+function startServer(module: PeprModule, listen: ListenOptions, pair: KeyPair): Server {
   // Pepr keeps its server to itself, but Node announces it.
   let server: Server | undefined;
   const capture = (message: unknown): void =>

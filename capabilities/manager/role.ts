@@ -1,16 +1,11 @@
 import type { Server } from "node:https";
+import type { ListenOptions } from "node:net";
 import type { Cluster } from "../kube/cluster";
 import type { Scope } from "../targets/target";
 import type { KeyPair } from "../webhook/certificates";
 import type { Health } from "./health";
-import type { MemorySettings } from "./memory-limits";
 
-export interface Listen {
-  host?: string;
-  port: number;
-}
-
-export interface Settings extends MemorySettings, Pick<Scope, "allowLoopback" | "userRules"> {
+export interface Settings extends Pick<Scope, "allowLoopback" | "userRules"> {
   /** `all` is for outside a cluster: it installs what a chart would, and does both jobs. */
   role: "all" | "admission" | "watcher";
   trustAllAuthors: boolean;
@@ -22,11 +17,14 @@ export interface Settings extends MemorySettings, Pick<Scope, "allowLoopback" | 
   /** Undefined for the default shard, which leaves `otherShards` alone. */
   shard?: string;
   otherShards: string[];
-  metricsAddress: Listen;
+  metricsAddress: ListenOptions;
   metricsPerRequest?: boolean;
-  webhookAddress: Listen;
+  webhookAddress: ListenOptions;
   /** Milliseconds. */
   certificateLifetime: number;
+  /** Bytes. */
+  cacheMemory?: number;
+  namespaceMemory?: number;
 }
 
 /** What a role is given to run with. */
@@ -37,5 +35,5 @@ export interface Stage {
   /** False once a local run has found that it may not register the webhook that records authors. */
   authors: { recording: boolean };
   /** Starts Pepr with this role's capabilities, however long the API server takes to appear. */
-  boot(listen: Listen, tls: KeyPair): Promise<Server>;
+  boot(listen: ListenOptions, tls: KeyPair): Promise<Server>;
 }

@@ -1,3 +1,4 @@
+import { once } from "ramda";
 import { sleep, systemClock } from "../base/clock";
 import { log } from "../telemetry/log";
 
@@ -6,13 +7,10 @@ const SHUTDOWN_LIMIT = 10_000;
 
 /** On SIGTERM or Ctrl-C, runs `finish` and exits. */
 export function stopOnSignal(finish: () => Promise<void>): void {
-  let stopping = false;
-  const stop = async (signal: string): Promise<void> => {
-    if (stopping) return;
-    stopping = true;
+  const stop = once(async (signal: string): Promise<void> => {
     log.info({ signal }, "stopping");
     await Promise.race([finish(), sleep(systemClock, SHUTDOWN_LIMIT)]);
     process.exit(0);
-  };
+  });
   for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => void stop(signal));
 }

@@ -31,7 +31,7 @@ export async function runWatcher(
   requests: RequestCache,
   relay: PeprRelay,
 ): Promise<void> {
-  const { settings, cluster, health, boot } = stage;
+  const { settings, cluster, health, authors, boot } = stage;
   const local = settings.role === "all";
   const webhook: { guard?: WebhookGuard; local?: LocalWebhook } = {};
   const manager = new Manager({
@@ -63,7 +63,7 @@ export async function runWatcher(
   report(stage, manager, requests.memory!);
   // A standby holds the same requests, and must not report them a second time.
   if (settings.metricsPerRequest)
-    reportBlocked(() => (manager.active ? [...requests.held.values()] : []));
+    reportBlocked(() => (manager.controller.active ? [...requests.held.values()] : []));
   stopOnSignal(() => {
     webhook.local?.warnOfLeftover();
     return manager.stop();
@@ -78,12 +78,7 @@ export async function runWatcher(
     `https://127.0.0.1:${port}/${kind}/${process.env.PEPR_API_PATH}`;
   const { podGates } = settings;
   if (local)
-    webhook.local = new LocalWebhook(cluster.client, {
-      url,
-      cert: tls.cert,
-      podGates,
-      authors: stage.authors,
-    });
+    webhook.local = new LocalWebhook(cluster.client, { url, cert: tls.cert, podGates, authors });
   const name = local ? LOCAL_WEBHOOK : INSTALLED_WEBHOOK;
   if (settings.trustAllAuthors) log.warn(WITHOUT_WEBHOOK);
   else webhook.guard = new WebhookGuard(cluster.informers, name, () => manager.review());
@@ -99,8 +94,8 @@ function rightsOf({ settings, cluster }: Stage): Rights | undefined {
 function report({ cluster, settings }: Stage, manager: Manager, memory: MemoryPool): void {
   const { controller } = manager;
   if (settings.shard) registry.setDefaultLabels({ shard: settings.shard });
-  gauge("active", "1 while this replica acts on requests", () => Number(manager.active));
-  gauge("queue_depth", "Requests that are due a reconcile", () => controller.queueDepth);
+  gauge("active", "1 while this replica acts on requests", () => Number(controller.active));
+  gauge("queue_depth", "Requests that are due a reconcile", () => controller.queue.depth);
   gauge("open_watches", "Shared watches", () => cluster.informers.open.size);
   gauge("held_bytes", "Estimated memory that requests and their objects hold", () => memory.held);
   gauge("held_bytes_limit", "What all requests together may hold", () => memory.total);

@@ -16,8 +16,6 @@ const TRUE_IN: Record<string, Phase[]> = {
   Stalled: ["Failed", "TimedOut", "Cancelled"],
 };
 
-const CONDITIONS = Object.entries(TRUE_IN);
-
 /** What is stored just as it is desired. */
 const FIELDS = [
   "observedGeneration",
@@ -36,7 +34,7 @@ const TARGET_FIELDS = ["state", "message", "reason", "name", "since", "memory"] 
 export function toStatus(desired: DesiredStatus, stored: Status | undefined, time: number): Status {
   const { observedGeneration, phase, reason, message, targets } = desired;
   const now = wholeSeconds(time);
-  const conditions = CONDITIONS.map(([type, phases]): Condition => {
+  const conditions = Object.entries(TRUE_IN).map(([type, phases]): Condition => {
     const status = phases.includes(phase) ? "True" : "False";
     const before = stored?.conditions?.find(condition => condition.type === type);
     const lastTransitionTime = before?.status === status ? before.lastTransitionTime : now;

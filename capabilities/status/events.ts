@@ -72,7 +72,8 @@ export class EventRecorder {
 
   constructor(private readonly context: WriterContext) {}
 
-  record(about: KubeObject, event: Event): void {
+  record(about: KubeObject, event: Event | undefined): void {
+    if (!event) return;
     const body = bodyOf(about, event);
     const { name, namespace } = body.metadata;
     const occasions = union(this.#pending.get(name) ?? [], [event.occasion]).slice(-MOST_UNCOUNTED);

@@ -52,20 +52,20 @@ function rig(spec, status?, { memory = 50_000, metadata = {} } = {}) {
 describe("a request that does not fit", () => {
   it("is TooLarge, is held without its spec, and times out", () => {
     const { at, tenant, requests } = rig(HEAVY);
-    expect(at(0).desired).toMatchObject({
+    expect(at(0).status).toMatchObject({
       specHash: specHash(HEAVY),
       targets: [{ reason: "TooLarge", message: expect.stringContaining("--namespace-memory") }],
     });
     expect(JSON.stringify(requests.get("u"))).not.toContain("map-999");
     expect(tenant.held).toBeLessThan(3_000);
-    expect(at(599_000)).toMatchObject({ desired: { phase: "Waiting" }, requeueAt: 600_000 });
-    expect(at(600_000).desired).toMatchObject({ phase: "TimedOut", deadline: iso(600_000) });
+    expect(at(599_000)).toMatchObject({ status: { phase: "Waiting" }, requeueAt: 600_000 });
+    expect(at(600_000).status).toMatchObject({ phase: "TimedOut", deadline: iso(600_000) });
   });
 
   it("keeps memory and the InOrder position", () => {
     const spec = { ...LIGHT, require: "InOrder" };
     const targets = [met("a", { memory: "passed" }), met("b", { memory: "notes" })];
-    expect(rig(spec, stored(spec, "Waiting", targets), { memory: 1 }).at(0).desired).toMatchObject({
+    expect(rig(spec, stored(spec, "Waiting", targets), { memory: 1 }).at(0).status).toMatchObject({
       startTime: iso(-5_000),
       targets: [targets[0], { state: "Pending", reason: "TooLarge", memory: "notes" }],
     });
@@ -74,15 +74,15 @@ describe("a request that does not fit", () => {
   it("takes back a Continuous success that it cannot verify", () => {
     const spec = { ...HEAVY, mode: "Continuous" };
     const { at, reconciler } = rig(spec, stored(spec, "Succeeded", [met("a")]));
-    expect(at(5_000).desired).toMatchObject({ phase: "Waiting", deadline: iso(605_000) });
+    expect(at(5_000).status).toMatchObject({ phase: "Waiting", deadline: iso(605_000) });
     expect(reconciler.confirm(0)).toBeUndefined();
-    expect(at(605_000).desired.phase).toBe("TimedOut");
+    expect(at(605_000).status.phase).toBe("TimedOut");
   });
 
   it("can be cancelled", () => {
     const { at, store } = rig(HEAVY);
-    store(2, { ...HEAVY, cancel: true }, at(0).desired);
-    expect(at(3_000).desired).toMatchObject({ phase: "Cancelled", startTime: iso(0) });
+    store(2, { ...HEAVY, cancel: true }, at(0).status);
+    expect(at(3_000).status).toMatchObject({ phase: "Cancelled", startTime: iso(0) });
   });
 
   it("has its spec fetched once there is room, and gives all of that back", async () => {
@@ -96,7 +96,7 @@ describe("a request that does not fit", () => {
     await new Promise(setImmediate);
     expect(held).toMatchObject({ tooLarge: undefined, request: { spec: HEAVY } });
     expect(tenant.held).toBeGreaterThan(100_000);
-    requests.retain(new Set(), { version: "9", askedAt: 1 });
+    requests.retain(new Set(), "9", 1);
     expect(tenant.held).toBe(0);
   });
 });

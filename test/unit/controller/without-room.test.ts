@@ -17,9 +17,9 @@ it.each(["Once", "Continuous"])("a %s request with no room waits anew after an o
   const reconciler = new RequestReconciler(held, {});
   const reasons = [0, 20, 60, 69, 70].map(seconds => {
     now = seconds * 1000;
-    const { desired, requeueAt } = reconciler.reconcile();
+    const { status, requeueAt } = reconciler.reconcile();
     expect(requeueAt).toBeGreaterThan(now);
-    return desired.reason;
+    return status.reason;
   });
   expect(reasons).toEqual(["Overridden", "Overridden", "Waiting", "Waiting", "TimedOut"]);
 });

@@ -1,10 +1,11 @@
 import { expect, it } from "vitest";
-import { oldestBlocked } from "../../../capabilities/manager/blocked-metrics";
+import { reportBlocked } from "../../../capabilities/manager/blocked-metrics";
 import {
   blockedSince,
   blockingReason,
   nextBlockedSince,
 } from "../../../capabilities/status/blocked";
+import { registry } from "../../../capabilities/telemetry/metrics";
 
 const at = (second: number) => new Date(second * 1000).toISOString().replace(".000", "");
 const request = (mode, status?, name = "x") => ({
@@ -69,12 +70,17 @@ it.for([
   expect(blockingReason(request("Once", status))).toBe(expected);
 });
 
-it("lists the 1,000 oldest, and counts the rest", () => {
+it("lists the 1,000 oldest, and counts the rest", async () => {
   const held = (phase, second) => ({
     request: request("Once", { phase, startTime: at(second) }, `r${second}`),
   });
   const all = Array.from({ length: 1005 }, (_, index) => held("Failed", 1005 - index));
-  const { listed, unlisted } = oldestBlocked([held("Succeeded", 0), held("Cancelled", 0), ...all]);
-  expect([listed.length, unlisted]).toEqual([1000, 5]);
-  expect([listed[0].labels.name, listed[999].seconds]).toEqual(["r1", 1000]);
+  reportBlocked(() => [held("Succeeded", 0), held("Cancelled", 0), ...all]);
+  const read = async name => (await registry.getSingleMetric(`waitrequest_${name}`).get()).values;
+  const [listed, [unlisted]] = [
+    await read("blocked_since_seconds"),
+    await read("blocked_unlisted"),
+  ];
+  expect([listed.length, unlisted.value]).toEqual([1000, 5]);
+  expect([listed[0].labels.name, listed[999].value]).toEqual(["r1", 1000]);
 });
