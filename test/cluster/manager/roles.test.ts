@@ -51,8 +51,8 @@ test("the watcher acts only while its webhook is in place", async () => {
   await api.apply({ ...webhook, webhooks: [{ ...webhook.webhooks[0], failurePolicy: "Ignore" }] });
   await unready("does not fail closed");
   await api.create(core("ConfigMap", "b"));
-  // Only those on the webhook and the Lease are left.
-  await eventually(async () => (await metric(watcher, "waitrequest_open_watches")) === 2);
+  // Only the one on the webhook is left.
+  await eventually(async () => (await metric(watcher, "waitrequest_open_watches")) === 1);
   expect((await api.get(second)).status.phase).toBe("Waiting");
 
   await api.apply(webhook);
