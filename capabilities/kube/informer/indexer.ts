@@ -11,21 +11,18 @@ export class Indexer {
   readonly all = new Set<View>();
   /** By name, by owner, by what Events are about, or by one label that a selector requires. */
   readonly #byAnchor = new Map<string, Set<View>>();
-  /** Views by selector or owner, whose objects can stop matching. */
-  readonly #sets = new Set<View>();
+  /** Views by selector or owner, by the objects that they hold: those can stop matching. */
+  readonly #byMember = new Map<string, Set<View>>();
 
   add(view: View): void {
-    const anchor = anchorOf(view);
     this.all.add(view);
-    this.#byAnchor.set(anchor, (this.#byAnchor.get(anchor) ?? new Set<View>()).add(view));
-    if ("selector" in view.query || "owner" in view.query) this.#sets.add(view);
+    link(this.#byAnchor, anchorOf(view), view);
   }
 
   remove(view: View): void {
-    const views = this.#byAnchor.get(anchorOf(view));
-    if (views?.delete(view) && views.size === 0) this.#byAnchor.delete(anchorOf(view));
     this.all.delete(view);
-    this.#sets.delete(view);
+    unlink(this.#byAnchor, anchorOf(view), view);
+    for (const key of view.objects.keys()) unlink(this.#byMember, key, view);
   }
 
   matching(object: KubeObject): View[] {
@@ -42,8 +39,14 @@ export class Indexer {
       .filter(({ query }) => !("selector" in query) || selects(query.selector, labels));
   }
 
-  holding(key: string): View[] {
-    return [...this.#sets].filter(view => view.objects.has(key));
+  holding(key: string): Iterable<View> {
+    return this.#byMember.get(key) ?? [];
+  }
+
+  /** Call it when the view may have gained or lost that key. */
+  track(view: View, key: string): void {
+    if ("selector" in view.query || "owner" in view.query)
+      (view.objects.has(key) ? link : unlink)(this.#byMember, key, view);
   }
 }
 
@@ -52,4 +55,13 @@ function anchorOf({ query, queryId }: View): string {
   if (!("selector" in query)) return queryId;
   const pairs = Object.entries(query.selector.matchLabels ?? {}).map(pair => pair.join("="));
   return ANY_LABELS + (pairs.sort().at(-1) ?? "");
+}
+
+function link(index: Map<string, Set<View>>, key: string, view: View): void {
+  index.set(key, (index.get(key) ?? new Set<View>()).add(view));
+}
+
+function unlink(index: Map<string, Set<View>>, key: string, view: View): void {
+  const views = index.get(key);
+  if (views?.delete(view) && views.size === 0) index.delete(key);
 }

@@ -116,11 +116,19 @@ export class SharedInformer {
       const what = type === "DELETED" ? "deleted" : selected;
       return view.apply({ key, object, what }, measured);
     };
-    publish(views.map(view => [view, apply(view)]));
+    this.#publish(views.map(view => [view, apply(view)]));
+  }
+
+  /** Every view has changed before anyone hears, so nobody judges half of a change. */
+  #publish(updates: [View, Update | undefined][]): void {
+    for (const [view, update] of updates) {
+      for (const { key } of update?.changes ?? []) this.#index.track(view, key);
+    }
+    for (const [view, update] of updates) if (update) view.notify(update);
   }
 
   #interrupt(lost: boolean): void {
-    publish([...this.#index.all].map(view => [view, view.interrupt(lost)]));
+    this.#publish([...this.#index.all].map(view => [view, view.interrupt(lost)]));
   }
 
   /** Returns the error of each view that could not be read. */
@@ -196,7 +204,7 @@ export class SharedInformer {
       if (polls) view.events = "lost";
       if (update.changes.length > 0 || update.gap || resyncs) updates.push([view, update]);
     }
-    publish(updates);
+    this.#publish(updates);
   }
 
   /** See `View.showsItsHistory`. */
@@ -209,11 +217,6 @@ export class SharedInformer {
 /** The first of a tenant's views pays for the watch. */
 function costOf(view: View, others: Set<View>): number {
   return BYTES.view + view.queryId.length + (others.size > 0 ? 0 : BYTES.watch);
-}
-
-/** Every view has changed before anyone hears, so nobody judges half of a change. */
-function publish(updates: [View, Update | undefined][]): void {
-  for (const [view, update] of updates) if (update) view.notify(update);
 }
 
 function isUsable({ view, error }: Listing): boolean {

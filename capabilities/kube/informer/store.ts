@@ -9,6 +9,8 @@ const DEEPEST = 1_000;
 const VALUE_BYTES = 40;
 /** For an object's place in one set, and what the set's reader works out about it. */
 const KEY_BYTES = 320;
+/** Most sets stay empty, and an empty Map takes 200 bytes. Nothing is ever put in this one. */
+const NONE = new Map<never, never>();
 
 /** One version of an object. It never changes. */
 export interface Measured {
@@ -45,8 +47,8 @@ export function measure(object: KubeObject): Measured {
 
 /** Some of a store's objects by key, within its tenant's cap. */
 export class ObjectSet {
-  readonly objects = new Map<string, KubeObject>();
-  readonly measured = new Map<string, Measured>();
+  objects: Map<string, KubeObject> = NONE;
+  measured: Map<string, Measured> = NONE;
   #bytes = 0;
 
   constructor(private readonly store: Store) {}
@@ -65,6 +67,7 @@ export class ObjectSet {
     copies.set(copy.digest, copy);
     this.#release(key);
     this.#bytes += copy.bytes;
+    if (this.objects === NONE) [this.objects, this.measured] = [new Map(), new Map()];
     this.measured.set(key, copy);
     this.objects.set(key, copy.object);
     return undefined;
