@@ -9,6 +9,7 @@ import type { Subscription } from "../kube/informer/subscription";
 import type { Change } from "../kube/informer/view";
 import type { KubeObject } from "../kube/objects";
 import { GATE_PREFIX, MOST_GATES } from "../readiness/causes/pod";
+import { asOf } from "../readiness/expiry";
 import type { EventRecorder } from "../status/events";
 import { log } from "../telemetry/log";
 import { ONLY_GATES, heldBy, PODS, removeGates, UNSCHEDULED } from "./gated-pods";
@@ -146,7 +147,8 @@ export class PodGates {
   async #confirm(gate: Gate): Promise<boolean> {
     const { clock } = this.cluster;
     const request = await this.services.requests.read(gate.namespace, gate.name);
-    if (!request || currentPhase(request) !== "Succeeded") return false;
+    // While `closeAfter` runs, the look proves little. So status must show the gate open too.
+    if (!request || currentPhase(asOf(request, clock.wall())) !== "Succeeded") return false;
     // A pause cannot be told from a slow look. So an old answer is asked for again, and may take as long.
     for (let patience = FRESH; ; ) {
       const askedAt = await this.services.confirmations.after(request.metadata.uid, clock.now());
