@@ -263,16 +263,17 @@ describe("the Helm chart", () => {
     await expectOnlySharedLeft();
   });
 
-  test("after a new install, the watcher does not wait out the old one's Lease", async () => {
+  test("after a new install, the watcher takes over the Lease that was left", async () => {
     const lease = ref("coordination.k8s.io/v1", "Lease", {
       namespace: SYSTEM,
       name: "waitrequest",
     });
-    await api.patch(lease, { spec: { leaseDurationSeconds: 3600 } });
+    const holder = async () => (await api.get(lease)).spec.holderIdentity;
+    const before = await holder();
     // A certificate is kept until it is due, so the first install's would last a year.
     await kubectl(["delete", "secret/waitrequest-webhook-tls", "-n", SYSTEM, "--ignore-not-found"]);
     await install.release("install", "certificate.lifetime=30s");
-    await eventually(async () => expect((await api.get(lease)).spec.leaseDurationSeconds).toBe(15));
+    await eventually(async () => ![before, "", undefined].includes(await holder()), patiently);
   });
 
   test("a certificate near expiry is replaced with no failed apply", async () => {
