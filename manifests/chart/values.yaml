@@ -55,12 +55,14 @@ rbac:
   #   replicasets                root causes and failOn stuck, for Deployments; sets of pods
   #   deployments, statefulsets, daemonsets   sets of their pods
   #   services, endpointslices   readiness of Services and of webhook configurations
-  #   nodes                      readiness of a DaemonSet that wants no pods
+  #   nodes                      root causes of a pod on a lost node; readiness of a DaemonSet that wants no pods
+  #   jobs                       job targets, and the pods of a Job that has ended
   #   namespaces                 a note when a target's namespace does not exist
   #   clusterserviceversions     readiness of OLM Subscriptions
-  #   events                     root causes that only a Warning event tells
+  #   events                     root causes that only an Event tells
+  #   persistentvolumeclaims     root causes of a pod that waits for a claim
   #   storageclasses             root causes of PersistentVolumeClaims
-  #   customresourcedefinitions  a cluster's own rules, and custom kinds that have no status
+  #   customresourcedefinitions  rules on a CRD, custom kinds that have no status, and delete once a kind is gone
   #   secrets                    each field that names a Secret, like passwordFrom
   #   configmaps                 caConfigMap, copyFrom.configMap
   targets:
