@@ -32,7 +32,7 @@ interface Candidate {
 }
 
 /**
- * Elects one replica, with one call at a time and no watch that it would share with a wait.
+ * Elects one replica, with one call at a time and no watch.
  * Expiry is timed on our own clock, so skew between hosts does not matter.
  */
 export class LeaderElector {

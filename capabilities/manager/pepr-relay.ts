@@ -23,7 +23,7 @@ const REQUESTS = pathOf({ resource: WAIT_REQUESTS });
 const IDENTITIES = pathOf({ resource: REQUEST_IDENTITIES });
 /** Pepr follows pages but asks for none, and holds each reply several times over. */
 const PAGE = { limit: "100" };
-/** From the API server's cache, as informers list: a sixth of the cost. At "0" it would send no pages. */
+/** From the API server's cache, as client-go lists: a sixth of the cost. At "0" it would send no pages. */
 const FIRST_PAGE = { ...PAGE, resourceVersion: "1", resourceVersionMatch: "NotOlderThan" };
 /** Pepr's client has no timeout of its own. */
 const CALL_TIMEOUT = 30_000;

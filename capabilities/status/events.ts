@@ -80,7 +80,7 @@ export class EventRecorder {
     this.#pending.set(name, occasions);
     const task = async (): Promise<void> => {
       await this.#write(body, occasions).catch((error: unknown) => {
-        // A right is missing, a quota is spent, or the namespace is going. client-go gives up too.
+        // It is forbidden, as by a quota, or invalid, or its namespace is gone. client-go gives up too.
         if (!hasCode(error, 403, 404, 422)) throw error;
         log.warn({ namespace, name, error: errorText(error) }, "gave up on an Event");
       });

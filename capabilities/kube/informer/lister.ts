@@ -12,7 +12,7 @@ import type { View } from "./view";
 const MOST_SEPARATE = { queries: 16, selectors: 4 };
 /** A shared list is given up once it has brought this many unwanted bytes for each query. */
 const BYTES_PER_CALL = 64 * 2 ** 10;
-/** Of one tenant. The API server builds each page in memory, and dozens of large ones stall it. */
+/** Of one tenant in one cluster. The API server builds each page in memory, and dozens of large ones stall it. */
 const LISTS_AT_ONCE = 6;
 
 /** Thrown to stop reading a list. */
