@@ -232,7 +232,6 @@ describe.concurrent.each(RUNNERS)("%s: trouble with the API server", runner => {
   });
 });
 
-// Only the operator's runs share a view.
 test.concurrent(
   "a Job that fails and goes while the watch is held still fails its set",
   async () => {
@@ -244,9 +243,8 @@ test.concurrent(
     await awaitMessage(api, request, "1 of 2 met");
     const conditions = ["FailureTarget", "Failed"].map(type => ({ type, status: "True" }));
     await api.delete(await api.patchStatus(b, { startTime: NOW, conditions }));
-    // A new run reads the same view, ahead of the watch.
-    await awaitPhase(api, await waitFor({ kind: "Job", all: true }), "Succeeded");
-    await awaitMessage(api, request, "how it ended");
+    // After about 20 s with no answer to its watch, the run reads the set ahead of it.
+    await awaitMessage(api, request, "how it ended", { timeout: 60_000 });
     held.release();
     await awaitPhase(api, request, "Failed");
   },
