@@ -67,7 +67,7 @@ export function addOperatorCommand(program: Command): void {
       "--pod-gates",
       "gate labelled pods, and remove waitrequest.dev/ scheduling gates (default with --role all)",
     )
-    .option("--no-pod-gates", "leave pods alone")
+    .option("--no-pod-gates", "gate no pods; with --role all, refuse those that ask for a gate")
     .option(
       "--shard <name>",
       "take only requests labelled waitrequest.dev/shard=<name>",
