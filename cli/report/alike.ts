@@ -26,7 +26,10 @@ function mayBeShared({ object, reason, container, path }: Cause): boolean {
 
 /** Without what differs between workloads: the container, the image's path, and what is asked of a quota. */
 function gistOf({ object, message }: Cause): string {
-  const text = message.replace(/^(init )?container \S+: |, requested: .*/g, "");
+  const text = message.replace(
+    /^(init )?container \S+: |, requested: .*|(?<=: must specify) .*/g,
+    "",
+  );
   const registry = PULLS_FROM.exec(text)?.[1];
   return `${object.namespace} ${registry ? `pulls from ${registry}` : text}`;
 }

@@ -94,6 +94,7 @@ it.each([
   ["one registry", 20, n => ofPod(n, pull(n, undefined, n % 2 ? "ErrImagePull" : undefined)), 1],
   ["one Secret", 20, n => ofPod(n, `container c${n}: CreateContainerConfigError (secret "db" not found)`), 1],
   ["one quota", 20, overQuota, 1],
+  ["one quota that needs requests", 20, n => cause([`Deployment shop/d${n}: failed quota: small: must specify requests.cpu for: c${n}`], { reason: "FailedCreate" }), 1],
   ["one storage class", 20, n => cause([`Pod shop/p${n}: Unschedulable`, `PersistentVolumeClaim shop/c${n}: no class fast`]), 1],
   ["two registries", 20, n => ofPod(n, pull(n, `reg${n % 2}.example`)), 2],
   ["two quotas", 20, n => overQuota(n, `q${n % 2}`), 2],
