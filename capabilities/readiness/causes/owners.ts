@@ -4,13 +4,13 @@ import { at, numberAt, textAt } from "../../base/json";
 import { isTrue } from "../../expr/conditions";
 import { groupOf, qualifiedName, type Catalog } from "../../kube/kinds";
 import { isCustom, isTerminating, kindOf, nameOf, namespaceOf, uidOf } from "../identity";
-import { pending } from "../result";
+import { failed, pending } from "../result";
 import { PAUSED, replicaFailure } from "../workloads";
 import type { Cause, Fault } from "./cause";
 import { currentPods, ownPods, podSelector } from "./current-pods";
 import { eventsOf, lastWarning } from "./events";
 import { sinceOf } from "./own-fault";
-import { troubleOf, WEIGHT } from "./pod";
+import { lastCrash, troubleOf, WEIGHT } from "./pod";
 import { troubleId } from "./scheduling";
 import type { Visit } from "./world";
 
@@ -117,8 +117,11 @@ export function belowPods(visit: Visit, pods: unknown[]): Cause[] {
     .flatMap(([pod, ...rest]) => {
       const runs = isJob && isTrue(pod, "Ready") && !isTerminating(pod);
       const isRetried = textAt(pod, "status", "phase") === "Failed" && !hasFailed;
+      // Under OnFailure, a Job that gives up deletes the pod. That is the effect, and not the cause.
+      const crash = isJob && hasFailed && isTerminating(pod) && lastCrash(pod);
+      const crashed = crash ? failed("PodFailed", crash) : undefined;
       return visit
-        .down(pod, runs ? pending("Running", "still running") : undefined)
+        .down(pod, runs ? pending("Running", "still running") : crashed)
         .map(cause => ({ ...cause, count: rest.length + 1, passing: cause.passing || isRetried }));
     });
 }

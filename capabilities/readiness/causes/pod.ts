@@ -34,6 +34,20 @@ export function troubleOf(pod: unknown): Trouble | undefined {
   return heaviest([scheduling(pod), ...troubles, readinessGate(pod), outlived(pod)]);
 }
 
+/** The failure for which a container was last restarted. Stopping the pod leaves that as it is. */
+export function lastCrash(pod: unknown): string | undefined {
+  const roles = { initContainerStatuses: "init container", containerStatuses: "container" };
+  for (const [field, role] of Object.entries(roles)) {
+    for (const status of listAt(pod, "status", field)) {
+      const exit = at(status, "lastState", "terminated");
+      const hasRecovered = numberAt(status, "state", "terminated", "exitCode") === 0;
+      if (numberAt(exit, "exitCode") && !hasRecovered)
+        return `${role} ${textAt(status, "name")}: ${describeExit(exit)}`;
+    }
+  }
+  return undefined;
+}
+
 export function gatesOf(pod: unknown): string[] {
   return listAt(pod, "spec", "schedulingGates").flatMap(gate => textAt(gate, "name") ?? []);
 }

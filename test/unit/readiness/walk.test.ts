@@ -69,6 +69,24 @@ describe("down owner references", () => {
     expect(describeCauses(causes)).toEqual([`Part part: StatefulSet db: ${CRASHES}`]);
   });
 
+  it.each([
+    ["Failed", 1, 143, "container app: exit code 1"],
+    ["Failed", undefined, 143, "being deleted"],
+    ["Failed", 1, 0, "being deleted"],
+    ["Other", 1, 143, "being deleted"],
+  ])(
+    "of a deleted pod, with Job condition %s and exits %s then %s, says %s",
+    (type, before, last, text) => {
+      const job = workload("Job.batch", "hook", {
+        status: { conditions: [{ type, status: "True" }] },
+      });
+      const [lastState, state] = [before, last].map(exitCode => ({ terminated: { exitCode } }));
+      const pod = podOf(job, "hook-x", { containerStatuses: [{ name: "app", lastState, state }] });
+      pod.metadata.deletionTimestamp = "2026-01-01T00:00:00Z";
+      expect(describeCauses(walkOver([job, pod]).causesOf(job))).toEqual([`pod hook-x: ${text}`]);
+    },
+  );
+
   it("leaves out a Rollout's earlier ReplicaSet, and a CronJob's earlier failure", () => {
     const rollout = widget("web", { status: { currentPodHash: "new" } });
     const old = workload("ReplicaSet.apps", "web-old", { owner: rollout });
