@@ -6,6 +6,7 @@ import type { LabelSelector } from "../expr/selector";
 import { controllerOf, jobOf, isTerminating, nameOf, podHasEnded, uidOf } from "./identity";
 import type { Tests } from "./object";
 import type { Related } from "./related";
+import { isDeletedOnFailure } from "./release";
 import { failed, met, withNote, type Result } from "./result";
 
 const COMPLETED = "Completed";
@@ -37,9 +38,12 @@ const subjectOf = (event: unknown): string | undefined => textAt(event, "involve
 export function byEvents({ job, uid, result, wall }: AbsentJob, tests: Tests): Result {
   const event = lastEnding(nameOf(job), tests.related?.events ?? []);
   if (!event || (uid && uid !== subjectOf(event))) return result;
-  if (!asksHowItEnded(tests) || !wasCleanedUp(job, event, tests, wall))
+  const manifest = tests.release?.manifestOf(job);
+  const byPolicy = textAt(event, "reason") !== COMPLETED && isDeletedOnFailure(manifest);
+  const ttl = byPolicy ? 0 : numberAt(manifest, "spec", "ttlSecondsAfterFinished");
+  if (!asksHowItEnded(tests) || !wasCleanedUp(ttl, event, tests, wall))
     return withNote(result, endingOf(event, "a Job of this name").message);
-  return endingOf(event, "the Job", " after its TTL");
+  return endingOf(event, "the Job", byPolicy ? " by its hook's delete policy" : " after its TTL");
 }
 
 /** What the Event of its end says of a Job that has been removed. */
@@ -71,8 +75,12 @@ function asksHowItEnded({ goal, when, alsoFor, failOn = [], compares }: Tests): 
 }
 
 /** One that went before its TTL was over was deleted by someone, perhaps to make way for the next. */
-function wasCleanedUp(job: unknown, event: unknown, { release }: Tests, wall: number): boolean {
-  const ttl = numberAt(release?.manifestOf(job), "spec", "ttlSecondsAfterFinished");
+function wasCleanedUp(
+  ttl: number | undefined,
+  event: unknown,
+  { release }: Tests,
+  wall: number,
+): boolean {
   if (!release || ttl === undefined) return false;
   const due = Date.parse(timeOf(event)) + ttl * 1000;
   return due >= release.since - RECENT && due <= wall + SKEW;

@@ -11,6 +11,13 @@ export function hookEvents(object: unknown): string[] {
     .filter(Boolean);
 }
 
+/** Whether it is a hook that Helm or Argo CD deletes as soon as it has failed. */
+export function isDeletedOnFailure(object: unknown): boolean {
+  return ["helm.sh/hook-delete-policy", "argocd.argoproj.io/hook-delete-policy"].some(key =>
+    /hook-?failed/i.test(textAt(object, "metadata", "annotations", key) ?? ""),
+  );
+}
+
 /** The metadata and spec of its pods, if it has any. */
 export function podTemplateOf(object: unknown): unknown {
   const places = [[], ["spec", "template"], ["spec", "jobTemplate", "spec", "template"]];
