@@ -6,7 +6,7 @@ import type { LabelSelector } from "../expr/selector";
 import { controllerOf, jobOf, isTerminating, nameOf, podHasEnded, uidOf } from "./identity";
 import type { Tests } from "./object";
 import type { Related } from "./related";
-import { isDeletedOnFailure } from "./release";
+import { hookEvents, isDeletedOnFailure } from "./release";
 import { failed, met, withNote, type Result } from "./result";
 
 const COMPLETED = "Completed";
@@ -39,9 +39,12 @@ export function byEvents({ job, uid, result, wall }: AbsentJob, tests: Tests): R
   const event = lastEnding(nameOf(job), tests.related?.events ?? []);
   if (!event || (uid && uid !== subjectOf(event))) return result;
   const manifest = tests.release?.manifestOf(job);
-  const byPolicy = textAt(event, "reason") !== COMPLETED && isDeletedOnFailure(manifest);
+  const hookFailed = textAt(event, "reason") !== COMPLETED && hookEvents(manifest).length > 0;
+  const byPolicy = hookFailed && isDeletedOnFailure(manifest);
   const ttl = byPolicy ? 0 : numberAt(manifest, "spec", "ttlSecondsAfterFinished");
-  if (!asksHowItEnded(tests) || !wasCleanedUp(ttl, event, tests, wall))
+  // A hook that is absent is skipped, so to forget its failure would pass the release.
+  const since = hookFailed ? -Infinity : (tests.release?.since ?? Infinity) - RECENT;
+  if (!asksHowItEnded(tests) || !wasCleanedUp(ttl, event, [since, wall + SKEW]))
     return withNote(result, endingOf(event, "a Job of this name").message);
   return endingOf(event, "the Job", byPolicy ? " by its hook's delete policy" : " after its TTL");
 }
@@ -78,12 +81,11 @@ function asksHowItEnded({ goal, when, alsoFor, failOn = [], compares }: Tests): 
 function wasCleanedUp(
   ttl: number | undefined,
   event: unknown,
-  { release }: Tests,
-  wall: number,
+  [from, to]: [number, number],
 ): boolean {
-  if (!release || ttl === undefined) return false;
+  if (ttl === undefined) return false;
   const due = Date.parse(timeOf(event)) + ttl * 1000;
-  return due >= release.since - RECENT && due <= wall + SKEW;
+  return from <= due && due <= to;
 }
 
 /** Whether it picks the pods of one Job. Of two, the first to end would speak for both. */

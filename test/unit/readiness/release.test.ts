@@ -131,7 +131,7 @@ describe("a Job that has ended", () => {
   it.each([
     ["helm.sh", "hook-succeeded,hook-failed", [event("BackoffLimitExceeded", 1)], "Failed"],
     ["argocd.argoproj.io", "HookFailed", [event("DeadlineExceeded", 1)], "Failed"],
-    ["helm.sh", "hook-failed", [event("BackoffLimitExceeded", 11)], "Pending"],
+    ["helm.sh", "hook-failed", [event("BackoffLimitExceeded", 50)], "Failed"],
     ["helm.sh", "hook-failed", [event("Completed", 1)], "Pending"],
     [
       "helm.sh",
@@ -141,9 +141,21 @@ describe("a Job that has ended", () => {
     ],
     ["helm.sh", "before-hook-creation", [event("BackoffLimitExceeded", 1)], "Pending"],
   ])("a hook of %s with the delete policy %s, case %#", (tool, policy, events, state) => {
-    const annotations = { [`${tool}/hook-delete-policy`]: policy };
+    const annotations = { [`${tool}/hook`]: "Sync", [`${tool}/hook-delete-policy`]: policy };
     const manifest = object("batch/v1", "Job", {}, { annotations });
     const tests = { ...READY, release: new Release([manifest], "shop", NOW), related: { events } };
+    const absent = { job: manifest, result: pending("NotFound", "not found"), wall: NOW };
+    expect(byEvents(absent, tests).state).toBe(state);
+  });
+
+  it.each([
+    [{ "helm.sh/hook": "pre-install" }, "Failed"],
+    [{}, "Pending"],
+  ])("with the annotations %j, a failure that its TTL removed long ago", (annotations, state) => {
+    const spec = { ttlSecondsAfterFinished: 0 };
+    const manifest = object("batch/v1", "Job", spec, { annotations });
+    const related = { events: [event("BackoffLimitExceeded", 50)] };
+    const tests = { ...READY, release: new Release([manifest], "shop", NOW), related };
     const absent = { job: manifest, result: pending("NotFound", "not found"), wall: NOW };
     expect(byEvents(absent, tests).state).toBe(state);
   });
