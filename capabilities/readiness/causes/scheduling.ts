@@ -183,6 +183,9 @@ function provisioning(visit: Visit): Finding {
   const events = eventsOf(visit);
   const warning = lastWarning(claim, events);
   const latest = warning ?? lastEvent(claim, events);
+  const volume = textAt(claim, "spec", "volumeName");
+  // It records none while the volume that a claim names does not exist.
+  if (!latest && volume) return ["Unbound", `it names volume ${volume}, and is not bound to it`];
   if (!latest) return ["Unbound", result.message];
   if (/^WaitFor(FirstConsumer|PodScheduled)/.test(latest))
     return ["WaitForFirstConsumer", latest, true];

@@ -334,6 +334,16 @@ describe("below a pod", () => {
     expect(causesOf(claim, [])).toMatchObject([{ reason: "Unbound", passing: false }]);
   });
 
+  it("names the volume that a claim asks for, of which no Event tells", () => {
+    const claim = make("PersistentVolumeClaim", "data", {
+      spec: { storageClassName: "", volumeName: "nfs-1" },
+      status: { phase: "Pending" },
+    });
+    expect(causesOf(claim, [])).toMatchObject([
+      { reason: "Unbound", message: "it names volume nfs-1, and is not bound to it" },
+    ]);
+  });
+
   it("gives the log of a Job's latest attempt", () => {
     const job = workload("Job.batch", "seed", { status: { active: 1 } });
     const attempt = (name, created, exitCode) => {
