@@ -19,6 +19,9 @@ export function namedCauses(look: Look, specs: ResourceSpec[], home: string): Ca
     const want = { kind, apiVersion, query, namespace: namespace === "*" ? undefined : namespace };
     return { spec, namespace: want.namespace, objects: look.read(want) };
   });
+  const isEmpty = answers.every(({ spec, objects }) => spec.all && objects?.length === 0);
+  const listed = answers.find(({ spec }) => isNamespaced(look, spec))?.namespace;
+  if (isEmpty && listed) return missingNamespace(look, listed);
   // Of several kinds behind one selector, any may have no match, but not all.
   const sets = answers.filter(({ spec }) => spec.selector);
   const unmatched = sets.every(({ objects }) => objects?.length === 0) ? sets[0]?.spec : undefined;
@@ -30,6 +33,17 @@ export function namedCauses(look: Look, specs: ResourceSpec[], home: string): Ca
       .filter(object => spec.name || !isReplaced(object))
       .flatMap(object => look.causesOf(object, tests));
   });
+}
+
+export function isNamespaced(look: Look, spec: ResourceSpec): boolean {
+  return look.snapshot.resolve(spec)[0]?.namespaced !== false;
+}
+
+/** A list in a namespace that does not exist is empty, which must not pass for good news. */
+export function missingNamespace(look: Look, name: string): Cause[] {
+  if (look.walk.wants.length > 0) return [];
+  const found = look.read({ kind: "Namespace", query: { name }, guess: true });
+  return found?.length === 0 ? namedCauses(look, [{ kind: "Namespace", name }], name) : [];
 }
 
 /** An evicted pod stays listed long after its workload has made another. */

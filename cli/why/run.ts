@@ -5,6 +5,7 @@ import type { KubeClient } from "../../capabilities/kube/client";
 import { connect } from "../../capabilities/kube/cluster";
 import type { Cause } from "../../capabilities/readiness/causes/cause";
 import { asOf } from "../../capabilities/readiness/expiry";
+import type { ResourceSpec } from "../../capabilities/targets/resource/schema";
 import { openConnection } from "../connect";
 import { EXIT } from "../exit-codes";
 import { MOST_ALIKE, sharedKeys } from "../report/alike";
@@ -15,7 +16,7 @@ import { exitOnSignals } from "../signals";
 import type { WhyFlags } from "./flags";
 import { readFiles, type Files } from "./from-files";
 import { Look, type Given } from "./look";
-import { namedCauses } from "./named";
+import { isNamespaced, namedCauses } from "./named";
 import { scanCauses } from "./scan";
 import { Snapshot } from "./snapshot";
 import { specsOf, withServedKinds } from "./subjects";
@@ -54,13 +55,18 @@ export async function runWhy(words: string[], flags: WhyFlags): Promise<number> 
       ? namedCauses(look, specs, home)
       : scanCauses(look, { namespace, home }, Date.now()),
   );
-  const scanned = namespace ? `in namespace ${namespace}` : "in any namespace";
+  const scanned = placeOf(look, specs, namespace);
   const roots = files && typed.length === 0 ? withoutWaitingClaims(causes) : causes;
   return conclude(
     { look, causes: roots, place: files ? "in the manifests" : scanned },
     flags,
     client,
   );
+}
+
+function placeOf(look: Look, specs: ResourceSpec[], namespace?: string): string {
+  if (specs.length > 0 && !specs.some(spec => isNamespaced(look, spec))) return "in this cluster";
+  return namespace ? `in namespace ${namespace}` : "in any namespace";
 }
 
 async function filesOf(flags: WhyFlags): Promise<Files | undefined> {

@@ -13,7 +13,7 @@ import {
   uidOf,
 } from "../../capabilities/readiness/identity";
 import type { Look } from "./look";
-import { namedCauses } from "./named";
+import { missingNamespace } from "./named";
 
 const KINDS = [
   ...["Deployment.apps", "StatefulSet.apps", "DaemonSet.apps", "ReplicaSet.apps"],
@@ -53,13 +53,6 @@ export function scanCauses(
     found.set(owner, below);
   }
   return [...found.values()].flat();
-}
-
-/** A list in a namespace that does not exist is empty, which must not pass for good news. */
-function missingNamespace(look: Look, name: string): Cause[] {
-  if (look.walk.wants.length > 0) return [];
-  const found = look.read({ kind: "Namespace", query: { name }, guess: true });
-  return found?.length === 0 ? namedCauses(look, [{ kind: "Namespace", name }], name) : [];
 }
 
 function troublesOf(look: Look, object: unknown): Cause[] {

@@ -217,6 +217,10 @@ describe.concurrent("why", { timeout: 120_000 }, () => {
     ["pod -l app=none", 1, "Pod  none in namespace default has the labels app=none\n"],
     ["--skip ing", 3, "--skip needs manifests"],
     ["-n nowhere", 1, "Namespace nowhere  not found in this cluster\n"],
+    ["deploy,job -n nowhere", 1, "Namespace nowhere  not found in this cluster\n"],
+    ["statefulsets", 0, "Nothing blocks, among 0 objects in namespace default.\n"],
+    ["pv -n nowhere", 0, "Nothing blocks, among 0 objects in this cluster.\n"],
+    ["ns/default", 0, "Nothing blocks, among 1 object in this cluster.\n"],
     ["deploymnt/api", 3, 'does not serve the kind "deploymnt"; did you mean Deployment?'],
   ])("says where it looked for %s", async (line, code, text) => {
     const result = await why(line);
