@@ -3,7 +3,7 @@ import { API_VERSION, WAIT_REQUESTS } from "../../capabilities/api/wait-request"
 import { notText } from "../../capabilities/api/wording";
 import { at, isRecord, textAt } from "../../capabilities/base/json";
 import { nearest } from "../../capabilities/base/nearest";
-import { quote } from "../../capabilities/base/text";
+import { plainText, quote } from "../../capabilities/base/text";
 import { groupOf, isBuiltIn } from "../../capabilities/kube/kinds";
 import { problemIf } from "../../capabilities/targets/shared/fields";
 import type { FieldError } from "../../capabilities/targets/target";
@@ -30,11 +30,18 @@ export function requestTypeProblems(object: unknown): FieldError[] {
 export function typeProblems(object: unknown): FieldError[] {
   if (isMeantAsRequest(object)) return requestTypeProblems(object);
   const missing = ["apiVersion", "kind"].filter(field => !textAt(object, field));
-  if (missing.length === 0) return [];
+  if (missing.length === 0) return kindProblems(textAt(object, "kind")!);
   const slips = missing.flatMap(field => slipsFor(object, field, ""));
   const fix = isKustomization(object) ? "; for a kustomization, use -k" : "";
   const message = `the object needs an apiVersion and a kind${fix}`;
   return slips.length > 0 ? slips : [{ field: "", message }];
+}
+
+/** A kind that is not served is awaited, since its CRD may come. No CRD can bring one of these. */
+function kindProblems(kind: string): FieldError[] {
+  // `quote` would drop the space at an end that is the fault.
+  const message = `${plainText(JSON.stringify(kind), 80)} cannot be a kind: use plain letters and digits, like Deployment`;
+  return problemIf(!/^[a-z][a-z\d-]*(\.[a-z\d-]+)*$/i.test(kind), "kind", message);
 }
 
 export function nameProblems(object: unknown): FieldError[] {
@@ -46,7 +53,8 @@ export function nameProblems(object: unknown): FieldError[] {
     return problemIf(/^\.\.?$|[/%]/.test(value), field, "may not be . or .., or hold / or %");
   });
   const named = at(metadata, "name") || at(metadata, "generateName") || isKustomization(object);
-  const unnamed = "the object needs metadata.name or metadata.generateName";
+  const fix = Array.isArray(at(object, "items")) ? "; for a list, write kind: List" : "";
+  const unnamed = `the object needs metadata.name or metadata.generateName${fix}`;
   return [...given, ...problemIf(!named && given.length === 0, "metadata", unnamed)];
 }
 

@@ -228,6 +228,24 @@ describe.concurrent("why", { timeout: 120_000 }, () => {
     expect(result.code).toBe(code);
   });
 
+  it.each(["Deployment.", "Deployment ", "Ｄｅｐｌｏｙｍｅｎｔ"])(
+    "refuses the kind %j in a manifest, which no cluster can serve",
+    async kind => {
+      const input = `apiVersion: apps/v1\nkind: "${kind}"\nmetadata: { name: api }\n`;
+      expect(await why("-f -", { input })).toMatchObject({
+        code: 3,
+        stderr: expect.stringContaining(`line 2: kind: "${kind}" cannot be a kind`),
+      });
+    },
+  );
+
+  it("says how a list's kind is spelt", async () => {
+    const { code, stderr } = await why("-f -", {
+      input: "{apiVersion: v1, kind: list, items: []}",
+    });
+    expect([code, stderr]).toEqual([3, expect.stringContaining("for a list, write kind: List")]);
+  });
+
   it("judges a release's objects together, as for does", async () => {
     const { namespace, core } = await sceneOn(cluster);
     const release = [
