@@ -558,6 +558,8 @@ export interface TargetStatus {
   since?: string;
   /** How many objects a set has, while it is met. */
   members?: number;
+  /** The operator's count for failureThreshold. Its form may change. */
+  strikes?: string;
 }
 
 export interface Condition {

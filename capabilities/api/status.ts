@@ -28,6 +28,10 @@ const targetStatusSchema = z.object({
   since: time("When its state last changed.").optional(),
   members: z.int().optional().describe("How many objects a set has, while it is met."),
   memory: z.string().optional().describe("The operator's notes. Their content may change."),
+  strikes: z
+    .string()
+    .optional()
+    .describe("The operator's count for failureThreshold. Its form may change."),
 });
 
 export const statusSchema = z

@@ -45,12 +45,13 @@ export function seed(plan: Plan, held: RunStatus | undefined, now: number): RunS
 
 function blank(plan: Plan, last: RunStatus | undefined, since: number): TargetStatus[] {
   return plan.targets.map((target, index) => {
-    const { name = plainText(nameOf(target)), memory } = last?.targets[index] ?? {};
+    const { name = plainText(nameOf(target)), memory, strikes } = last?.targets[index] ?? {};
     const times = { since: new Date(since).toISOString() };
     // InOrder shows a target that it has passed as it was stored.
     if (memory === PASSED)
       return { name, state: "Met", reason: "Passed", message: "was met", ...times, memory };
-    return { name, state: "Pending", ...LOOKING, ...times, ...(memory && { memory }) };
+    const kept = { ...(memory && { memory }), ...(strikes && { strikes }) };
+    return { name, state: "Pending", ...LOOKING, ...times, ...kept };
   });
 }
 

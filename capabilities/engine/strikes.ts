@@ -1,5 +1,6 @@
 // Counts the bad looks in a row, for `failureThreshold`. Times are monotonic.
 import type { Timing } from "../api/plan";
+import type { Clock } from "../base/clock";
 import { failed, pending, type Result } from "../readiness/result";
 import type { Observation } from "../targets/observation";
 
@@ -26,7 +27,31 @@ export function afterObservation(
   return counts ? { count: strikes.count + 1, at: now } : strikes;
 }
 
-/** What an observation comes to. The message has no count, which would cost a write for each look. */
+/**
+ * What status keeps for a restart, given what it had `kept`: the count, and when it was reached, in
+ * epoch milliseconds. Each change is a write, so a long count is kept in tenths.
+ */
+export function keptStrikes(
+  kept: string | undefined,
+  strikes: Strikes | undefined,
+  { failureThreshold }: Timing,
+  clock: Clock,
+): string | undefined {
+  if (!failureThreshold || !strikes) return undefined;
+  const count = Math.min(strikes.count, failureThreshold);
+  const step = count === failureThreshold ? 1 : Math.max(1, Math.floor(failureThreshold / 10));
+  if (count < (readStrikes(kept, clock)?.count ?? 0) + step) return kept;
+  return `${count}@${Math.round(clock.wall() - (clock.now() - strikes.at))}`;
+}
+
+export function readStrikes(kept: string | undefined, clock: Clock): Strikes | undefined {
+  const [, count, time] = /^(\d+)@(\d+)$/.exec(kept ?? "") ?? [];
+  if (!count) return undefined;
+  // The wall clock may have gone back since.
+  return { count: Number(count), at: clock.now() - Math.max(0, clock.wall() - Number(time)) };
+}
+
+/** What an observation comes to. */
 export function withThreshold(
   result: Result,
   strikes: Strikes | undefined,

@@ -50,14 +50,19 @@ export interface Demand {
   final: boolean;
 }
 
-/** With `hadFailed`, a restart does not make it count its bad looks again. */
-export function initial(now: number, resumesSuccess: boolean, hadFailed = false): TargetState {
+/** With `hadFailed` or `strikes`, a restart does not make it count its bad looks again. */
+export function initial(
+  now: number,
+  resumesSuccess: boolean,
+  hadFailed = false,
+  strikes?: Strikes,
+): TargetState {
   const never = -Infinity;
   return {
     turnSince: now,
     result: undefined,
     streak: undefined,
-    strikes: hadFailed ? { count: Infinity, at: now } : undefined,
+    strikes: hadFailed ? { count: Infinity, at: now } : strikes,
     askedAt: never,
     resumesSuccess,
     looks: 0,

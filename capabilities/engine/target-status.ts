@@ -39,7 +39,12 @@ export function targetStatus(
   { name, type, spec }: PlannedTarget,
   { state, reason, message, members }: Result,
   { label = type.label(spec), clusterName }: Remarks,
-  { elsewhere, since, memory }: { elsewhere?: string; since?: string; memory?: string },
+  {
+    elsewhere,
+    since,
+    memory,
+    strikes,
+  }: { elsewhere?: string } & Pick<TargetStatus, "since" | "memory" | "strikes">,
 ): TargetStatus {
   const said = state === "Met" ? message : placed(message, elsewhere);
   return {
@@ -50,6 +55,7 @@ export function targetStatus(
     ...(since && { since }),
     ...(members !== undefined && { members }),
     ...(memory && { memory }),
+    ...(strikes && { strikes }),
   };
 }
 

@@ -11,6 +11,7 @@ import type { WorkerState } from "./decide";
 import { confirmAll, unconfirmed, type ConfirmGate } from "./named-gates";
 import { NOT_STARTED } from "./run-status";
 import { mustHold } from "./streak";
+import { keptStrikes, readStrikes } from "./strikes";
 import { reviewAuthor, TargetAccess, type AccessContext } from "./target-access";
 import {
   initial,
@@ -70,6 +71,7 @@ export class TargetWorker {
   /** The state that status shows, and since when. The first release stored no such time. */
   #shownState: State;
   #since?: string;
+  #strikes?: string;
   /** Set while a look is in flight. There is never more than one. */
   #look?: AbortController;
   /** Set while that look waits for the gates that it found open. */
@@ -89,7 +91,7 @@ export class TargetWorker {
     this.#stored = stored;
     this.#shownState = stored?.state ?? "Pending";
     this.#since = stored ? stored.since : new Date(startTime).toISOString();
-    this.#state = initial(cluster.clock.now(), resumesSuccess, this.#shownState === "Failed");
+    this.#state = this.#resume(resumesSuccess);
     const access =
       context.author?.() && context.rights && new TargetAccess(context, context.rights, target);
     this.#access = access;
@@ -186,7 +188,7 @@ export class TargetWorker {
   get status(): TargetStatus {
     if (this.#stored) return this.#stored;
     const { memory } = this.#withheld ?? this.#observer;
-    const more = { elsewhere: this.#elsewhere, since: this.#since, memory };
+    const more = { elsewhere: this.#elsewhere, since: this.#since, memory, strikes: this.#strikes };
     return targetStatus(this.#target, this.#shown, this.#observer, more);
   }
 
@@ -246,6 +248,13 @@ export class TargetWorker {
 
   get #elsewhere(): string | undefined {
     return otherNamespace(this.#target, this.#context.namespace, this.#observer);
+  }
+
+  #resume(resumesSuccess: boolean): TargetState {
+    const { clock } = this.#context.cluster;
+    this.#strikes = this.#stored?.strikes;
+    const strikes = readStrikes(this.#strikes, clock);
+    return initial(clock.now(), resumesSuccess, this.#shownState === "Failed", strikes);
   }
 
   /** Between looks. While the answer stays the same, it costs no look. */
@@ -376,6 +385,8 @@ export class TargetWorker {
   }
 
   #dispatch(event: TargetEvent): void {
-    this.#state = step(this.#state, event, this.#context.cluster.clock.now(), this.#timing);
+    const { clock } = this.#context.cluster;
+    this.#state = step(this.#state, event, clock.now(), this.#timing);
+    this.#strikes = keptStrikes(this.#strikes, this.#state.strikes, this.#timing, clock);
   }
 }

@@ -28,7 +28,7 @@ const FIELDS = [
   "release",
   "unmetSince",
 ] as const;
-const TARGET_FIELDS = ["state", "message", "reason", "name", "since", "memory"] as const;
+const TARGET_FIELDS = ["state", "message", "reason", "name", "since", "memory", "strikes"] as const;
 
 /** The status that says `desired`, written over `stored` at `time`. It keeps the stored cacheID. */
 export function toStatus(desired: DesiredStatus, stored: Status | undefined, time: number): Status {

@@ -6,6 +6,7 @@ import type { DesiredStatus } from "./desired-status";
 
 /** Short, so that a write that hangs cannot hold back the verdict behind it. */
 const WRITE_TIMEOUT = 4_000;
+const KEPT = ["memory", "strikes"] as const;
 
 /** In order of precedence. `state` is what a restart or a reader relies on. Only progress is put off. */
 export type Urgency = "verdict" | "state" | "progress";
@@ -60,7 +61,7 @@ export function urgencyOf(desired: DesiredStatus, stored: Status | undefined): U
   const changesState =
     desired.unmetSince !== stored.unmetSince ||
     desired.validUntil !== stored.validUntil ||
-    desired.targets.some(({ memory }, i) => memory !== stored.targets?.[i]?.memory);
+    desired.targets.some((it, i) => KEPT.some(key => it[key] !== stored.targets?.[i]?.[key]));
   return changesState ? "state" : "progress";
 }
 

@@ -1541,6 +1541,9 @@ spec:
                       memory:
                         description: The operator's notes. Their content may change.
                         type: string
+                      strikes:
+                        description: The operator's count for failureThreshold. Its form may change.
+                        type: string
                     required:
                       - name
                       - state
