@@ -145,7 +145,7 @@ export class RequestReconciler implements Confirmable {
       return this.#settle(refusal(request, "InvalidSpec", read.problems.join("; "), now));
     const tests = compiledTests(read.plan);
     this.#withoutRoom = undefined;
-    this.#run = { run: startRun(read.plan, this.#runOptions(), from), tests };
+    this.#run = { run: startRun(read.plan, this.#runOptions(), from, ownStatus(request)), tests };
     return this.#run.run.step(overridden);
   }
 

@@ -2,6 +2,7 @@ import { compiledTests } from "../api/expressions";
 import { OVERRIDDEN } from "../api/override";
 import type { Plan } from "../api/plan";
 import { planFor, sourceOf } from "../api/release";
+import type { Status } from "../api/status";
 import { plainText, quote } from "../base/text";
 import { begin } from "./decide";
 import { ReleaseHold } from "./release-hold";
@@ -19,8 +20,15 @@ const GRACE = 60_000;
 export type Running = Run | ReleaseRun;
 
 /** With `stored`, it goes on from that status. */
-export function startRun(plan: Plan, options: RunOptions, stored?: RunStatus): Running {
-  return new (plan.release ? ReleaseRun : Run)(plan, options, stored);
+/** `before` is the request's last status, which may be about an earlier spec. */
+export function startRun(
+  plan: Plan,
+  options: RunOptions,
+  stored?: RunStatus,
+  before?: Outline,
+): Running {
+  if (!plan.release) return new Run(plan, options, stored);
+  return new ReleaseRun(plan, options, stored, stored ? undefined : unfinished(before));
 }
 
 /** The run for one release. */
@@ -39,6 +47,8 @@ interface Current {
   /** Copied as the run ends, since it drops its own before the source has confirmed the verdict. */
   details?: Details;
 }
+
+type Outline = Pick<Status, "phase" | "release" | "targets">;
 
 /** What the command shows beside a status. */
 type Details = Pick<Run, "blockers" | "counts" | "causes">;
@@ -61,6 +71,8 @@ export class ReleaseRun {
     private readonly plan: Plan,
     private readonly options: RunOptions,
     stored?: RunStatus,
+    /** The release of a run that an edit cut short, until the first run begins. */
+    private cutShort?: string,
   ) {
     const source = sourceOf(plan);
     this.#source = source && new ReleaseSource(source, plan, options);
@@ -144,13 +156,18 @@ export class ReleaseRun {
 
   #begin(release: string): Current {
     const same = this.#shown?.release === release ? this.#shown : undefined;
-    const replaced = same ? undefined : unfinished(this.#left ?? this.#shown);
+    const replaced = same ? undefined : this.#replacedBy(release);
     const current = { release, changes: this.#source?.changes ?? 0, replaced };
-    this.#left = undefined;
+    this.#left = this.cutShort = undefined;
     const resumes = same && !lacksRelease(same);
     if (resumes && same.phase !== "Waiting" && !this.plan.continuous)
       return { ...current, status: same };
     return { ...current, ...this.#start(release, resumes ? same : undefined, same) };
+  }
+
+  #replacedBy(release: string): string | undefined {
+    const other = this.cutShort === release ? undefined : this.cutShort;
+    return unfinished(this.#left ?? this.#shown) ?? other;
   }
 
   #start(release: string, resumed?: RunStatus, held?: RunStatus): Partial<Current> {
@@ -241,7 +258,7 @@ function detailsOf({ blockers, counts, causes }: Run): Details {
   return { blockers, counts, causes };
 }
 
-function unfinished(status: RunStatus | undefined): string | undefined {
+function unfinished(status: Outline | undefined): string | undefined {
   return status?.phase === "Waiting" && !lacksRelease(status) ? status.release : undefined;
 }
 

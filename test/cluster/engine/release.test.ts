@@ -89,6 +89,22 @@ describe.concurrent("a request that follows a release", () => {
     await reaches(request, "Cancelled", "d");
   });
 
+  test("says so when an edit of the value replaces a run that had not ended", async () => {
+    const { follow } = await scene();
+    const request = await follow(flag, { release: { value: "a" } });
+    await awaitMessage(api, request, /flag-a: not found/);
+    await api.patch(request, { spec: { release: { value: "b" } } });
+    const replacing = await awaitMessage(api, request, /flag-b: not found/);
+    expect(replacing.status.message).toContain('replaces release "a", whose run had not ended');
+    const { metadata } = await api.patch(request, { spec: { timeout: "9m" } });
+    const { status } = await awaitStatus(
+      api,
+      request,
+      it => it.observedGeneration === metadata.generation,
+    );
+    expect(status.message).not.toContain("replaces");
+  });
+
   test("G2: forgets the Job of the release before, also when that release returns", async () => {
     const { follow, ship, namespace } = await scene();
     const migration = await api.create(job(namespace, "migrate"));
