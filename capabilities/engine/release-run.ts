@@ -19,13 +19,12 @@ const GRACE = 60_000;
 /** What the controller and the command drive. */
 export type Running = Run | ReleaseRun;
 
-/** With `stored`, it goes on from that status. */
-/** `before` is the request's last status, which may be about an earlier spec. */
+/** With `stored`, it goes on from that status. `before` is the last status, even of an earlier spec. */
 export function startRun(
   plan: Plan,
   options: RunOptions,
   stored?: RunStatus,
-  before?: Outline,
+  before?: LastStatus,
 ): Running {
   if (!plan.release) return new Run(plan, options, stored);
   return new ReleaseRun(plan, options, stored, stored ? undefined : unfinished(before));
@@ -48,7 +47,7 @@ interface Current {
   details?: Details;
 }
 
-type Outline = Pick<Status, "phase" | "release" | "targets">;
+type LastStatus = Pick<Status, "phase" | "release" | "targets">;
 
 /** What the command shows beside a status. */
 type Details = Pick<Run, "blockers" | "counts" | "causes">;
@@ -258,7 +257,7 @@ function detailsOf({ blockers, counts, causes }: Run): Details {
   return { blockers, counts, causes };
 }
 
-function unfinished(status: Outline | undefined): string | undefined {
+function unfinished(status: LastStatus | undefined): string | undefined {
   return status?.phase === "Waiting" && !lacksRelease(status) ? status.release : undefined;
 }
 
