@@ -5,6 +5,7 @@ import { PHASES } from "../api/status";
 import { currentPhase, isLabelled, ownStatus, type WaitRequest } from "../api/wait-request";
 import { PollQueue } from "../engine/poll-queue";
 import type { Rights } from "../engine/target-access";
+import { GateLoops } from "../engine/gate-loops";
 import { RenewalSlots } from "../engine/validity";
 import type { Caller } from "../kube/client";
 import { EventRecorder, relapseEvent, releaseEvent, verdictEvent } from "../status/events";
@@ -61,6 +62,7 @@ export class Controller {
       readSpec: options.readSpec ?? readSpec,
       ...pick(["allowLoopback", "userRules", "rights"], options),
       renewals: new RenewalSlots(),
+      loops: new GateLoops(),
       confirmations: new Confirmations(clock, uid => this.#reconcilers.get(uid)),
       enqueue: reconciler => this.queue.add(reconciler),
       awaitWritable: uid => this.store.awaitWritable(uid),

@@ -24,7 +24,7 @@ const ROOM_CHECK = 5_000;
 
 /** What all reconcilers share. */
 export interface Services
-  extends Pick<RunOptions, "allowLoopback" | "userRules" | "rights" | "renewals"> {
+  extends Pick<RunOptions, "allowLoopback" | "userRules" | "rights" | "renewals" | "loops"> {
   requests: RequestCache;
   /** For writes. */
   client: Caller;
@@ -169,11 +169,11 @@ export class RequestReconciler implements Confirmable {
 
   #runOptions(): RunOptions {
     const { held, services, namespace } = this;
-    const { allowLoopback, userRules, rights, renewals } = services;
+    const { allowLoopback, userRules, rights, renewals, loops } = services;
     return {
       namespace,
       cluster: held.cluster,
-      ...{ allowLoopback, userRules, rights, renewals },
+      ...{ allowLoopback, userRules, rights, renewals, loops },
       self: { namespace, name: held.request.metadata.name },
       owner: {
         uid: held.request.metadata.uid,

@@ -3,6 +3,7 @@ import { fewOf } from "../base/text";
 import { LookError } from "../kube/errors";
 import type { KubeObject } from "../kube/objects";
 import { pending, type Result } from "../readiness/result";
+import type { GateLoops } from "./gate-loops";
 
 /**
  * Resolves with when the looks that confirm a gate's success were asked for, which is `moment` or
@@ -31,4 +32,15 @@ export async function confirmAll(
     throw new LookError(reason, message);
   });
   return (await Promise.all(times)).reduce((a, b) => Math.min(a, b));
+}
+
+/** Throws if a gate is open only because `closeAfter` runs while it waits on `asker`. */
+export function refuseLoop(gates: KubeObject[], asker: string, loops: GateLoops): void {
+  const gate = gates.find(({ metadata }) => loops.leadsBack(metadata.uid, asker));
+  if (!gate) return;
+  const { namespace, name } = gate.metadata;
+  throw new LookError(
+    "Cycle",
+    `${namespace}/${name} waits for this request in turn, and only closeAfter keeps it open`,
+  );
 }

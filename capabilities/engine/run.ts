@@ -7,6 +7,7 @@ import type { Blocker, Count } from "../targets/target";
 import { Continuous } from "./continuous";
 import { begin, combine, decide, type RunState, type WorkerState } from "./decide";
 import { FinalLook, type AwaitOutage } from "./final-look";
+import type { Link } from "./gate-loops";
 import { MovingMessages } from "./moving-messages";
 import { NOT_STARTED, runStateOf, runStatus, type RunStatus } from "./run-status";
 import type { Demand } from "./target-state";
@@ -96,6 +97,7 @@ export class Run {
         memoryRoom: (options.memoryRoom ?? MEMORY_ROOM) / plan.targets.length,
       });
     });
+    if (plan.continuous && options.owner) options.loops?.add(options.owner.uid, this);
   }
 
   get closed(): boolean {
@@ -115,6 +117,17 @@ export class Run {
   /** By target, as `blockers`. */
   get causes(): (Cause[] | undefined)[] {
     return [...this.#passed.map(() => undefined), ...this.#workers.map(each => each.causes)];
+  }
+
+  /** The gates that it rests on or waits for. None while it is open without them. */
+  get links(): Link[] {
+    const holdsAlone =
+      this.#plan.require === "Any" &&
+      this.#workers.some(each => each.state === "Met" && !each.gates);
+    if (this.#overridden || holdsAlone) return [];
+    return this.#workers.flatMap(({ gates = [], state }) =>
+      gates.map(uid => ({ uid, isExcused: this.#isClosing && state !== "Met" })),
+    );
   }
 
   /**
@@ -166,6 +179,8 @@ export class Run {
   close(): void {
     if (this.#closed) return;
     this.#closed = true;
+    const { owner, loops } = this.#options;
+    if (owner) loops?.remove(owner.uid, this);
     this.#continuous?.close();
     for (const worker of this.#workers) worker.close();
   }

@@ -8,7 +8,8 @@ import type { Observation } from "../targets/observation";
 import { Poller } from "../targets/poll";
 import type { Blocker, Count, Look, Observer, Owner, Scope } from "../targets/target";
 import type { WorkerState } from "./decide";
-import { confirmAll, unconfirmed, type ConfirmGate } from "./named-gates";
+import type { GateLoops } from "./gate-loops";
+import { confirmAll, refuseLoop, unconfirmed, type ConfirmGate } from "./named-gates";
 import { NOT_STARTED } from "./run-status";
 import { mustHold } from "./streak";
 import { keptStrikes, readStrikes } from "./strikes";
@@ -41,6 +42,7 @@ export interface RunContext extends Scope, AccessContext {
   enqueue(): void;
   /** Without it, a gate that a target names is taken at its word until its `validUntil`. */
   confirmGate?: ConfirmGate;
+  loops?: GateLoops;
   onLook?(look: { type: string; seconds: number; failed: boolean }): void;
 }
 
@@ -58,6 +60,8 @@ export interface WorkerOptions {
 
 /** Does the I/O for one target of one run, and feeds what happens to `step`. */
 export class TargetWorker {
+  /** The UIDs of the gates that it last found open. */
+  gates?: string[];
   readonly #context: RunContext;
   readonly #target: PlannedTarget;
   readonly #timing: Timing;
@@ -333,9 +337,11 @@ export class TargetWorker {
     signal.addEventListener("abort", () => end.abort());
     signal.throwIfAborted();
     this.#unconfirmed = unconfirmed(gates);
+    this.gates = gates.map(({ metadata }) => metadata.uid);
     context.enqueue();
     try {
       const at = await confirmAll(gates, gate => context.confirmGate!(gate, moment, end.signal));
+      if (context.loops && context.owner) refuseLoop(gates, context.owner.uid, context.loops);
       const askedAt = Math.min(observation.askedAt, at);
       return { ...event, observation: { ...event.observation, askedAt } };
     } finally {

@@ -106,6 +106,25 @@ describe.concurrent("closeAfter", () => {
     expect(status.unmetSince).toBeUndefined();
   });
 
+  it.for([2, 3, 4])("does not let %i gates keep each other open in turns", async size => {
+    const { gate, follower } = await scene("up", CONTINUOUS);
+    const on = (name: string) => ({ targets: [{ resource: { kind: "wr", name } }] });
+    const lasts = { ...CONTINUOUS, closeAfter: "3s" };
+    let last = gate;
+    for (let index = 1; index < size; index++)
+      last = await follower(`next-${index}`, { ...lasts, ...on(last.metadata.name) });
+    await awaitPhase(api, last, "Succeeded");
+    await api.patch(gate, { spec: { ...lasts, ...on(last.metadata.name) } });
+    for (const request of [gate, last]) {
+      const { status } = await awaitStatus(
+        api,
+        request,
+        it => it.phase === "Waiting" && it.message!.includes("these wait on each other"),
+      );
+      expect(status.targets![0].reason).toBe("Cycle");
+    }
+  });
+
   it("does not hold a target that fails", async () => {
     const { gate, set } = await scene("up", { ...CONTINUOUS, closeAfter: "1h" });
     await awaitPhase(api, gate, "Succeeded");
