@@ -4,6 +4,7 @@ import {
   celWithRelease,
   fieldSelectorWithRelease,
   RELEASE,
+  SAMPLE_RELEASE,
   selectorWithRelease,
   textWithRelease,
 } from "../../expr/release";
@@ -39,11 +40,19 @@ export function bound<Test extends Goal | FailTest>(test: Test, { release }: Res
 
 function testWithRelease(text: string, release: string): string {
   if (/^cel=/i.test(text)) return celWithRelease(text, release);
-  if (!text.includes(RELEASE) || syntaxProblems("", () => parseFieldTest(text)).length > 0)
-    return text;
+  if (!text.includes(RELEASE)) return text;
+  if (!parses(text)) {
+    // If the release is not what is wrong with it, the check is to say what is.
+    const sample = textWithRelease(text, SAMPLE_RELEASE);
+    return parses(sample) ? text : sample;
+  }
   const test = parseFieldTest(text);
   const onlyInValue = test.type === "jsonpath" && !test.path.text.includes(RELEASE);
   return onlyInValue ? textWithRelease(text, PLACE) : text;
+}
+
+function parses(test: string): boolean {
+  return syntaxProblems("", () => parseFieldTest(test)).length === 0;
 }
 
 function nameWithRelease(text: string, release: string): string {

@@ -87,6 +87,18 @@ describe("spec.release", () => {
     );
   });
 
+  it.each(["jsonpath={.a}==X", "jsonpath={.a}!=X", "jsonpath={.a=X", "{.a}=X"])(
+    "is not blamed for the mistake in %s",
+    test => {
+      const said = (value: string) =>
+        problemsOf({
+          release,
+          targets: [{ resource: { kind: "Pod", name: "a", when: [test.replace("X", value)] } }],
+        });
+      expect(said("$(release)")).toBe(said("some-value").replaceAll("some-value", "$(release)"));
+    },
+  );
+
   it("may not come from the request itself, whose every write could start a run", () => {
     const from = { kind: "wr", name: "a", path: "{.status.startTime}" };
     const problemsIn = (from: object) =>
