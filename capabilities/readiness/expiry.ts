@@ -35,8 +35,10 @@ function isRestoredSuccess(object: unknown): boolean {
 export function asOf<T>(object: T, now: number): T {
   if (now < (successExpiresAt(object) ?? Infinity) && !isRestoredSuccess(object)) return object;
   const until = textAt(object, "status", "validUntil");
+  const wasOverridden = at(listAt(object, "status", "conditions")[0], "reason") === "Overridden";
+  const ended = wasOverridden ? " since its override ended" : ", which expired";
   const message =
-    Date.parse(until ?? "") <= now ? `${UNCONFIRMED}, which expired at ${until}` : UNCONFIRMED;
+    Date.parse(until ?? "") <= now ? `${UNCONFIRMED}${ended} at ${until}` : UNCONFIRMED;
   const conditions = listAt(object, "status", "conditions")
     .filter(isRecord)
     .map(condition => ({

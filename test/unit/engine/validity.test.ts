@@ -77,4 +77,10 @@ describe("a test on a request that says Succeeded", () => {
       expect(result.message).toContain("no operator has confirmed");
     }
   });
+
+  it("says that it was an override which ended", () => {
+    const conditions = [{ type: "Ready", status: "True", reason: "Overridden" }];
+    const ended = request("Once", { conditions, validUntil: "2020-01-01T00:00:00Z" });
+    expect(judge(ended, { for: "ready" }).message).toContain("its override ended at 2020-01-01");
+  });
 });
