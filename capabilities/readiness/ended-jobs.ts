@@ -38,15 +38,9 @@ const subjectOf = (event: unknown): string | undefined => textAt(event, "involve
 export function byEvents({ job, uid, result, wall }: AbsentJob, tests: Tests): Result {
   const event = lastEnding(nameOf(job), tests.related?.events ?? []);
   if (!event || (uid && uid !== subjectOf(event))) return result;
-  const manifest = tests.release?.manifestOf(job);
-  const hookFailed = textAt(event, "reason") !== COMPLETED && hookEvents(manifest).length > 0;
-  const byPolicy = hookFailed && isDeletedOnFailure(manifest);
-  const ttl = byPolicy ? 0 : numberAt(manifest, "spec", "ttlSecondsAfterFinished");
-  // A hook that is absent is skipped, so to forget its failure would pass the release.
-  const since = hookFailed ? -Infinity : (tests.release?.since ?? Infinity) - RECENT;
-  if (!asksHowItEnded(tests) || !wasCleanedUp(ttl, event, [since, wall + SKEW]))
-    return withNote(result, endingOf(event, "a Job of this name").message);
-  return endingOf(event, "the Job", byPolicy ? " by its hook's delete policy" : " after its TTL");
+  const how = asksHowItEnded(tests) && cleanUpOf(job, event, tests, wall);
+  if (!how) return withNote(result, endingOf(event, "a Job of this name").message);
+  return endingOf(event, "the Job", how);
 }
 
 /** What the Event of its end says of a Job that has been removed. */
@@ -77,15 +71,17 @@ function asksHowItEnded({ goal, when, alsoFor, failOn = [], compares }: Tests): 
   return (goal.type === "ready" || isComplete) && !readsMore;
 }
 
-/** One that went before its TTL was over was deleted by someone, perhaps to make way for the next. */
-function wasCleanedUp(
-  ttl: number | undefined,
-  event: unknown,
-  [from, to]: [number, number],
-): boolean {
-  if (ttl === undefined) return false;
+/** What removed it. One that went before its TTL was over was deleted by someone, perhaps to make way for the next. */
+function cleanUpOf(job: unknown, event: unknown, { release }: Tests, wall: number): string | false {
+  const manifest = release?.manifestOf(job);
+  const hookFailed = textAt(event, "reason") !== COMPLETED && hookEvents(manifest).length > 0;
+  if (hookFailed && isDeletedOnFailure(manifest)) return " by its hook's delete policy";
+  const ttl = numberAt(manifest, "spec", "ttlSecondsAfterFinished");
+  if (!release || ttl === undefined) return false;
   const due = Date.parse(timeOf(event)) + ttl * 1000;
-  return from <= due && due <= to;
+  // A hook that is absent is skipped, so to forget its failure would pass the release.
+  const counts = hookFailed || due >= release.since - RECENT;
+  return counts && due <= wall + SKEW && " after its TTL";
 }
 
 /** Whether it picks the pods of one Job. Of two, the first to end would speak for both. */
