@@ -9,7 +9,7 @@ import type { KnownRequests } from "./known-requests";
 export const PRIORITY = { verdict: 0, state: 1, progress: 2 };
 /** Each `most` is above every `shared`, so that writes that hang starve no lower priority. */
 const SLOTS = [
-  { namespace: 16, shared: 32, most: 128 },
+  { namespace: 32, shared: 32, most: 128 },
   { namespace: 12, shared: 16, most: 48 },
   { namespace: 4, shared: 8, most: 40 },
   { namespace: 4, shared: 8, most: 40 },

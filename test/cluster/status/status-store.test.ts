@@ -226,8 +226,8 @@ describe.concurrent("the status store", () => {
       store.put(request.metadata.uid!, report("done", VERDICT));
     }
     await awaitPhase(api, all.at(-1)!, "Succeeded");
-    await hanging.caught(16);
-    expect(hanging.calls).toHaveLength(16);
+    await hanging.caught(32);
+    expect(hanging.calls).toHaveLength(32);
     hanging.release();
     await queue.flush();
   });
