@@ -46,6 +46,7 @@ export class StatusStore {
   readonly #check: WriteCheck;
   readonly #writer: string;
   #writes = 0;
+  #dryRuns = 0;
 
   constructor(
     private readonly context: WriterContext,
@@ -85,7 +86,6 @@ export class StatusStore {
     this.#entries.delete(uid);
     this.#cuts.delete(uid);
     this.context.queue.remove(`status ${uid}`);
-    this.context.queue.remove(`dry-run ${uid}`);
     if (this.#entries.size === 0) this.#check.reset();
   }
 
@@ -106,7 +106,9 @@ export class StatusStore {
         // After a stall the next write is quick. On a slow API server it takes as long again.
         resolve(tries > 1 || (took > STALL && (await this.#timeDryRun(request)) < took / 2));
       };
-      queue.add(`dry-run ${uid}`, task, { namespace, priority: PRIORITY.verdict });
+      // A run and the hold on its release can both ask, so neither may replace the other's task.
+      const key = `dry-run ${uid} ${++this.#dryRuns}`;
+      queue.add(key, task, { namespace, priority: PRIORITY.verdict });
     });
   }
 
