@@ -59,7 +59,7 @@ export class RequestReconciler implements Confirmable {
     // The reconcile for this generation is on its way.
     if (this.#generation !== this.held.request.metadata.generation) return -Infinity;
     if (!this.#settled && this.#override?.isInForce()) return this.held.cluster.clock.now();
-    if (this.#run) return this.#run.run.confirm(moment);
+    if (this.#run) return this.#run.run.confirm(moment, ownStatus(this.held.request));
     return this.#settled?.phase === "Succeeded" ? Infinity : undefined;
   }
 

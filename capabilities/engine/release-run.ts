@@ -108,11 +108,11 @@ export class ReleaseRun {
     return { status, requeueAt: Math.min(runAt, requeueAt, this.#source?.advance() ?? Infinity) };
   }
 
-  /** As `Run.confirm`, and the source is looked at too. */
-  confirm(moment: number): number | undefined {
+  /** As `Run.confirm`, and the source is looked at too. The success must be the `stored` one. */
+  confirm(moment: number, stored?: LastStatus): number | undefined {
     if (this.#shown?.phase !== "Succeeded" || this.#hasMoved) return undefined;
     if (this.#source?.demand(moment)) this.options.enqueue();
-    if (!this.#current) return -Infinity;
+    if (!this.#current || !isSuccessOf(this.#current.release, stored)) return -Infinity;
     const { run } = this.#current;
     const at = run ? run.confirm(moment) : Infinity;
     return at === undefined ? at : Math.min(at, this.#source?.confirmedAt ?? Infinity);
@@ -255,6 +255,10 @@ function isVerdictOf(run: RunStatus, shown: RunStatus): boolean {
 
 function detailsOf({ blockers, counts, causes }: Run): Details {
   return { blockers, counts, causes };
+}
+
+function isSuccessOf(release: string, status: LastStatus | undefined): boolean {
+  return status?.phase === "Succeeded" && status.release === release;
 }
 
 function unfinished(status: LastStatus | undefined): string | undefined {
