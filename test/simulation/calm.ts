@@ -56,12 +56,14 @@ export function deafSpans(faults: Fault[]): Span[] {
   return [...writeOutages(faults), ...onRequests.map((f): Span => [f.from, f.to + tail(f) + HANG])];
 }
 
-/** The faults that can hide one of a request's targets. */
+/** The faults that can hide one of a request's targets. A 410 compacts the history of every kind. */
 export function faultsOnTargets(faults: Fault[], { targets }: Request): Fault[] {
   return faults.filter(
     fault =>
       fault.kind !== "clockStep" &&
-      targets.some(target => hits(fault, isWatched(target) ? "targets" : "probes")),
+      targets.some(target =>
+        isWatched(target) ? fault.kind === "410" || hits(fault, "targets") : hits(fault, "probes"),
+      ),
   );
 }
 

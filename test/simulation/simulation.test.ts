@@ -10,7 +10,7 @@ import { simulate } from "./simulate";
 
 const SEEDS = 2_000;
 /** Seeds that once found a bug. */
-const PINNED = [407159714, 407153249, 407159304, 314604303];
+const PINNED = [407159714, 407153249, 407159304, 314604303, 479420295, 479427985, 479433106];
 /** Each feature must occur in this many seeds. */
 const FAIR = 20;
 
